@@ -28,7 +28,10 @@ from sudoku.rules import (
 from sudoku.strategies import solve_in_place
 
 if TYPE_CHECKING:
+    from sudoku.drill import practice
     from sudoku.handin import ready
+    from sudoku.overview import contents
+    from sudoku.stepping import step_through
     from sudoku.tutor import check, hint, progress, solution
 
 __all__ = [
@@ -42,6 +45,7 @@ __all__ = [
     "clashes",
     "columns_are_valid",
     "contains_nonzero_repeat",
+    "contents",
     "copy_board",
     "count_digits",
     "count_solutions",
@@ -63,6 +67,7 @@ __all__ = [
     "mini_squares_are_valid",
     "next9_grids",
     "parse",
+    "practice",
     "progress",
     "ready",
     "rows_are_valid",
@@ -71,10 +76,13 @@ __all__ = [
     "solve",
     "solve_in_place",
     "solve_recurse",
+    "step_through",
 ]
 
 # The checker is loaded on first use, so that a program that only solves does not wait for it.
-_LAZY = dict.fromkeys(["check", "hint", "progress", "solution"], "tutor") | {"ready": "handin"}
+_LAZY = dict.fromkeys(["check", "hint", "progress", "solution"], "tutor")
+_LAZY |= {"contents": "overview"}
+_LAZY |= {"ready": "handin", "practice": "drill", "step_through": "stepping"}
 
 
 def __getattr__(name: str) -> Any:

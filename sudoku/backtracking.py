@@ -7,11 +7,11 @@ which also counts its work, reports each step and can be told when to stop.
 from collections.abc import Callable
 from enum import Enum
 
-from sudoku.errors import SearchLimitError, SudokuError
+from sudoku.errors import SearchLimitError
 from sudoku.geometry import Board, Position
 from sudoku.grid import Grid, first_blank, next9_grids
 from sudoku.rules import is_full, is_valid
-from sudoku.steps import MAX_STEPS, Step, step_limit
+from sudoku.steps import MAX_STEPS, Step, check_limits, step_limit
 
 
 class Evaluation(Enum):
@@ -60,9 +60,7 @@ class Solver:
         max_steps: int | None = MAX_STEPS,
         on_step: Callable[[Step], object] | None = None,
     ) -> None:
-        for name, limit in (("max_solutions", max_solutions), ("max_steps", max_steps)):
-            if limit is not None and (not isinstance(limit, int) or limit < 1):
-                raise SudokuError(f"{name} is a whole number from 1 up, or None, not {limit!r}.")
+        check_limits(max_solutions=max_solutions, max_steps=max_steps)
         self.problem = Grid(problem)
         self.max_solutions = max_solutions
         self.max_steps = max_steps

@@ -22,10 +22,10 @@ from itertools import compress
 from struct import iter_unpack
 
 from sudoku.engine_tables import tables
-from sudoku.errors import SearchLimitError, SudokuError
+from sudoku.errors import SearchLimitError
 from sudoku.geometry import BLANK, Board, Position, size_of
 from sudoku.grid import Grid
-from sudoku.steps import Step
+from sudoku.steps import Step, check_limits
 
 MAX_GUESSES = 200_000
 
@@ -40,9 +40,7 @@ class Search:
         max_steps: int | None,
         on_step: Callable[[Step], object] | None = None,
     ) -> None:
-        for name, value in (("limit", limit), ("max_steps", max_steps)):
-            if value is not None and (not isinstance(value, int) or value < 1):
-                raise SudokuError(f"{name} is a whole number from 1 up, or None, not {value!r}.")
+        check_limits(limit=limit, max_steps=max_steps)
         self.limit, self.max_steps, self.on_step = limit, max_steps, on_step
         self.size = size_of(board)
         self.tables = tables(self.size)

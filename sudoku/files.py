@@ -1,15 +1,22 @@
 """Where the course's notebooks and data are, in a checkout or in an installed wheel."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from sudoku import syllabus
 from sudoku.errors import SudokuError
 
-_PACKAGE = Path(__file__).resolve().parent
-_ROOT = _PACKAGE / "_course" if (_PACKAGE / "_course").is_dir() else _PACKAGE.parent
+PACKAGE = Path(__file__).resolve().parent
+_ROOT = PACKAGE / "_course" if (PACKAGE / "_course").is_dir() else PACKAGE.parent
+
+Files = dict[str, bytes]  # path with forward slashes -> content
 
 NOTEBOOKS = _ROOT / "notebooks"
 DATA = _ROOT / "data"
+START = _ROOT / "start.py"
+PLANS = _ROOT / "docs" / "lesson-plans.md"  # a handout does not have it
+CONTENTS = NOTEBOOKS / "contents.ipynb"
 
 
 def data_file(name: str) -> Path:
@@ -23,7 +30,24 @@ def data_file(name: str) -> Path:
 
 def lesson_files() -> dict[str, Path]:
     """Each lesson's notebook by its number, in order: "00", "01", ..."""
-    return {path.name[:2]: path for path in sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))}
+    course = syllabus.current()
+    paths = [Path(file) for n, file in course.notebooks.items() if Path(file).name[:2] == n]
+    paths += NOTEBOOKS.iterdir()
+    files = {path.name[:2]: path for path in paths if re.fullmatch(r"\d\d_.*\.ipynb", path.name)}
+    return {n: files[n] for n in sorted(files) if n in (course.lessons or files)}
+
+
+def as_taught(path: Path) -> Path:
+    """For one of the `lesson_files`: the teacher's edited copy, if the course file names one."""
+    number = path.name[:2]
+    is_lesson = path == lesson_files().get(number)
+    return Path(syllabus.current().notebooks.get(number, path)) if is_lesson else path
+
+
+def companion_files() -> list[Path]:
+    """The notebooks that have no points: the contents, the glossary, and practice."""
+    names = CONTENTS.name, "glossary.ipynb", "practice_*.ipynb"
+    return [path for name in names for path in sorted(NOTEBOOKS.glob(name))]
 
 
 def chosen_lessons(numbers: Iterable[str] | None) -> list[Path]:

@@ -1,15 +1,11 @@
 """`Grid`, a board that cannot change, and the nine boards that follow from any board."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from numbers import Integral
-from typing import Any, overload
+from collections.abc import Iterable
+from typing import Any
 
 from sudoku import rules
-from sudoku.errors import FormatError
-from sudoku.geometry import SYMBOLS, Board, Lists, Position, digits, size_of
-from sudoku.picture import draw
-
-Row = tuple[Any, ...]
+from sudoku.frozen_rows import FrozenRows, read_rows
+from sudoku.geometry import Board, Lists, Position, digits
 
 
 def copy_board(board: Board) -> Lists:
@@ -40,24 +36,18 @@ def next9_grids(board: Board) -> list[Lists] | None:
     return children
 
 
-class Grid(Sequence[Row]):
+class Grid(FrozenRows):
     """A board that cannot change, so it is safe to share and can go in a set.
 
     Make one from strings such as "53..7...." or from lists of ints. A cell that is not a blank or
-    a digit is kept as it is, and makes the grid illegal.
+    a digit is kept as it is, and makes the grid illegal. `FrozenRows` provides
+    grid[r][c], len(grid) and printing.
     """
 
-    __slots__ = ("_rows",)
+    __slots__ = ()  # no other attributes, which keeps a grid small
 
     def __init__(self, rows: Iterable[Iterable[Any]]) -> None:
-        if isinstance(rows, str):
-            raise FormatError("Grid takes a list of rows. To read one string, use parse(text).")
-        try:
-            given = list(rows)
-            self._rows = tuple([_read_row(row, len(given)) for row in given])
-        except TypeError:
-            raise FormatError("Grid takes a list of rows, each a string or a list.") from None
-        size_of(self._rows)
+        self._rows = read_rows(rows)  # a tuple of tuples
 
     def is_legal(self) -> bool:
         """True when the grid breaks no rule. It may still have blanks."""
@@ -72,15 +62,7 @@ class Grid(Sequence[Row]):
         blank = first_blank(self._rows)
         if blank is None:
             return None
-        return [self._with_digit(blank, digit) for digit in digits(self._rows)]
-
-    def _with_digit(self, position: Position, digit: int) -> "Grid":
-        # Rows that cannot change are safe to share, so only one row is built anew.
-        r, c = position
-        rows = self._rows
-        child = object.__new__(Grid)
-        child._rows = (*rows[:r], (*rows[r][:c], digit, *rows[r][c + 1 :]), *rows[r + 1 :])
-        return child
+        return [Grid._with_digit(self._rows, blank, digit) for digit in digits(self._rows)]
 
     def to_lists(self) -> Lists:
         """A list of lists that you may change."""
@@ -96,54 +78,3 @@ class Grid(Sequence[Row]):
     def __hash__(self) -> int:
         # A class that defines __eq__ is unhashable until it defines this too.
         return hash(self._rows)
-
-    @overload
-    def __getitem__(self, r: int) -> Row: ...
-    @overload
-    def __getitem__(self, r: slice) -> tuple[Row, ...]: ...
-    def __getitem__(self, r: int | slice) -> Row | tuple[Row, ...]:
-        return self._rows[r]
-
-    def __iter__(self) -> Iterator[Row]:
-        return iter(self._rows)
-
-    def __len__(self) -> int:
-        return len(self._rows)
-
-    def __str__(self) -> str:
-        size = len(self._rows)
-        return "\n".join("".join([_symbol(cell, size) for cell in row]) for row in self._rows)
-
-    def __repr__(self) -> str:
-        if rules.has_only_valid_data(self._rows):
-            return f"Grid({str(self).splitlines()})"
-        return f"Grid({self.to_lists()})"
-
-    def _repr_html_(self) -> str:
-        return draw(self)._repr_html_()
-
-
-_VALUES = {symbol: n for n, symbol in enumerate(SYMBOLS)} | {"0": 0}
-
-
-def _read_row(row: Iterable[Any], size: int) -> Row:
-    """Characters become ints. A letter is a digit only on a 16x16."""
-    if isinstance(row, str):
-        return tuple([_VALUES.get(ch, ch) if size == 16 or ch < "A" else ch for ch in row])
-    cells = tuple(row)
-    if set(map(type, cells)) == {int}:
-        return cells
-    # NumPy's whole numbers become ints. True is not one of them: it stays, as bad data.
-    return tuple(
-        int(x) if not isinstance(x, bool) and isinstance(x, Integral) else x for x in cells
-    )
-
-
-def _symbol(cell: object, size: int) -> str:
-    """A cell as one character. Bad data that would not read back as bad data is a `?`."""
-    if type(cell) is int and 0 <= cell <= size:
-        return SYMBOLS[cell]
-    text = str(cell)
-    if len(text) == 1 and text.isprintable() and _read_row(text, size) in [(text,), (cell,)]:
-        return text
-    return "?"

@@ -1,4 +1,4 @@
-"""What a search reports as it goes, and the limit that makes sure that it ends."""
+"""What a search reports as it goes, and the wrappers that make sure that it ends cleanly."""
 
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Literal, ParamSpec, TypeVar
 
-from sudoku.errors import SearchLimitError
-from sudoku.geometry import Position
+from sudoku.errors import SearchLimitError, SudokuError
+from sudoku.geometry import Lists, Position, size_of
 
 MAX_STEPS = 1_000_000
 
 P = ParamSpec("P")
 R = TypeVar("R")
+InPlace = Callable[[Lists], bool]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,3 +55,34 @@ def step_limit(search: Callable[P, R]) -> Callable[P, R]:
         return search(*args, **kwargs)
 
     return limited
+
+
+def all_or_nothing(solver: InPlace) -> InPlace:
+    """Make a solver put the board back if it is cut short, by its limit or by the stop button."""
+
+    @wraps(solver)
+    def careful(board: Lists) -> bool:
+        size = size_of(board)
+        if not all(hasattr(row, "__setitem__") for row in board):
+            raise SudokuError(
+                f"{solver.__name__} writes on the board, and this one cannot change. Pass a list "
+                "of lists, such as grid.to_lists()."
+            )
+        if len({id(row) for row in list(board)}) < size:
+            raise SudokuError("Two rows of this board are the same list. Use copy_board(board).")
+        before = [list(row) for row in board]
+        try:
+            return solver(board)
+        except BaseException:
+            for row, old in zip(board, before, strict=True):
+                row[:] = old
+            raise
+
+    return careful
+
+
+def check_limits(**limits: int | None) -> None:
+    """Refuse a limit that a search could never reach."""
+    for name, limit in limits.items():
+        if limit is not None and (not isinstance(limit, int) or limit < 1):
+            raise SudokuError(f"{name} is a whole number from 1 up, or None, not {limit!r}.")

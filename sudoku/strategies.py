@@ -9,47 +9,22 @@
 
 Each solver here returns True and leaves the board solved, or returns False and leaves it as it
 was. One that runs out of steps raises `SearchLimitError`, and leaves the board as it was too.
+The lines `@step_limit` and `@all_or_nothing` add those two promises, and do not change the search.
 """
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import wraps
 from itertools import count
 
-from sudoku.errors import SearchLimitError, SudokuError
-from sudoku.geometry import Board, Lists, Position, peers, positions, size_of, spot_of, units
-from sudoku.grid import copy_board, first_blank
+from sudoku.errors import SearchLimitError
+from sudoku.geometry import Board, Lists, Position, peers, positions, spot_of, units
+from sudoku.grid import first_blank
 from sudoku.rules import is_valid
-from sudoku.steps import step_limit
+from sudoku.steps import all_or_nothing, step_limit
 
 MAX_CHOICES = 20_000  # the step limit from rung 3 up, where one step looks at the whole board
 
-InPlace = Callable[[Lists], bool]
 Choice = tuple[Position, Iterable[int]]  # a blank, and the digits to try in it
-
-
-def all_or_nothing(solver: InPlace) -> InPlace:
-    """Make a solver put the board back if it is cut short, by its limit or by the stop button."""
-
-    @wraps(solver)
-    def careful(board: Lists) -> bool:
-        size = size_of(board)
-        if not all(hasattr(row, "__setitem__") for row in board):
-            raise SudokuError(
-                f"{solver.__name__} writes on the board, and this one cannot change. Pass a list "
-                "of lists, such as grid.to_lists()."
-            )
-        if len({id(row) for row in list(board)}) < size:
-            raise SudokuError("Two rows of this board are the same list. Use copy_board(board).")
-        before = copy_board(board)
-        try:
-            return solver(board)
-        except BaseException:
-            for row, old in zip(board, before, strict=True):
-                row[:] = old
-            raise
-
-    return careful
 
 
 # Rung 2: one board, with undo.

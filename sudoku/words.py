@@ -1,5 +1,10 @@
 """Wording that messages share."""
 
+from collections.abc import Callable
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+def plural(
+    count: float, noun: str, many: str = "", write: Callable[[float], str] = "{:,.15g}".format
+) -> str:
+    """A count with its noun. `many` is for a noun that does not just add an s."""
+    return f"{write(count)} {noun if count == 1 else many or noun + 's'}"

@@ -1,14 +1,28 @@
+import io
+import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from sudoku import syllabus
+from sudoku.checking.subject import LocalSubject
+
 ROOT = Path(__file__).resolve().parent.parent
+RELEASE_1 = "17c27dc"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def the_course_as_it_comes():
+    """A command that is run in this process leaves its course file in force."""
+    yield
+    syllabus.follow(syllabus.found_in())
 
 
 @pytest.fixture(scope="session")
@@ -35,3 +49,38 @@ def cli(tmp_path):
         )
 
     return run
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch, capsys):
+    """`cli` in this process, which is much quicker."""
+    from sudoku.cli import main
+
+    def run(*args, stdin=None):
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setattr(sys, "argv", ["sudoku", *map(str, args)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO((stdin or "").encode())))
+        monkeypatch.setattr(sys, "excepthook", sys.excepthook)  # Typer replaces it
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return subprocess.CompletedProcess(args, stop.value.code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    """The whole project as release 1 had it, from git's history."""
+    command = ["git", "archive", "--format=zip", RELEASE_1]
+    made = shutil.which("git") and subprocess.run(command, cwd=ROOT, capture_output=True)
+    if not made or made.returncode:
+        pytest.skip(f"commit {RELEASE_1} is not in this copy's git history")
+    folder = tmp_path_factory.mktemp("released")
+    zipfile.ZipFile(io.BytesIO(made.stdout)).extractall(folder)
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def lines_are_found_only_where_asked(request, monkeypatch):
+    """The search for a faulty line is slow, and changes no mark."""
+    monkeypatch.setattr(LocalSubject, "find_lines", "find_lines" in request.keywords)

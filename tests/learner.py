@@ -5,6 +5,12 @@ from itertools import count
 from textwrap import dedent
 
 import sudoku
+from sudoku.checking.source import source_of
+from sudoku.classroom.publish.answering import fill_in_answers
+from sudoku.classroom.publish.editions import edition
+from sudoku.exercises import in_lesson
+from sudoku.files import lesson_files
+from sudoku.tutor import names_in
 
 _cells = count(1)
 
@@ -21,3 +27,12 @@ def cell(source, names=None):
 def checked(name, source, seed=0):
     """The Result of `check(name)` after running `source`."""
     return eval(f"_check({name}, {seed})", cell(source) | {"_check": sudoku.check})
+
+
+def model_answers(lesson):
+    """One lesson's model answers, as the text of a Python file."""
+    exercises = in_lesson(lesson)
+    if any("." in exercise.name for exercise in exercises):  # methods need their starter class
+        wanted = edition(lesson_files()[lesson], fill_in_answers).tagged("setup", "exercise")
+        return "\n\n\n".join(cell.source for cell in wanted) + "\n"
+    return "\n\n\n".join(str(source_of(e.model, names_in(lesson))) for e in exercises) + "\n"

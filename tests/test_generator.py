@@ -56,15 +56,17 @@ def test_an_impossible_request_says_why(request_, cause):
         generate(**request_)
 
 
-def test_the_recorded_commands_make_the_puzzle_files(cli, tmp_path):
+@pytest.mark.parametrize("count", [9, pytest.param(50, marks=pytest.mark.repeat)])
+def test_the_recorded_commands_make_the_puzzle_files(command, tmp_path, count):
     folder = data_file("puzzles")
     for line in (folder / "README.md").read_text(encoding="utf-8").splitlines():
         if line.startswith("sudoku "):
-            assert cli(*line.split()[1:]).returncode == 0
+            words = line.replace("--count 50", f"--count {count}").split()
+            assert command(*words[1:]).returncode == 0
 
     def contents(where):
         paths = [path for path in where.iterdir() if path.suffix in (".txt", ".sdk")]
-        return {path.name: path.read_text(encoding="utf-8") for path in paths}
+        return {path.name: path.read_text("utf-8").split("\n")[:count] for path in paths}
 
     assert contents(tmp_path) == contents(folder)
 
