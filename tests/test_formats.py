@@ -3,6 +3,8 @@
 import io
 import itertools
 import json
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -30,6 +32,7 @@ A, B, SOLVED_A, SOLVED_B = (
 a, b, solved_a, solved_b = (grid.to_line() for grid in (A, B, SOLVED_A, SOLVED_B))
 SMALL, small = examples.SMALL, examples.SMALL.to_line()
 ROWS = str(A).split()
+HEX = ["".join(f"{(4 * r + r // 4 + c) % 16:X}" for c in range(16)) for r in range(16)]
 HOLLOW = Grid([".........", *ROWS[1:4], ".........", *ROWS[5:8], "........."])
 
 
@@ -176,6 +179,7 @@ READABLE = {
     ),
     "json by level": (json.dumps({"easy": [a], "hard": [b], "tags": [1, 2, 3]}), [A, B]),
     "json text": (json.dumps({"puzzle": str(A), "by": "“Zoë”"}, ensure_ascii=False), [A]),
+    "json escapes": (json.dumps({"by": 'a\\"b\\', "note": "", "puzzle": a}), [A]),
     "json floats": (json.dumps([[float(n) for n in row] for row in A]), [A]),
     "json empty strings": (json.dumps([[str(n or "") for n in row] for row in A]), [A]),
     "json spaced rows": (json.dumps([" ".join(row) for row in ROWS]), [A]),
@@ -199,8 +203,11 @@ READABLE = {
         + '"/></folder></opensudoku>',
         [A],
     ),
+    "rows that end in semicolons": (sheet(A, " ", "0", right=";"), [A]),
+    "the same in brackets": (f"A = [{sheet(A, ' ', '0', right=';')}];", [A]),
+    "sudocue": (f"#AAbe\n#B01-02-2020\n#B2020-01-02 10:30\n#N1234567890\n#LEasy\n{A}", [A]),
+    "large with zeros and no G": ("1F" + "0" * 254, [Grid(["1F" + "." * 14, *["." * 16] * 15])]),
     "windows-1252": (f"Rätsel – “schwer”\n{A}".encode("cp1252"), [A]),
-    "utf-16 with no mark": (f"{A}".encode("utf-16-be"), [A]),
     "joined files": (f"\ufeff{a}\r\n\ufeff{b}\r\n\x1a", [A, B]),
 }
 
@@ -259,6 +266,14 @@ BROKEN = {
     "sixteen small in json": (json.dumps([small] * 16), 1, "--size"),
     "fifteen large rows": (lines("1...............", *["..A..G..9......."] * 14), 15, "15 rows"),
     "counts from 0": ("0F.." + "." * 252, 1, "count from 0"),
+    "full from 0 to F": (lines(*HEX), 1, "0 to F"),
+    "0 to F with stars": (lines(*(" ".join(row).replace("7", "*") for row in HEX)), 1, "0 to F"),
+    "0 to 15 in json": (json.dumps([[int(x, 16) for x in row] for row in HEX]), 1, "0 to 15"),
+    "minizinc": (f"% a puzzle\ngivens = [|{sheet(A, ', ', '0', right='|')}];", 2, "MiniZinc"),
+    "minizinc after a size": (f"n=9;\np =\n[{sheet(A, ', ', '_', left='| ')} |];", 3, "MiniZinc"),
+    "minizinc array": (f"p = array2d(1..9, 1..9, [{','.join(solved_a)}]);", 1, "MiniZinc"),
+    "ampl table": (f"param clue:\n1 2 3 4 5 6 7 8 9 :=\n{sheet(A, ' ', '.')} ;", 1, "AMPL"),
+    "ampl triples": ("param clue :=\n1 1 5\n1 2 3;", 1, "AMPL"),
     "two puzzle columns": (f"mine,yours\n{a},{b}", 2, "--column"),
     "puzzle missing": (f"puzzle,solution\n{a},{solved_a}\n,{solved_b}", 3, "no puzzle"),
     "first puzzle missing": (f",{solved_b}\n{a},{solved_a}", 1, "no puzzle"),
@@ -290,10 +305,11 @@ BROKEN = {
     "empty": ("", None, "nothing"),
     "words": ("Dear diary", None, "no puzzle"),
     "web page": ("<!DOCTYPE html>\n<html>", None, "web page"),
-    "png": (b"\x89PNG\r\n\x1a\n\0\0", None, "picture"),
-    "jpeg": (b"\xff\xd8\xff\xe0", None, "picture"),
-    "pdf": (b"%PDF-1.7", None, "PDF"),
-    "xls": (b"\xd0\xcf\x11\xe0\xa1\xb1", None, "Excel"),
+    "png": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", None, "not a text file"),
+    "utf-16 with no mark": (f"{A}".encode("utf-16-be"), None, "saved as UTF-8"),
+    "pdf": (b"%PDF-1.7", None, "not a text file"),
+    "rtf": ("{\\rtf1\\ansi\n" + "\\\n".join(ROWS) + "}", None, "not a text file"),
+    "zero bytes later": (f"{a}\n" * 1000 + f"é\0{a}\n", None, "not a text file"),
 }
 
 
@@ -388,7 +404,7 @@ def test_a_workbook_says_what_to_do():
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         archive.writestr("xl/workbook.xml", "")
-    with pytest.raises(FormatError, match="spreadsheet workbook. Save the sheet as CSV"):
+    with pytest.raises(FormatError, match="not a text file. Save a workbook's sheet as CSV"):
         read(data.getvalue())
 
 
@@ -399,9 +415,9 @@ class Endless:
         self.chunk, self.given = text.encode(), 0
 
     def read(self, size):
-        self.given += len(self.chunk)
+        self.given += len(self.chunk[:size])
         assert self.given < 2 * MAX_LINE
-        return self.chunk
+        return self.chunk[:size]
 
 
 @pytest.mark.parametrize("text", [a, f"1,{a}", str(A), sheet(A) + "\n", json.dumps({"grid": a})])
@@ -422,7 +438,7 @@ def test_a_huge_document_is_refused_before_it_is_read(head, item, tmp_path):
         file.write(lines(head, *[item] * 15_000).encode())
         file.truncate(MAX_DOCUMENT + 1)
         file.seek(0)
-        with pytest.raises(FormatError, match="limit of 50 MB"):
+        with pytest.raises(FormatError, match="limit of 20 MB"):
             load_all(file)
         assert file.tell() < 2 * MAX_LINE
 
@@ -434,3 +450,40 @@ def test_a_line_end_may_be_split_between_reads():
 
     with pytest.raises(FormatError, match="line 3"):
         load_all(Trickle(f"{a}\r\n{b}\r\n{a[:80]}".encode("utf-16")))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("before", [65_534, 65_535, 65_536, 200_000])
+def test_the_first_letter_that_is_not_ascii_may_come_late(encoding, before):
+    text = "#" * (before - 1) + "\n" + b.replace(".", "·") + "\n"
+    assert text[before] == "·"
+    assert read(text.encode(encoding)) == [B]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("shift", range(4))
+def test_the_sample_may_end_inside_a_character(encoding, shift):
+    text = "\ufeff#" + " " * shift + "🧩 " * 14_000 + "\n" + a.replace(".", "·")
+    assert read(text.encode(encoding)) == [A]
+
+
+def test_the_courses_own_files_need_only_the_standard_library():
+    program = """import sys, sudoku
+for folder in "boards/empty.sdk", "puzzles/first.sdk":
+    for path in sudoku.data_file(folder).parent.glob("*.[st][dx][kt]"):
+        sudoku.load_all(path)
+sys.exit("charset_normalizer" in sys.modules)"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize("item", ["[]", "{}", '"ab"', "10", "{1:2}"])
+def test_a_list_of_too_many_values_is_refused(item, monkeypatch):
+    monkeypatch.setattr("sudoku.formats.brackets.MAX_VALUES", 100)
+    assert read(json.dumps([[list(row) for row in ROWS]] * 9)) == [A] * 9  # cells do not count
+    with pytest.raises(FormatError, match="limit of 100 values"):
+        read(f"[[],{','.join([item] * 100)}]")
+
+
+def test_a_long_line_that_only_begins_like_a_list_is_refused():
+    with pytest.raises(FormatError, match="limit of 1,000,000"):
+        read("[x] " + "ab " * (MAX_LINE // 3))

@@ -175,7 +175,7 @@ def damaged(text):
 
 
 @pytest.mark.parametrize("style", sorted(ROWS.keys() - {"json", "repr"}))
-@pytest.mark.parametrize("place", [0, 1])
+@pytest.mark.parametrize("place", [0, pytest.param(1, marks=pytest.mark.repeat)])
 def test_a_damaged_board_is_never_another_valid_board(style, place):
     for text in damaged(ROWS[style](THREE[place])):
         parts = [ROWS[style](grid) for grid in THREE[:2]]
@@ -193,7 +193,7 @@ def test_a_damaged_board_is_never_another_valid_board(style, place):
     ["{}", "{} easy", "easy {}", "a1b2c3 {} 7.2", "Puzzle 1: {}", "easy,{}", "{},{s}", "{}:1:{s}"],
 )
 @pytest.mark.parametrize("place", [0, 1, 2])
-@pytest.mark.parametrize("blank", ".0")
+@pytest.mark.parametrize("blank", ["0", pytest.param(".", marks=pytest.mark.repeat)])
 def test_a_puzzle_of_any_wrong_length_stops_a_list(form, place, blank):
     puzzle = examples.PUZZLE_2.to_line().replace(".", blank)
     for length in [*range(8, 81), 82, 83, 162]:

@@ -86,15 +86,14 @@ def stream(
 
 def _read(file: IO[Any], options: Options) -> Iterator[Grid]:
     # The readers load here, so that `import sudoku` does not wait for their patterns to compile.
-    from sudoku.formats.decoding import decode
-    from sudoku.formats.lines import Lines
+    from sudoku.formats.lines import Lines, read_lines
     from sudoku.formats.opensudoku import is_xml, read_xml
     from sudoku.formats.text import TextReader
 
     with suppress(AttributeError, OSError):  # a pipe or a string has no size to ask for
         if os.fstat(file.fileno()).st_size > MAX_DOCUMENT:
             options = replace(options, max_document=MAX_LINE)
-    texts = decode(file)
+    texts = read_lines(file)
     first, empty = next(((t, count) for count, t in enumerate(texts) if t), ("", 0))
     texts = chain(repeat("", empty), [first], texts)
     puzzles = read_xml(texts, options) if is_xml(first) else iter(TextReader(Lines(texts), options))

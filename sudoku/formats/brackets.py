@@ -9,15 +9,16 @@ from dataclasses import dataclass, field
 from sudoku.errors import FormatError
 from sudoku.formats import prose
 from sudoku.formats.lines import Line, Lines, plain
-from sudoku.formats.options import MAX_DEPTH, too_large
+from sudoku.formats.options import MAX_DEPTH, MAX_LINE, MAX_VALUES, too_large
 
 _PAIRS = {"[": "]", "(": ")", "{": "}"}
+_CHEAP = {*"0123456789.,])}", ""}  # tokens that take next to no memory
 _TOKEN = re.compile(
-    r"""(?P<row>\[\d\d?(?:,\ ?\d\d?){3,255}\])
-    | (?P<string>"[^"\\]*(?:\\.[^"\\]*)*" | '[^'\\]*(?:\\.[^'\\]*)*' | “[^”]*” | ‘[^’]*’)
+    r"""(?P<row>\[[0-9](?:,\ ?[0-9]){3,255}\])
+    | (?P<string>(?P<q>["']).*?(?<!\\)(?:\\\\){0,50}(?P=q) | “[^”]*” | ‘[^’]*’)
     | (?P<skip>(?:\#|//).* | /\*[^*]*\*/ | \b[A-Za-z_][\w.]{0,40}(?=\() | dtype=[\w.]+)
     | (?P<mark>[\[\](){},:=])
-    | (?P<word>[^\s\[\](){},:="'+\\]+)
+    | (?P<word>[^\s\[\](){},:;="'+\\]+)
     | (?P<quote>["'])""",
     re.VERBOSE,
 )
@@ -62,7 +63,7 @@ def read_brackets(lines: Lines, start: int, limit: int) -> Node:
     """Read from a bracket on the next line to its partner, and leave what follows unread."""
     top = Node(0)
     stack: list[tuple[Node, str]] = [(top, "")]
-    length, comma = 0, False
+    length, values, comma = 0, 0, False
     while line := lines.peek():
         lines.drop()
         length += len(line.text) + 1
@@ -74,6 +75,9 @@ def read_brackets(lines: Lines, start: int, limit: int) -> Node:
                     "Two commas have nothing between them. Write 0 for a blank.", line=line.number
                 )
             comma = token[0] in ",[" if token.lastgroup != "skip" else comma
+            values += token[0].strip("\"'") not in _CHEAP
+            if values > MAX_VALUES:
+                raise too_large("one list", top.lines[0], f"{MAX_VALUES:,} values")
             _take(token, stack, line.number)
             if len(stack) == 1 and isinstance(node := top.items[0], Node):
                 if rest := line.text[token.end() :].lstrip(" ,;)"):
@@ -81,10 +85,8 @@ def read_brackets(lines: Lines, start: int, limit: int) -> Node:
                 return node
         start = 0
     node, closer = stack[-1]
-    raise FormatError(
-        f"A bracket on this line is never closed. Add the {closer}, or copy the puzzle again.",
-        line=node.line,
-    )
+    advice = f"Add the {closer}, or copy the puzzle again."
+    raise FormatError(f"A bracket on this line is never closed. {advice}", line=node.line)
 
 
 def _take(token: re.Match[str], stack: list[tuple[Node, str]], line: int) -> None:
@@ -94,7 +96,7 @@ def _take(token: re.Match[str], stack: list[tuple[Node, str]], line: int) -> Non
     if kind == "row":  # the commonest thing by far, so it is read in one step
         item = Node(line, [*text[1:-1].replace(" ", "").split(",")])
     elif kind == "string":
-        item = _unescape(text[1:-1])
+        item = _unescape(text[1:-1][:MAX_LINE])  # a longer one is no board, and costly to split
     elif kind == "word":
         item = text
     elif kind == "quote":

@@ -71,14 +71,21 @@ def to_grid(cells: Cells, line: int) -> Grid:
     values = {cell: value_of(cell, size) for cell in set(cells)}
     if BLANK not in values.values():
         values.update(dict.fromkeys(_stand_ins(cells, size), BLANK))
-    elif size == 16 and "0" in values and blanks_in(cells) & set("._-"):
+    elif size == 16 and _counts_from_zero(cells):
         raise FormatError(
-            "This 16x16 has blanks and zeros, so it seems to count from 0. "
-            "Write its digits as 1 to 16, or as 1 to 9 and A to G.",
+            "This 16x16 seems to count from 0, with the digits 0 to F or 0 to 15, but here 0 is a "
+            "blank. Add one to each digit, so that they are 1 to 9 and A to G, or 1 to 16.",
             line=line,
         )
     flat = [values[cell] for cell in cells]
     return Grid([flat[start : start + size] for start in range(0, len(flat), size)])
+
+
+def _counts_from_zero(cells: Cells) -> bool:
+    """True when a 16x16's zeros stand beside other blanks, or are few and it has no 16."""
+    zeros = sum("0" in cell and value_of(cell, 16) == BLANK for cell in cells)
+    has_16 = any(value_of(cell, 16) == 16 for cell in cells)
+    return zeros > 0 and (bool(blanks_in(cells) & set("._-")) or (zeros <= 32 and not has_16))
 
 
 def _stand_ins(cells: Cells, size: int) -> list[str]:

@@ -17,6 +17,7 @@ from sudoku.formats.lines import Line, Lines
 from sudoku.geometry import BOX_SHAPES
 
 REACH = 100  # lines that one board may span, with its borders and comments
+_TITLE = re.compile(r"[\s#\"]*[A-Z][a-z]{3}(?<!None)(?<!Null)")
 _RUN = 64  # boards with nothing between them that are checked together
 
 
@@ -49,9 +50,7 @@ def read_block(
 ) -> Block | None:
     """The boards that begin `start` lines ahead. `above` is the gap before that line."""
     first = lines.peek(start)
-    if first is None or (
-        not only and re.match(r"[\s#\"]*[A-Z][a-z]{3}(?<!None)(?<!Null)", first.text)
-    ):
+    if first is None or (not only and _TITLE.match(first.text)):
         return None
     for layout in [only] if only else layouts(first.text):
         cells = split_row(layout, first.text)
@@ -214,7 +213,8 @@ class _Ahead:
             and not all(row.firm for row in board)
             and self.ends_well(board[-1])
             and not self.next_to(board[-1])
-            and self._ends_before(board, rows[size - count :])
+            # The rows that follow must be none, or enough for another board.
+            and (len(rest := rows[size - count :]) >= size - 1 or not any(r.firm for r in rest))
         ]
         if len(choices) > 1:
             line = self.lines.peek(self.start)
@@ -224,10 +224,6 @@ class _Ahead:
                 line=line.number if line else None,
             )
         return choices[0] if choices else []
-
-    def _ends_before(self, board: list[Row], rest: list[Row]) -> bool:
-        """False when the rows that follow are too few to be another board."""
-        return len(rest) >= len(board) - 1 or not any(row.firm for row in rest)
 
 
 def _could_be_row(row: Row, firm: list[Row]) -> bool:
@@ -264,13 +260,9 @@ def _board_columns(columns: list[tuple[str, ...]], size: int, first: Line) -> li
     used = [c for c, column in enumerate(columns) if any(column)]
     # A solved board with a comma after each row may itself count up in its first column.
     is_solved = len(used) == size and not any(blanks_in(columns[c]) for c in used)
-    if (
-        used
-        and len(columns) - used[0] > size
-        and prose.counts_up(columns[used[0]])
-        and not is_solved
-    ):
-        columns = columns[used[0] + 1 :]
+    if used and not is_solved and len(columns) - used[0] > size:
+        if prose.counts_up(columns[used[0]]):
+            columns = columns[used[0] + 1 :]
     if len(columns) > size and prose.counts_up(columns[-1]):
         columns = columns[:-1]
     filled = sum(map(any, columns))

@@ -157,4 +157,7 @@ def split_row(layout: Layout, text: str) -> list[str] | None:
     """A row's cells under one layout, leaving out a note at its end."""
     if len(text) > 1000:
         return None
-    return layout(_NOTE.sub("", short_label(text)))
+    text = _NOTE.sub("", short_label(text))
+    if ";" in text:  # one that only ends a spaced row is no part of its last cell
+        text = re.sub(r"\A([^;]+[ ,][\w.]+);\s*\Z", r"\1", text)
+    return layout(text)

@@ -1,9 +1,17 @@
 """Numbered lines in plain characters, with a view of the lines to come."""
 
+import io
 import re
 from collections import deque
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import IO, Any, NamedTuple
+
+from sudoku.charsets import decode_stream
+from sudoku.formats.options import MAX_DOCUMENT, MAX_LINE, too_large
+
+_PIECE = 1 << 16
+_DOCUMENT = re.compile(r"\s*(\w+\s*=\s*)?[\[{<]")  # JSON and XML are often written on one line
 
 # Not Unicode's own NFKC, which would also turn the bad data "²" into the digit 2.
 _PLAIN = {
@@ -30,6 +38,28 @@ _MAY_BE_WRAPPED = re.compile("[>\\]`\x1b\f\x1a\"']")
 class Line(NamedTuple):
     number: int
     text: str
+
+
+def read_lines(file: IO[Any]) -> Iterator[str]:
+    """Each line of an open file, without its line end."""
+    read = getattr(file, "read1", file.read)  # read1 does not wait on a pipe
+    is_text = isinstance(file.read(0), str)
+    pieces = iter(partial(read, _PIECE), "") if is_text else decode_stream(read, _PIECE)
+    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+    line, number = "", 1
+    for piece in pieces:
+        # Files that were joined end to end keep their byte order marks.
+        more, *others = line_ends.decode(piece.replace("\ufeff", "")).split("\n")
+        line += more
+        if len(line) > MAX_LINE and not _DOCUMENT.match(line[:200]):
+            raise too_large("a line", number, f"{MAX_LINE:,} characters")
+        if len(line) > MAX_DOCUMENT:
+            raise too_large("JSON or XML", number)
+        for following in others:
+            yield line
+            line, number = following, number + 1
+    if line:
+        yield line
 
 
 def plain(text: str) -> str:

@@ -52,11 +52,8 @@ def _in_string(text: str, line: int, options: Options) -> list[Grid]:
 def _is_flat(node: Node) -> bool:
     """True for a list of single cells."""
     cells = [cell for cell in node.items if isinstance(cell, str)]
-    if not cells or len(cells) < len(node.items) or node.keys:
-        return False
-    return sum(len(cell) <= 2 or (is_clean(cell) and not cell.isdigit()) for cell in cells) > (
-        len(cells) / 2
-    )
+    single = sum(len(cell) <= 2 or (is_clean(cell) and not cell.isdigit()) for cell in cells)
+    return len(cells) == len(node.items) and not node.keys and single > len(cells) / 2
 
 
 def _as_row(item: Node | str) -> Cells | None:
@@ -79,8 +76,9 @@ def _from_rows(node: Node, rows: Sequence[Cells | None], options: Options) -> li
             raise oneline.two_readings(node.line)
         return []
     size = len(rows) if len(rows) in BOX_SHAPES and width not in BOX_SHAPES else width
-    for index, (item, row) in enumerate(zip(node.items, rows, strict=True)):
-        written = row or (item.items if isinstance(item, Node) else item)
+    pairs = zip(node.items, rows, strict=True)
+    as_written = [row or (item.items if isinstance(item, Node) else item) for item, row in pairs]
+    for index, written in enumerate(as_written):
         if len(written) != size or not all(isinstance(cell, str) for cell in written):
             raise FormatError(
                 f"Row {index + 1} has {len(written)} cells, but this board needs {size} in each "
@@ -93,16 +91,12 @@ def _from_rows(node: Node, rows: Sequence[Cells | None], options: Options) -> li
             "16x16. Compare it with the original.",
             line=node.line,
         )
-    cells = [
-        str(cell)
-        for item, row in zip(node.items, rows, strict=True)
-        for cell in row or (item.items if isinstance(item, Node) else item)
-    ]
-    return [_grid(cells, node.line, options)]
+    return [_grid([str(cell) for row in as_written for cell in row], node.line, options)]
 
 
 def _in_list(node: Node, options: Options, inner: bool) -> list[Grid]:
-    found = [boards_in(item, node.line_of(i), options, True) for i, item in enumerate(node.items)]
+    each = (boards_in(item, node.line_of(i), options, True) for i, item in enumerate(node.items))
+    found = [tuple(some) for some in each]  # an empty tuple takes no memory, unlike a list
     boards = [board for some in found for board in some]
     if not boards:
         return []

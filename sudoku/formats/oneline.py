@@ -7,6 +7,7 @@ from math import isqrt
 from sudoku.errors import FormatError
 from sudoku.formats.cells import Cells, blanks_in, clean_share, too_high
 from sudoku.formats.layouts import fields
+from sudoku.words import plural
 
 _SIZES = {16: 4, 36: 6, 81: 9, 256: 16}
 _PACKED = re.compile(r"[0-9.]{81}")
@@ -73,7 +74,7 @@ def wrong_length(token: Cells, line: int, sizes: Sequence[int]) -> FormatError:
         )
     else:
         cause = (
-            f"This puzzle has {count} cell{'s' * (count != 1)}, but a {size}x{size} needs "
+            f"This puzzle has {plural(count, 'cell')}, but a {size}x{size} needs "
             f"{size * size}. Compare it with the original, and write a dot for each blank."
         )
         if text.isdigit() and text[0] != "0" and count < size * size:

@@ -11,19 +11,14 @@ from sudoku.formats.oneline import size_of_cells, whole_board, wrong_length
 from sudoku.formats.options import MAX_DEPTH, MAX_LINE, Options, too_large
 from sudoku.grid import Grid
 
-_OTHER_ROOTS = {
-    "svg": "This is a picture. Type its rows into a text file, with a dot for each blank.",
-    "html": "This is a web page. Copy the puzzle from the page into a text file.",
-    "table": "This is a web page. Copy the puzzle from the page into a text file.",
-    "workbook": "This is a spreadsheet workbook. Save the sheet as CSV, and read that.",
-}
+_OTHER_ROOT = re.compile(r"<(?:!doctype )?(?:svg|html|table|workbook)\b", re.IGNORECASE)
+_NOT_OURS = "This is a web page, a picture or a workbook. Copy the puzzle into a plain text file."
 
 
 def is_xml(first_line: str) -> bool:
     """True when a file that begins with this line is XML or HTML."""
-    return bool(
-        re.match(r"\s*<(\?xml|!doctype|!--|opensudoku|game|html|table|svg)", first_line, re.I)
-    )
+    start = r"\s*<(\?xml|!doctype|!--|opensudoku|game|html|table|svg)"
+    return bool(re.match(start, first_line, re.IGNORECASE))
 
 
 def read_xml(texts: Iterable[str], options: Options) -> Iterator[Grid]:
@@ -39,9 +34,7 @@ def read_xml(texts: Iterable[str], options: Options) -> Iterator[Grid]:
         nonlocal depth
         depth += 1
         if depth > MAX_DEPTH:
-            raise refuse(
-                f"Elements are nested over the limit of {MAX_DEPTH} deep. Export it again."
-            )
+            raise refuse(f"Tags are nested over the limit of {MAX_DEPTH} deep. Export it again.")
         if name == "game":
             games.append((attributes.get("data", ""), parser.CurrentLineNumber + skipped))
 
@@ -57,9 +50,8 @@ def read_xml(texts: Iterable[str], options: Options) -> Iterator[Grid]:
     try:
         for batch in _batches(texts):
             if not length:  # XML allows nothing before its declaration, but a paste has blank lines
-                if root := re.search(rf"<(?:!doctype )?({'|'.join(_OTHER_ROOTS)})\b", batch, re.I):
-                    if "<opensudoku" not in batch:
-                        raise FormatError(_OTHER_ROOTS[root[1].lower()])
+                if _OTHER_ROOT.search(batch) and "<opensudoku" not in batch:
+                    raise FormatError(_NOT_OURS)
                 skipped += batch[: len(batch) - len(batch.lstrip())].count("\n")
                 batch = batch.lstrip()
             length += len(batch)

@@ -6,7 +6,8 @@ from sudoku.errors import FormatError
 from sudoku.geometry import BOX_SHAPES, box_shape
 
 MAX_LINE = 1_000_000  # characters; a 16x16 with its solution needs about 1,500
-MAX_DOCUMENT = 50_000_000  # characters in a JSON value, a Python list or an XML file
+MAX_DOCUMENT = 20_000_000  # characters in a JSON value, a Python list or an XML file
+MAX_VALUES = 1_200_000  # in one JSON value or Python list, where each costs up to 600 bytes
 MAX_DEPTH = 50  # brackets or XML elements, one inside another
 
 
@@ -29,10 +30,7 @@ class Options:
         return (self.size,) if self.size else tuple(BOX_SHAPES)
 
 
-def too_large(kind: str, line: int) -> FormatError:
-    """The error for a list or an XML file that is past MAX_DOCUMENT."""
-    return FormatError(
-        f"This is over the limit of {MAX_DOCUMENT // 10**6} MB for {kind}. "
-        "Write one puzzle a line: such a file may have any length.",
-        line=line,
-    )
+def too_large(kind: str, line: int, limit: str = f"{MAX_DOCUMENT // 10**6} MB") -> FormatError:
+    """The error for what is too large to hold in memory."""
+    advice = "Write one puzzle a line: such a file may have any length."
+    return FormatError(f"This is over the limit of {limit} for {kind}. {advice}", line=line)

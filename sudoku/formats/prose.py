@@ -89,7 +89,9 @@ def is_comment(text: str) -> bool:
         return not spaced or clean_share(pieces, 9) < 1 or bool(number_title(text))
     if not pieces or has_word(pieces[0]) or _DATE.match(rest) or clean_share(pieces[0]) <= 0.5:
         return True
-    if re.match("[A-Z] ", rest) or (len(rest) < 7 and number_title(text)):  # "#A Author", "#12"
+    if re.match("[A-Z]", rest) and not is_cut(pieces[0], 14):  # SudoCue's "#AName", "#B01-02-2020"
+        return True
+    if len(rest) < 7 and number_title(text):  # "#12"
         return True
     whole = {size**power for size in BOX_SHAPES for power in (1, 2)}
     return rest[0] not in ",;" and (len(pieces[0]) in whole or len("".join(pieces)) in whole)

@@ -242,11 +242,7 @@ def _boards_in(value: str) -> list[Cells]:
         return []
     if cells := whole_board(value):
         return [] if prose.is_gap(value) else [cells]
-    return [piece for piece in _pieces(value) if is_board(piece) and _has_given(piece)]
-
-
-def _has_given(token: str) -> bool:
-    return bool(re.search("[1-9A-G]", token))
+    return [piece for piece in _pieces(value) if is_board(piece) and re.search("[1-9A-G]", piece)]
 
 
 def _loose_fields(text: str) -> list[str]:

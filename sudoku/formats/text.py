@@ -9,17 +9,22 @@ from collections import deque
 from collections.abc import Iterator
 
 from sudoku.errors import FormatError
-from sudoku.formats import brackets, grids, misfits, nested, oneline, prose
+from sudoku.formats import brackets, grids, nested, oneline, prose, shape_errors
 from sudoku.formats.cells import Cells, solves, to_grid, too_high
 from sudoku.formats.layouts import SHEETS, Layout, named_columns
 from sudoku.formats.lines import Line, Lines
-from sudoku.formats.options import Options
+from sudoku.formats.options import MAX_LINE, Options, too_large
 from sudoku.formats.records import Records
-from sudoku.geometry import BOX_SHAPES
 from sudoku.grid import Grid
 
 _LONG_RUN = re.compile(r"[0-9.]{36}")
 _SECTION = re.compile(r"\s*\[([A-Za-z _]{1,30})\]\s*")
+# Their rows look like a board's, but for a mark at one end that would be taken for a cell.
+_OTHER_LANGUAGE = re.compile(
+    r"""(?P<MiniZinc> (?:[\w\s:,.\[\]]*=)? \s* (?:\[\|\s*(?:\w+\s*,|$) | array\dd\() )
+    | (?P<AMPL> \s*param\b.*:= | \s*param\s+\w+[^:]*:[\s\d]*$ | [\s\d:]*:= )""",
+    re.VERBOSE,
+)
 _OPEN_FIELD = re.compile(r'(?:^|[,;\t])"[^"]*(?:""[^"]*)*$')
 
 
@@ -58,9 +63,13 @@ class TextReader:
     def _read(self, line: Line) -> list[Grid]:
         """Move past this line, and any that belong with it."""
         text = line.text
+        if "=" in text or ":" in text or "[" in text:
+            _refuse_other_language(line)
         if (start := brackets.opening(text)) is not None:
             if (boards := self._read_list(line, start)) is not None:
                 return boards
+        if len(text) > MAX_LINE:  # it only began like a list
+            raise too_large("a line", line.number, f"{MAX_LINE:,} characters")
         if (section := _SECTION.fullmatch(text)) and prose.names_working(section[1]):
             self._skip_section()
             return []
@@ -161,14 +170,9 @@ class TextReader:
             self.sheet = sheet
         elif not labels:
             short = prose.tokens(line.text)[1:]
-            if (
-                len(short) + 1 in BOX_SHAPES
-                and short[0][0].isalpha()
-                and "," in line.text
-                and len(short) > 5
-                and prose.counts_up(short)
-            ):
-                raise _column_short(len(short) + 1, line)
+            if len(short) + 1 in (9, 16) and "," in line.text:
+                if short[0][0].isalpha() and prose.counts_up(short):
+                    raise _column_short(len(short) + 1, line)
             return False
         elif labels[0][0].isdigit() or len(labels) < 9:
             own = grids.read_block(self.lines, list(self.gap), self.options.sizes)
@@ -259,6 +263,9 @@ class TextReader:
 
     def _explain(self, line: Line, pieces: list[str]) -> FormatError:
         sizes = self.records.sizes
+        if not self.count:  # such data may begin with other settings
+            for ahead in filter(None, map(self.lines.peek, range(20))):
+                _refuse_other_language(ahead)
         longest = max(pieces, key=len, default="")
         if re.search(r"\dE\+\d\d", longest.upper()):
             return oneline.wrong_length(longest, line.number, sizes)
@@ -272,7 +279,16 @@ class TextReader:
         for token in prose.tokens(after.text) if after else ():
             if len(token) > 16 and oneline.is_board(token):  # so this line heads a list
                 return oneline.wrong_length(longest, line.number, [oneline.size_of_cells(token)])
-        return misfits.explain(self.lines, self.options.sizes, self.title)
+        return shape_errors.explain(self.lines, self.options.sizes, self.title)
+
+
+def _refuse_other_language(line: Line) -> None:
+    if language := _OTHER_LANGUAGE.match(line.text[:200]):
+        raise FormatError(
+            f"This is {language.lastgroup} data, which cannot be read. Copy the board's cells "
+            "alone into a text file, a row to a line, with a dot for each blank.",
+            line=line.number,
+        )
 
 
 def _stray(line: Line) -> FormatError:

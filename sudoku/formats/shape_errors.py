@@ -11,11 +11,12 @@ from sudoku.formats.grids import REACH, size_for
 from sudoku.formats.layouts import Layout, layouts, split_row
 from sudoku.formats.lines import Line, Lines
 from sudoku.formats.oneline import whole_board
+from sudoku.words import plural
 
 
 def explain(lines: Lines, sizes: Sequence[int], title: Line | None) -> FormatError:
     """Why the lines ahead are not a board, by the layout that fits most of them."""
-    block = _suspects(lines)
+    block = _likely_rows(lines)
     layout, width = _best_layout(block)
     size = size_for(width, sizes)
     rows = [(line, split_row(layout, line.text)) for line in block]
@@ -28,21 +29,21 @@ def explain(lines: Lines, sizes: Sequence[int], title: Line | None) -> FormatErr
             if line not in fitting and (even or index <= size):
                 extra = width - size if cells else 0
                 count = len(cells or _loose_cells(line.text)) - extra
-                cause = f"has {_plural(count, 'cell')}, but this board needs {size} in each row"
+                cause = f"has {plural(count, 'cell')}, but this board needs {size} in each row"
                 if count == size:
                     cause = "is not laid out like the other rows"
                 return FormatError(f"This row {cause}. {mend}", line=line.number)
-    if not size or width > size + 1 or (width > size and not _has_labels(rows)):
+    firsts = [cells[0] for _, cells in rows[1:4] if cells]
+    labelled = len(firsts) == 3 and prose.counts_up(firsts)
+    if not size or width > size + labelled:
         return FormatError(
-            f"This row has {_plural(width, 'cell')}, but a row has {wanted}. {mend}",
+            f"This row has {plural(width, 'cell')}, but a row has {wanted}. {mend}",
             line=(fitting or block)[0].number,
         )
     count = _rows_in_board(block, size)
     if count == size:
-        cause = (
-            "This board has a row that is mostly not digits and blanks, or an empty row too many"
-        )
-        return FormatError(f"{cause}. Check each row.", line=block[0].number)
+        cause = "a row that is mostly not digits and blanks, or an empty row too many"
+        return FormatError(f"This board has {cause}. Check each row.", line=block[0].number)
     advice = "Remove the extra, or put an empty line between boards"
     if count < size:
         advice = "Add what is missing"
@@ -54,18 +55,13 @@ def explain(lines: Lines, sizes: Sequence[int], title: Line | None) -> FormatErr
             if near and near.number == number and not prose.is_gap(near.text):
                 advice += f". Line {number} does not look like a row, so it was not counted"
     return FormatError(
-        f"The board that starts at line {block[0].number} has {_plural(count, 'row')}, but rows of "
+        f"The board that starts at line {block[0].number} has {plural(count, 'row')}, but rows of "
         f"{size} cells need {size}. {advice}.",
         line=block[min(count - 1, size)].number,
     )
 
 
-def _has_labels(rows: list[tuple[Line, list[str] | None]]) -> bool:
-    firsts = [cells[0] for _, cells in rows[1:4] if cells]
-    return len(firsts) == 3 and prose.counts_up(firsts)
-
-
-def _suspects(lines: Lines) -> list[Line]:
+def _likely_rows(lines: Lines) -> list[Line]:
     """The lines that seem meant as rows, from here to the next title."""
     block: list[Line] = []
     for distance in range(REACH):
@@ -102,7 +98,3 @@ def _rows_in_board(block: list[Line], size: int) -> int:
     pairs = enumerate(zip(block, block[1:], strict=False), 1)
     breaks = [count for count, (line, after) in pairs if after.number > line.number + 1]
     return min([*breaks, len(block)], key=lambda count: abs(count - size))
-
-
-def _plural(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
