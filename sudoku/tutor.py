@@ -2,18 +2,22 @@
 
 import sys
 from collections import Counter
-from dataclasses import dataclass
-from html import escape
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from sudoku import syllabus
 from sudoku.checking import Result
-from sudoku.checking.guard import variables_of
+from sudoku.checking.frames import variables_of
 from sudoku.checking.reach import function_of, learners_function, look_up, reach
-from sudoku.checking.result import LOOKS, Block, Code, Note, Status, Totals
+from sudoku.checking.result import Advice, Block, Code, Note, Status
+from sudoku.checking.shuffle import shuffled
 from sudoku.checking.source import source_of
 from sudoku.checking.subject import LocalSubject
 from sudoku.errors import SudokuError
 from sudoku.exercises import catalogue, find, in_lesson, mark
+from sudoku.saved import Progress, mark_saved
+from sudoku.saved.whereabouts import saved_copies, this_lesson
 
 _hints_given: Counter[str] = Counter()
 _solutions_hidden = False
@@ -25,6 +29,30 @@ def check(answer: Any, seed: int = 0) -> Result:
     The exercise is found by the answer's name. Another `seed` draws other boards.
     """
     names = callers_names()
+    offer = partial(_with_offer, seed=seed, is_imported="step_through" in names)
+    name, subject = subject_for(answer, names)
+    methods = [e for e in catalogue().values() if e.name.startswith(f"{name}.")]
+    if methods:
+        results: list[Result] = []
+        for method in methods:
+            subject.find_lines = all(results)  # only the first one's trouble is shown
+            results.append(offer(mark(method, subject, seed)))
+        return _combine(name, results)
+    return offer(mark(find(name), subject, seed))
+
+
+def _with_offer(result: Result, seed: int, is_imported: bool) -> Result:
+    """Only a notebook can replay the run, so the grader's feedback does not offer it."""
+    if result.shown.case is None:
+        return result
+    call = f"step_through({result.name}{f', seed={seed}' if seed else ''})"
+    call = call if is_imported else f"from sudoku import step_through; {call}"
+    offer = f"To watch your code run on this case, a line at a time, run `{call}`."
+    return replace(result, blocks=(*result.blocks, Advice(offer)))
+
+
+def subject_for(answer: Any, names: dict[str, Any]) -> tuple[str, LocalSubject]:
+    """The name that an answer goes by, and the learner's code around it."""
     name = _name_of(answer, names)
     if not isinstance(answer, str) and "." not in name:
         function = learners_function(answer)
@@ -32,33 +60,39 @@ def check(answer: Any, seed: int = 0) -> Result:
         names[name] = answer
         names |= {b.name: b.value for b in reach(names, name) if callable(b.value)}
         names[name] = answer
-    subject = LocalSubject(names)
-    methods = [e for e in catalogue().values() if e.name.startswith(f"{name}.")]
-    if methods:
-        return _combine(name, [mark(method, subject, seed) for method in methods])
-    return mark(find(name), subject, seed)
+    return name, LocalSubject(names)
 
 
 def hint(name: Any) -> Note:
-    """The next hint for an exercise. Each one says more than the last."""
+    """The next hint for an exercise. After the last come the model answer's lines, shuffled."""
     exercise = find(_name_of(name, callers_names()))
     hints = exercise.hints
-    _hints_given[exercise.name] = given = min(_hints_given[exercise.name] + 1, len(hints))
+    last = len(hints) + (not solutions_are_off(exercise.lesson))
+    _hints_given[exercise.name] = given = min(_hints_given[exercise.name] + 1, last)
     title = f"Hint {given} of {len(hints)} for {exercise.name}"
     # Running the cell again replaces its output, so the earlier hints are shown again.
     before = [f"(Hint {i}: {text})" for i, text in enumerate(hints[: given - 1], start=1)]
-    more = ["Run this again for the next hint."] if given < len(hints) else []
+    if given > len(hints):
+        source = source_of(exercise.model, defined=names_in(exercise.lesson))
+        after = f"If you are still stuck, `solution({exercise.name!r})` shows the right order."
+        return Note(f"Put {exercise.name} in order", (*shuffled(source), after, *before))
+    coming = "the next hint" if given < len(hints) else "the lines of a model answer, shuffled"
+    more = [f"Run this again for {coming}."] if given < last else []
     return Note(title, (hints[given - 1], *before, *more))
 
 
 def solution(name: Any) -> Note:
     """The model answer to an exercise, and why it is written as it is."""
     exercise = find(_name_of(name, callers_names()))
-    if _solutions_hidden:
+    if solutions_are_off(exercise.lesson):
         advice = f"Your teacher has switched them off. `hint({exercise.name!r})` still works."
         return Note("No model answers in this handout", (advice,))
     source = source_of(exercise.model, defined=names_in(exercise.lesson))
     return Note(f"A model answer for {exercise.name}", (Code(str(source)), exercise.why))
+
+
+def solutions_are_off(lesson: str) -> bool:
+    return _solutions_hidden or lesson.zfill(2) in syllabus.current().without_solutions
 
 
 def hide_solutions() -> None:
@@ -67,58 +101,33 @@ def hide_solutions() -> None:
     _solutions_hidden = True
 
 
-def progress(lesson: str | int | None = None) -> "Progress":
-    """Check every exercise in this notebook, and add up the points."""
-    return progress_of(callers_names(), lesson)
+def progress(lesson: str | int | None = None) -> Progress:
+    """Check every exercise in this notebook, and add up the points.
 
-
-def progress_of(names: dict[str, Any], lesson: str | int | None) -> "Progress":
-    """With no `lesson`, it is the one with the most answers among `names`."""
-    if lesson is None:
-        lessons = Counter(
-            e.lesson for e in catalogue().values() if learners_function(look_up(names, e.name))
+    For another notebook's lesson, it is that lesson's saved file that is checked.
+    """
+    names = callers_names()
+    here = this_lesson(names)
+    if lesson is None and not here:
+        raise SudokuError("No exercise's cell has been run yet. Run them, then try again.")
+    exercises = in_lesson(here if lesson is None else lesson)
+    number, notes = exercises[0].lesson, []
+    if number != here:
+        for path in saved_copies(names, number)[:1]:
+            saved = mark_saved(path, number)
+            return replace(saved, notes=(f"This is what `{path.name}` earns, as last saved.",))
+        notes.append(
+            f"No notebook of lesson {number} is saved in this folder, so only the code in this "
+            "notebook was checked. For that lesson's points, run `progress()` in its own notebook."
         )
-        if not lessons:
-            raise SudokuError("No exercise's cell has been run yet. Run them, then try again.")
-        lesson = max(lessons, key=lambda number: (lessons[number], number))
-    exercises = in_lesson(lesson)
     subject = LocalSubject(names)
-    return Progress(exercises[0].lesson, tuple(mark(e, subject) for e in exercises))
+    subject.find_lines = False  # only the points are shown
+    return Progress(number, tuple(mark(e, subject) for e in exercises), tuple(notes))
 
 
 def names_in(lesson: str) -> set[str]:
     """The functions and classes that a learner writes in one lesson."""
     return {exercise.name.partition(".")[0] for exercise in in_lesson(lesson)}
-
-
-@dataclass(frozen=True, repr=False)
-class Progress(Totals):
-    """One lesson's results."""
-
-    lesson: str
-    results: tuple[Result, ...]
-
-    @property
-    def _title(self) -> str:
-        return f"Lesson {self.lesson}: {self.score:g} of {self.max_score:g} points"
-
-    def __repr__(self) -> str:
-        return "\n".join([self._title, *(f"  {result.title}" for result in self.results)])
-
-    def _repr_html_(self) -> str:
-        cell = '<td style="text-align:left;padding:.25em .8em">{}</td>'
-        rows = ""
-        for result in self.results:
-            sign, words, colour = LOOKS[result.status]
-            texts = (
-                f"<code>{escape(result.name)}</code>",
-                f'<b style="color:{colour}">{sign}</b> {words}',
-                f"{result.score:g} of {result.max_score:g}",
-            )
-            rows += f"<tr>{''.join(map(cell.format, texts))}</tr>"
-        return (
-            f'<b>{escape(self._title)}</b><table style="margin:.4em 0;font-size:1em">{rows}</table>'
-        )
 
 
 def callers_names() -> dict[str, Any]:
@@ -130,11 +139,14 @@ def callers_names() -> dict[str, Any]:
 def _name_of(answer: Any, names: dict[str, Any]) -> str:
     """The exercise or class that is meant by a name, a function, a method or a class."""
     if isinstance(answer, str):
-        return answer
+        methods = [e for e in catalogue().values() if e.name.endswith(f".{answer}")]
+        if methods and answer in catalogue():  # a lesson's function has the same name
+            methods = [e for e in methods if e.lesson == this_lesson(names)]
+        return methods[0].name if methods else answer
     if not callable(answer):
         raise SudokuError(
             f"That is a value of type {type(answer).__name__}. Give the function itself, with no "
-            "brackets after its name: check(is_full), not check(is_full(board))."
+            "parentheses after its name: check(is_full), not check(is_full(board))."
         )
     known = list(dict.fromkeys(n for name in catalogue() for n in (name, name.partition(".")[0])))
     own = getattr(function_of(answer) or answer, "__qualname__", "").rpartition("<locals>.")[2]
@@ -153,4 +165,5 @@ def _combine(name: str, results: list[Result]) -> Result:
     if first is not None:
         blocks += [f"Start with `{first.name}`.", *first.blocks]
     score, most = sum(r.score for r in results), sum(r.max_score for r in results)
-    return Result(name, status, score, most, tuple(blocks))
+    whole = Result(name, status, score, most, tuple(blocks))
+    return whole if first is None else replace(whole, source=first.source, line=first.line)

@@ -1,13 +1,13 @@
 """How an exercise is described. docs/writing-exercises.md shows each field in use."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from random import Random
 from typing import Any
 
 from sudoku.checking.outcome import Outcome, Profile
-from sudoku.checking.result import Block, Status
+from sudoku.checking.result import Block, Shown, Status
 from sudoku.errors import SudokuError
 from sudoku.geometry import Position
 
@@ -45,6 +45,8 @@ class Verdict:
     share: float
     blocks: tuple[Block, ...]
     mistake: str = ""
+    shown: Shown = field(default=Shown(), compare=False)
+    failure: Any = None  # a `diagnosis.feedback.Failure`, whose words go before the blocks
 
 
 @dataclass(frozen=True)
@@ -53,12 +55,16 @@ class Mistake:
 
     An answer has made the mistake when it behaves as one of the `examples` does on every case.
     Where right answers differ among themselves, `when` recognises the behaviour instead.
+
+    With a `sign`, the message's first sentence is the behaviour, and the rest suggests a cause. The
+    rest is shown only if the source has that pattern in it, and the check has not found the line.
     """
 
     name: str  # a few words, for the teacher's class page
     message: str
     examples: tuple[Function, ...]
     when: Callable[[Sequence[Case], Sequence[Outcome]], bool] | None = None
+    sign: str | None = None  # a regular expression
 
 
 @dataclass(frozen=True)
@@ -98,12 +104,18 @@ class Exercise:
     drive: Function | None = None  # drive(names, *args), in place of answer(*args)
     compare: Callable[[Case, Outcome], Problem | None] | None = None  # in place of ==
     grade: Callable[[Sequence[Case], Sequence[Outcome]], Verdict] | None = None  # part marks
+    library: Function | None = None  # the package's function for this job, on plain boards
 
     def __post_init__(self) -> None:
         if not all(part.isidentifier() for part in self.name.split(".", 1)):
             raise SudokuError(f"An exercise is named after its function, not {self.name!r}.")
         if isinstance(self.hints, str) or not self.hints or self.points <= 0:
             raise SudokuError(f"{self.name} needs a tuple of hints, and points above 0.")
+
+    @property
+    def standin(self) -> Function:
+        """What is lent in place of a wrong answer. A method needs its class, so it is the model."""
+        return self.library if self.library and "." not in self.name else self.model
 
 
 @lru_cache(maxsize=128)

@@ -1,60 +1,21 @@
 """Put one wrong outcome into words and pictures."""
 
 import inspect
+from collections.abc import Sequence
 from typing import Any
 
-from sudoku.checking.advice import advice_on
 from sudoku.checking.exercise import Case, Exercise, Problem
 from sudoku.checking.outcome import Outcome, freeze, same
-from sudoku.checking.result import Block, Code
+from sudoku.checking.result import Block
+from sudoku.checking.stops import STOPS, what_happened
+from sudoku.checking.variables import text_of
+from sudoku.geometry import Position, cell_name
 from sudoku.picture import Gallery, Picture, draw
-
-# Why a call was stopped -> (what happened, where to look, the mistake's name)
-_STOPS = {
-    "loop": (
-        "was still running long after it should have finished, so it was stopped",
-        "What has to change for the loop or the search to end, and does it change every time?",
-        "never finishes",
-    ),
-    "printing": (
-        "kept on printing and never finished, so it was stopped",
-        "What has to change for the loop round your `print` to end, and does it change every time?",
-        "never finishes",
-    ),
-    "time": (
-        "took far too long, so it was stopped",
-        "Look for a loop that never ends, or for a list that grows without end.",
-        "never finishes",
-    ),
-    "recursion": (
-        "went hundreds of calls deep without returning, so it was stopped",
-        "Each recursive call needs a problem that is nearer to the end than its caller's was.",
-        "runaway recursion",
-    ),
-    "input": (
-        "called `input()`, and a check has nobody to type an answer",
-        "Everything that your function needs arrives in its arguments.",
-        "calls input()",
-    ),
-    "exit": (
-        "tried to end the whole program",
-        "Use `return` to leave a function.",
-        "calls exit()",
-    ),
-    "crash": (
-        "crashed Python or ran out of memory",
-        "Look for a list or a string that grows without end.",
-        "crashes",
-    ),
-}
 
 
 def brief(value: object, room: int = 160) -> str:
     """A value as code, cut short if need be. Sets are sorted, so that messages repeat exactly."""
-    text = repr(value)
-    if isinstance(value, set) and value:
-        text = "{" + ", ".join(sorted(map(repr, value), key=lambda s: (len(s), s))) + "}"
-    return f"`{text[:room]}{'...' if len(text) > room else ''}`"
+    return f"`{text_of(value, room)}`"
 
 
 def is_table(value: Any) -> bool:
@@ -71,14 +32,14 @@ def find_problem(exercise: Exercise, case: Case, outcome: Outcome) -> Problem | 
     """What is wrong with this outcome, or None."""
     if outcome.borrowed:
         return Problem(
-            f"called the package's own `{outcome.borrowed}`",
+            what_happened(outcome),
             "That does the exercise's work for you, so it earns no points. Write your own.",
             "uses the package's answer",
         )
     if outcome.stopped:
-        return Problem(*_STOPS.get(outcome.stopped, _STOPS["crash"]))
+        return Problem(*STOPS.get(outcome.stopped, STOPS["crash"]))
     if outcome.error:
-        return Problem(f"raised `{outcome.error}`", advice_on(exercise, outcome.error))
+        return Problem(what_happened(outcome))
     if outcome.changed_args is not None and not exercise.changes_argument:
         return _changed(case, outcome.changed_args)
     problem = (exercise.compare or compare_values)(case, outcome)
@@ -86,7 +47,7 @@ def find_problem(exercise: Exercise, case: Case, outcome: Outcome) -> Problem | 
         return Problem(
             "returned the right cells, but in lists that are shared, so that writing in one board "
             "would change another",
-            "Copying a list of lists copies only the outer list. Which rows did you make anew?",
+            "Copying a list of lists copies only the outer list. Did you copy each row too?",
             "shares rows",
         )
     return problem
@@ -97,8 +58,8 @@ def _changed(case: Case, after: tuple[Any, ...]) -> Problem:
     drawn = is_table(new)
     return Problem(
         "changed its argument" + ("" if drawn else f" to {brief(new)}"),
-        "A list is not copied when it is passed, so the caller's has changed too. Which line "
-        "writes to it?",
+        "An argument is not copied when it is passed, so the caller sees the change too. Which "
+        "line writes to it?",
         "changes its argument",
         (("Afterwards", new),) if drawn else (),
     )
@@ -116,18 +77,22 @@ def compare_values(case: Case, outcome: Outcome) -> Problem | None:
     text = f"returned {brief(got)}, but should return {brief(expected)}{why}"
     if got is None and outcome.printed.strip():
         advice = (
-            f"It printed {brief(outcome.printed.strip().splitlines()[-1], 60)}. `print` shows a "
-            "value to a person; only `return` hands it to the code that called."
+            f"It printed `{outcome.printed.strip().splitlines()[-1][:60]}`. `print` shows a "
+            "value to a person; only `return` hands it to the code that made the call."
         )
         return Problem(text, advice, "prints in place of returning")
     if got is None:
-        advice = "A function gives `None` when it ends without a `return`. Which path has none?"
+        advice = "A function gives `None` if it ends without returning a value. Does yours?"
         return Problem(text, advice, "returns nothing")
     if type(expected) is bool and type(got) is not bool:
         advice = "The result has to be `True` or `False` itself, not a value that acts like one."
         return Problem(text, advice, "result is not a bool")
     if expected is not None and type(got) is not type(expected):
-        return Problem(text, f"The result has to be of type `{_type_name(expected)}`.")
+        return Problem(
+            text,
+            f"The result has to be of type `{_type_name(expected)}`.",
+            "result has the wrong type",
+        )
     return Problem(text)
 
 
@@ -147,22 +112,34 @@ def weight(case: Case) -> int:
     return count(case.args) if case.weight is None else case.weight
 
 
-def show(exercise: Exercise, case: Case, outcome: Outcome, problem: Problem) -> tuple[Block, ...]:
+def show(
+    exercise: Exercise, case: Case, problem: Problem, unread: Sequence[Position] = ()
+) -> list[Block]:
     """What was run, what came back and what should have, with the board."""
     board = case.args[0] if case.args and is_table(case.args[0]) else None
-    call = case.call or _call_text(exercise, case)
+    call = case.call or call_text(exercise, case)
     blocks: list[Block] = [f"{'On this board, ' if board else ''}`{call}` {problem.text}."]
-    if outcome.line:
-        blocks.append(Code(outcome.line))
     tables = dict(problem.tables)
     against = {"Afterwards": board, "You returned": tables.get("Expected")}
     pictures = [_compared(rows, against.get(name), name) for name, rows in problem.tables]
     if board:
         caption = "Rows and columns counted from 1"
-        pictures.insert(0, draw(board, marks=case.marks, labels="count", caption=caption))
+        if unread:
+            blocks.append(_never_read(unread, case.marks))
+        pictures.insert(
+            0, draw(board, marks=case.marks, shade=unread, labels="count", caption=caption)
+        )
     if pictures:
         blocks.append(Gallery(tuple(pictures)))
-    return tuple(blocks)
+    return blocks
+
+
+def _never_read(unread: Sequence[Position], marks: Sequence[Position]) -> str:
+    missed = [cell_name(cell) for cell in marks if cell in unread]
+    marked = f"the marked cell in {missed[0]}" if missed else ""
+    marked = "the marked cells" if len(missed) == len(marks) > 1 else marked
+    shaded = "the shaded cells" if len(unread) > len(missed) else ""
+    return f"Your code never read {' or '.join(filter(None, [shaded, marked]))}."
 
 
 def _compared(rows: Any, other: Any, caption: str) -> Picture:
@@ -175,7 +152,7 @@ def _compared(rows: Any, other: Any, caption: str) -> Picture:
     return draw(rows, labels="count", caption=caption)
 
 
-def _call_text(exercise: Exercise, case: Case) -> str:
+def call_text(exercise: Exercise, case: Case) -> str:
     texts = [brief(arg, 120).strip("`") for arg in case.args]
     owner, _, method = exercise.name.partition(".")
     if method:

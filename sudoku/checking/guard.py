@@ -1,4 +1,4 @@
-"""Run a learner's code so that it always comes back.
+"""The one way to run a learner's code: it always comes back, with an `Outcome`.
 
 A trace function counts lines and calls, so no thread, signal or subprocess is needed. It cannot
 interrupt one long call into C, such as `sum(itertools.count())`: only Jupyter's stop button can.
@@ -7,68 +7,44 @@ interrupt one long call into C, such as `sum(itertools.count())`: only Jupyter's
 import builtins
 import dis
 import io
-import linecache
-import os
 import sys
-import sysconfig
 import time
 from _thread import get_ident
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from functools import cache, lru_cache
-from pathlib import Path
+from collections import Counter
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from traceback import walk_stack, walk_tb
 from types import CodeType, FrameType
-from typing import Any, Literal, NoReturn
+from typing import Any, NoReturn
+
+from sudoku.checking.frames import ANSWERS, first_learners_line, is_lent, origin
+from sudoku.checking.outcome import Outcome
 
 MAX_DEPTH = 450  # a 9x9 search is 82 calls deep, or a few times that with helpers
-MAX_SECONDS = 4.0  # for one call; it catches only lines that are slow in themselves
+MAX_SECONDS = 4.0  # of processor time for one call; it catches lines that are slow in themselves
+# Every limit in seconds is multiplied by this. Python in a browser is slower, and its processor
+# time goes on while the machine does other work.
+SLOWDOWN = 5 if sys.platform == "emscripten" else 1
 KEPT_OUTPUT = 2_000
 
 Watch = Callable[[FrameType, str, Any], object]
 
-_PACKAGE = Path(__file__).parent.parent
-_LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
+_real_sleep = time.sleep
+_running: dict[int, "Guard | None"] = {}  # by thread
 
 
-@cache
-def origin(filename: str) -> Literal["learner", "package", "library"]:
-    """Whose code a file holds. The exercises' wrong answers are run as a learner's would be."""
-    if filename.startswith(f"{_PACKAGE}{os.sep}"):
-        return "learner" if filename.startswith(str(_PACKAGE / "exercises")) else "package"
-    if filename.startswith(("<frozen", *_LIBRARIES)) or "site-packages" in Path(filename).parts:
-        return "library"
-    return "learner"
-
-
-def quote_line(code: CodeType, number: int | None) -> str:
-    """A learner's line with its place, or "" for anyone else's."""
-    if origin(code.co_filename) != "learner" or code.co_filename.startswith(f"{_PACKAGE}{os.sep}"):
-        return ""
-    text = linecache.getline(code.co_filename, number or 0).strip()[:200]
-    place = f"line {number}" + ("" if code.co_name.startswith("<") else f", in {code.co_name}")
-    return f"{text}    # {place}" if text else f"# {place}"
+def _sleep(seconds: Any) -> None:
+    """Costs steps in place of time. The kernel's own threads poll, and have to really sleep."""
+    if guard := _running.get(get_ident()):
+        guard.steps_left -= 10
+    else:
+        _real_sleep(seconds)
 
 
 @lru_cache(maxsize=256)
 def _spins(code: CodeType) -> bool:
     """True for code with a jump to itself, as in `while True: pass`, which reports no lines."""
     return any("JUMP" in i.opname and i.argval == i.offset for i in dis.get_instructions(code))
-
-
-def variables_of(frame: FrameType) -> dict[str, Any]:
-    """A frame's local variables, safe to ask for in the middle of a comprehension."""
-    code, variables = frame.f_code, frame.f_locals
-    if not (unreadable := _unreadable(code)):
-        return dict(variables)
-    names = dict.fromkeys([*code.co_varnames, *code.co_cellvars, *code.co_freevars])
-    return {name: variables[name] for name in names if name not in unreadable and name in variables}
-
-
-@lru_cache(maxsize=256)
-def _unreadable(code: CodeType) -> set[str]:
-    """Python 3.13.0 crashes on reading a comprehension's variable that a closure also names."""
-    looped = (i.argval for i in dis.get_instructions(code) if i.opname == "LOAD_FAST_AND_CLEAR")
-    return set(code.co_cellvars).intersection(looped)
 
 
 class Stop(BaseException):
@@ -83,7 +59,16 @@ class Stop(BaseException):
         self._guard.resume()
 
 
-class _Output(io.TextIOBase):
+def _with_own_handlers(work: Callable[[], Any]) -> Any:
+    """A Stop inside a `finally` can stay on as "the exception being handled", and then opens every
+    later traceback. Leaving an `except` block puts back what was being handled before it."""
+    try:
+        raise StopIteration
+    except StopIteration:
+        return work()
+
+
+class Output(io.TextIOBase):
     """Keeps the start of what is printed, and counts the rest."""
 
     def __init__(self) -> None:
@@ -98,112 +83,151 @@ class _Output(io.TextIOBase):
 
 
 class Guard:
-    """Limits for one call. Afterwards `stopped`, `borrowed` and `line` say how it ended.
+    """Limits for one call, in steps and in processor time, so that a busy machine changes nothing.
 
-    `forbidden` maps code that may not run to its name. `watch` sees each call and return outside
-    libraries' own lines, and each of the learner's lines, as a trace function would.
+    `forbidden` maps the id of code that may not run to its name. `watch` sees each call and return,
+    and each line of an answer, as a trace function would. It may call `stop`, or give a search that
+    is getting somewhere more `steps_left`.
     """
 
     def __init__(
         self,
         max_steps: int,
-        forbidden: Mapping[CodeType, str] | None = None,
+        forbidden: Mapping[int, str] | None = None,
         watch: Watch | None = None,
         max_seconds: float = MAX_SECONDS,
     ) -> None:
-        self.stopped = self.borrowed = self.line = ""
-        self.output = _Output()
-        self._steps_left = max_steps
-        self._forbidden = {id(code): name for code, name in (forbidden or {}).items()}
+        self.steps_left = max_steps
+        self.stopped = ""
+        self.exception: BaseException | None = None  # behind the outcome's `error`
+        self._borrowed = self._line = ""
+        self._output = Output()
+        self._forbidden = forbidden or {}
         self._watch = watch
-        self._deadline = time.monotonic() + max_seconds
+        self._deadline = time.process_time() + max_seconds * SLOWDOWN
+        self._next_look = time.monotonic() + max_seconds
         self._depth = 0
         self._active = False
+        self._seen: dict[int, bool] = {}  # the id of each answer's code -> whether it spins
+        self._replaced: list[tuple[dict[str, Any], str, Any, Any]] = []
 
-    def run(self, work: Callable[[], Any]) -> Any:
-        """What `work` returns, or None if it had to be stopped. Its own errors are raised."""
-        tracer = sys.gettrace()
-        with self._quiet():
+    def run(self, work: Callable[[], Any]) -> Outcome:
+        """Call `work`. The outcome's value is the very object that it returned."""
+        tracer, outer, value = sys.gettrace(), _running.get(get_ident()), None
+        try:
             try:
-                self._active = True
+                self._silence()
+                _running[get_ident()], self._active = self, True
                 sys.settrace(self._on_call)
-                return work()
-            except Stop:
-                pass
-            except SystemExit:
-                self.stopped = self.stopped or "exit"
-            except RecursionError:
-                self.stopped = self.stopped or "recursion"
+                value = _with_own_handlers(work)
             finally:
                 self._active = False
                 sys.settrace(tracer)
-                if sys.getprofile() == self.resume:
-                    sys.setprofile(None)
-        return None
+                self._restore(outer)
+        except KeyboardInterrupt:
+            # It may have come in the middle of the lines above.
+            self._active = False
+            sys.settrace(tracer)
+            self._restore(outer)
+            raise
+        except Stop:
+            pass
+        except SystemExit:
+            self.stopped = self.stopped or "exit"
+        except RecursionError:
+            self.stopped = self.stopped or "recursion"
+        except BaseException as error:
+            if not self.stopped:
+                self.exception = error
+                line = first_learners_line(reversed([*walk_tb(error.__traceback__)]))
+                return Outcome(error=_describe(error), line=line, printed=self._output.kept)
+        if self._borrowed:
+            return Outcome(borrowed=self._borrowed, line=self._line)
+        if self.stopped:
+            return Outcome(stopped=self.stopped, line=self._line)
+        return Outcome(value, printed=self._output.kept)
 
     def stop(self, reason: str, frame: FrameType | None = None) -> NoReturn:
         """End the call. The first reason given is the one that is kept."""
         if not self.stopped:
             self.stopped = reason
-            frame = frame or sys._getframe()
-            while frame and not self.line:
-                self.line, frame = quote_line(frame.f_code, frame.f_lineno), frame.f_back
-        self._steps_left = 0
+            places = list(walk_stack(frame or sys._getframe()))
+            if reason == "recursion":  # the call that repeats, not the helper that came last
+                times = Counter((f.f_code, line) for f, line in places)
+                places = [(f, line) for f, line in places if times[f.f_code, line] > 5] + places
+            self._line = first_learners_line(places)
+        self.steps_left = 0
         if sys.getprofile() is None:
             sys.setprofile(self.resume)  # for a handler that recurses, and so never frees the Stop
         raise Stop(self)
 
     def resume(self, *event: object) -> None:
         """Trace again, in every frame of the learner's."""
-        if not self._active:
+        if not self._active or sys.gettrace():
             return
         frame: FrameType | None = sys._getframe()
         while frame and frame.f_code is not Guard.run.__code__:
-            if origin(frame.f_code.co_filename) == "learner":
+            if origin(frame.f_code) in ANSWERS:
                 frame.f_trace = self._on_line
             frame = frame.f_back
         sys.settrace(self._on_call)
 
-    @contextmanager
-    def _quiet(self) -> Iterator[None]:
-        """Catch output, refuse input, and let sleep() cost steps instead of time."""
-        real = builtins.input, time.sleep, sys.stdin
-        this_thread = get_ident()
+    def _replace(self, names: dict[str, Any], name: str, value: Any) -> None:
+        self._replaced.append((names, name, names[name], value))
+        names[name] = value
 
-        def ask(prompt: object = "") -> str:
-            self.stop("input")
+    def _silence(self) -> None:
+        """Catch output, and refuse whatever would wait."""
+        streams = {"stdout": self._output, "stderr": Output(), "stdin": io.StringIO()}
+        for name, stream in streams.items():
+            self._replace(vars(sys), name, stream)
+        self._replace(vars(sys), "breakpointhook", lambda *_, **__: self.stop("breakpoint"))
+        self._replace(vars(builtins), "input", lambda *_: self.stop("input"))
+        self._replace(vars(time), "sleep", _sleep)
 
-        def sleep(seconds: Any) -> None:
-            if get_ident() == this_thread:
-                self._steps_left -= 10
-            else:  # the kernel's own threads poll, and would spin the learner's steps away
-                real[1](seconds)
+    def _meet(self, frame: FrameType) -> bool:
+        """Replace what new code would reach by a name of its own, such as an imported `sleep`."""
+        for name in frame.f_code.co_names:
+            names = frame.f_globals if name in frame.f_globals else frame.f_builtins
+            if (value := names.get(name)) is _real_sleep:
+                self._replace(names, name, _sleep)
+            elif name in _IN_JUPYTER and str(getattr(value, "__module__", ""))[:7] == "IPython":
+                self._replace(names, name, _IN_JUPYTER[name])
+        spins = self._seen[id(frame.f_code)] = _spins(frame.f_code)
+        return spins
 
-        builtins.input, time.sleep, sys.stdin = ask, sleep, io.StringIO()
-        try:
-            with redirect_stdout(self.output), redirect_stderr(_Output()):
-                yield
-        finally:
-            builtins.input, time.sleep, sys.stdin = real
+    def _restore(self, outer: "Guard | None") -> None:
+        """Safe to do twice. A variable that the learner's code has set since is left as it is."""
+        _running[get_ident()] = outer
+        if sys.getprofile() == self.resume:
+            sys.setprofile(None)
+        for names, name, old, new in reversed(self._replaced):
+            if names.get(name) is new or names is vars(sys):
+                names[name] = old
 
     def _on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
         code = frame.f_code
-        self._steps_left -= 1
-        if id(code) in self._forbidden:
-            self.borrowed = self._forbidden[id(code)]
+        self.steps_left -= 1
+        if id(code) in self._forbidden and not is_lent(frame):
+            self._borrowed = self._forbidden[id(code)]
             self.stop("borrowed", frame.f_back)
-        whose = origin(code.co_filename)
-        if whose == "learner":
+        whose = origin(code)
+        if whose in ANSWERS:
             self._depth += 1
-            if _spins(code):
+            spins = self._seen.get(id(code))
+            if spins or (spins is None and self._meet(frame)):
                 frame.f_trace_opcodes = True
             if self._depth > MAX_DEPTH:
                 self.stop("recursion", frame.f_back)
             if self._watch:
                 self._watch(frame, event, arg)
             return self._on_line
-        # A library may be holding a lock, so it is left to finish.
-        if self._steps_left < 0 and whose == "package" and frame.f_globals is not globals():
+        if frame.f_globals is globals() or frame.f_globals is origin.__globals__:  # our own work
+            return None
+        if whose == "library":  # it may be holding a lock, so it is left to finish
+            if code.co_name == "set_trace":
+                self.stop("breakpoint", frame)
+        elif self.steps_left < 0:
             self._give_up(frame)
         if self._watch:
             self._watch(frame, event, arg)
@@ -213,16 +237,22 @@ class Guard:
 
     def _on_line(self, frame: FrameType, event: str, arg: Any) -> Any:
         if event == "line" or event == "opcode":
-            self._steps_left -= 1
-            if self._steps_left < 0:
+            self.steps_left -= 1
+            if self.steps_left < 0:
                 self._give_up(frame)
-            if time.monotonic() > self._deadline:
-                self.stop("time", frame)
+            if time.monotonic() > self._next_look:
+                self._look(frame)
         elif event == "return":
             self._depth -= 1
         if self._watch:
             self._watch(frame, event, arg)
         return self._on_line
+
+    def _look(self, frame: FrameType) -> None:
+        """Processor time is slow to read, so the next look comes when it could first run out."""
+        if (left := self._deadline - time.process_time()) <= 0:
+            self.stop("time", frame)
+        self._next_look = time.monotonic() + left
 
     def _on_foreign_return(self, frame: FrameType, event: str, arg: Any) -> Any:
         if self._watch and event == "return":
@@ -230,4 +260,20 @@ class Guard:
         return self._on_foreign_return
 
     def _give_up(self, frame: FrameType) -> NoReturn:
-        self.stop("printing" if self.output.length > 10 * KEPT_OUTPUT else "loop", frame)
+        self.stop("printing" if self._output.length > 10 * KEPT_OUTPUT else "loop", frame)
+
+
+# Jupyter's exit() would shut the kernel down, and its display() would flood the page.
+_IN_JUPYTER = {"exit": sys.exit, "quit": sys.exit, "display": lambda *items, **_: print(*items)}
+
+
+def _describe(error: BaseException) -> str:
+    text = Guard(10_000).run(lambda: _text_of(error)).value
+    return type(error).__name__ + (f": {text[:300]}" if text else "")
+
+
+def _text_of(error: BaseException) -> str:
+    try:
+        return str(error)  # which may be the learner's own __str__
+    except Exception:
+        return ""

@@ -1,5 +1,6 @@
 """What was seen of a learner's code, as plain data that can leave the learner's process."""
 
+import inspect
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
@@ -33,7 +34,7 @@ class Outcome:
     printed: str = ""
     error: str = ""  # "IndexError: list index out of range"
     line: str = ""  # the learner's line at which it raised or was stopped
-    stopped: str = ""  # "loop", "printing", "recursion", "input", "exit", "time" or "crash"
+    stopped: str = ""  # why it was stopped: a key of `stops.STOPS`
     borrowed: str = ""  # the forbidden package function that it called
 
     @property
@@ -94,6 +95,8 @@ def freeze(value: object) -> Any:
 
 
 def _opaque(item: object) -> Opaque:
+    if inspect.isroutine(item):
+        return Opaque("<a function>")
     text = repr(item)
     # An address would differ from run to run.
     return Opaque(f"<a {type(item).__name__}>" if " at 0x" in text else text[:200])

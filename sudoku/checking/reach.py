@@ -5,12 +5,12 @@ import inspect
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from types import CodeType, FunctionType
 from typing import Any
 
 from sudoku.checking.exercise import Names
-from sudoku.checking.guard import origin
+from sudoku.checking.frames import ANSWERS, origin
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def function_of(value: object) -> FunctionType | None:
 
 def learners_function(value: object) -> FunctionType | None:
     function = function_of(value)
-    return function if function and origin(function.__code__.co_filename) == "learner" else None
+    return function if function and origin(function.__code__) in ANSWERS else None
 
 
 def codes(code: CodeType) -> Iterator[CodeType]:
@@ -100,22 +100,29 @@ def _mentioned(function: FunctionType, classes: list[type]) -> Iterator[Binding]
 
 def is_stub(function: FunctionType, starter: object = None) -> bool:
     """True for a body of `...`, `pass` or `raise NotImplementedError`, or the starter's."""
-    steps = _instructions(function)
+    steps = _instructions(function.__code__)
     given = function_of(starter)
-    if given and steps == _instructions(given):
+    if given and steps == _instructions(given.__code__):
         return True
     if function.__code__.co_names == ("NotImplementedError",):
         return not any("JUMP" in name or "LOAD_FAST" in name for name, _ in steps)
-    return all(name.startswith(("LOAD_CONST", "RETURN", "POP_TOP")) for name, _ in steps) and all(
-        value in (None, ...) for _, value in steps
-    )
+    return any(steps == _instructions(empty.__code__) for empty in (lambda: None, lambda: ...))
 
 
-def _instructions(function: FunctionType) -> list[tuple[str, Any]]:
+def first_stub(function: object) -> str:
+    """The name of the function if it is still a stub, or of a stub that it calls, or ""."""
+    for value in [function, *(b.value for b in reach({"yours": function}, "yours"))]:
+        if (plain := learners_function(value)) and is_stub(plain):
+            return plain.__name__
+    return ""
+
+
+@lru_cache(maxsize=512)
+def _instructions(function: CodeType) -> list[tuple[str, Any]]:
     """What a function does, whatever its comments, docstring and layout."""
     return [
         (i.opname, None if "JUMP" in i.opname or isinstance(i.argval, CodeType) else i.argval)
-        for code in codes(function.__code__)
+        for code in codes(function)
         for i in dis.get_instructions(code)
         if i.opname not in ("RESUME", "NOP") and ".<locals>." not in str(i.argval)
     ]

@@ -1,12 +1,13 @@
 """What `check()` returns, and how words, code and pictures are shown together."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from textwrap import indent
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 from sudoku.picture import Gallery, Picture
+from sudoku.words import plural
 
 Status = Literal["passed", "partial", "failed", "not_attempted"]
 
@@ -24,6 +25,10 @@ class Code:
     """Lines to be shown exactly as they are."""
 
     text: str
+
+
+class Advice(str):
+    """A paragraph for someone who can still change the answer. A final report leaves it out."""
 
 
 Block = str | Code | Picture | Gallery  # a str is a paragraph, with `code` in backticks
@@ -71,6 +76,16 @@ class Note:
         return card_html(self.title, self.blocks, "#428cff")
 
 
+class Shown(NamedTuple):
+    """What `step_through` needs to make a check's call again."""
+
+    case: int | None = None  # the place of the failing case that the feedback shows
+    standins: tuple[Any, ...] = ()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Shown, (self.case,)  # the grader pickles results, and a stand-in holds functions
+
+
 @dataclass(frozen=True, repr=False)
 class Result:
     """The verdict on one answer. It is true only when the answer passed."""
@@ -81,6 +96,9 @@ class Result:
     max_score: float
     blocks: tuple[Block, ...] = ()
     mistake: str = ""  # the name of the mistake, when one was recognised
+    shown: Shown = field(default=Shown(), compare=False)
+    source: str = field(default="", compare=False)  # the text of the cell or file that has `line`
+    line: int | None = None  # the learner's line that the feedback points at, from 1
 
     @property
     def message(self) -> str:
@@ -89,7 +107,7 @@ class Result:
 
     @property
     def title(self) -> str:
-        points = f"{self.score:g} of {self.max_score:g} point{'' if self.max_score == 1 else 's'}"
+        points = f"{self.score:g} of {plural(self.max_score, 'point')}"
         return f"{self.name}: {LOOKS[self.status][1]} ({points})"
 
     def __bool__(self) -> bool:

@@ -20,7 +20,8 @@ class Snapshot:
     def __init__(self, bindings: Iterable[Binding]) -> None:
         self._bindings = list(bindings)
         self._contents: dict[int, tuple[Any, Any]] = {}
-        waiting = [binding.value for binding in self._bindings]
+        self.values = [binding.value for binding in self._bindings]
+        waiting = self.values[:]
         while waiting and len(self._contents) < _MAX_CONTAINERS:
             item = waiting.pop()
             if isinstance(item, _CONTAINERS) and id(item) not in self._contents:

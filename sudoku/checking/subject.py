@@ -1,46 +1,77 @@
 """The half of a check that runs the learner's code. It reports, and never decides."""
 
 import inspect
-import sys
 import time
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from textwrap import dedent
-from traceback import walk_tb
-from types import CodeType
 from typing import Any, Literal, Protocol
 
+from sudoku.checking.diagnosis.evidence import Evidence, gather
+from sudoku.checking.diagnosis.functions import (
+    Edited,
+    Meter,
+    edited,
+    functions_behind,
+    is_safe_to_edit,
+)
 from sudoku.checking.exercise import Exercise, Function, Names
-from sudoku.checking.guard import MAX_SECONDS, Guard, Watch, origin, quote_line
-from sudoku.checking.outcome import Outcome, Profile, freeze
-from sudoku.checking.reach import Binding, function_of, is_stub, learners_function, look_up, reach
+from sudoku.checking.frames import origin
+from sudoku.checking.guard import MAX_SECONDS, SLOWDOWN, Guard, Watch
+from sudoku.checking.jobs import HelperLoan
+from sudoku.checking.outcome import Opaque, Outcome, Profile, freeze
+from sudoku.checking.reach import (
+    Binding,
+    codes,
+    function_of,
+    is_stub,
+    learners_function,
+    look_up,
+    reach,
+)
 from sudoku.checking.state import Snapshot, holds_state
+from sudoku.checking.tracing import KEEP, Trace, record
 
 Calls = Sequence[tuple[Any, ...]]
 Reset = Literal["never", "restore", "empty"]
+Standin = Exercise | HelperLoan
 
 
 class Subject(Protocol):
     """A learner's code, here or in another process.
 
-    `standins` are earlier exercises whose model answers replace the learner's for the moment.
+    `standins` replace the learner's functions of the same names for the moment.
     """
+
+    find_lines: bool  # whether feedback may search for the faulty line, which takes longer
 
     def profile(self, exercise: Exercise, earlier: Sequence[Exercise]) -> Profile:
         """Look at the answer without calling it."""
 
     def run(
-        self, exercise: Exercise, calls: Calls, standins: Sequence[Exercise], reset: Reset
+        self, exercise: Exercise, calls: Calls, standins: Sequence[Standin], reset: Reset
     ) -> list[Outcome]:
         """Call the answer with each tuple of arguments. A call that hangs ends the list."""
 
-    def measure(self, exercise: Exercise, technique: int, standins: Sequence[Exercise]) -> Any:
+    def measure(self, exercise: Exercise, technique: int, standins: Sequence[Standin]) -> Any:
         """Run the `measure` of one of the exercise's techniques."""
+
+    def observe(
+        self, exercise: Exercise, args: Any, standins: Sequence[Standin], in_full: bool
+    ) -> Evidence:
+        """Watch one call, for the feedback. `in_full` adds how it ended and what it read."""
+
+    def try_edit(
+        self, exercise: Exercise, calls: Calls, standins: Sequence[Standin], edit: Edited
+    ) -> Generator[tuple[Outcome, int], None, None]:
+        """`run` with one function edited, a call at a time, and the steps that each call took."""
 
 
 class LocalSubject:
     """The functions and classes in `names`, run in this process."""
+
+    find_lines = True
 
     def __init__(self, names: Names) -> None:
         self.names = names
@@ -53,8 +84,7 @@ class LocalSubject:
         if not callable(answer):
             return Profile("uncallable")
         if function and (
-            function is function_of(exercise.model)
-            or origin(function.__code__.co_filename) == "package"
+            function is function_of(exercise.model) or origin(function.__code__) == "package"
         ):
             return Profile("borrowed")
         if function and is_stub(function, exercise.starter):
@@ -75,7 +105,7 @@ class LocalSubject:
         return Profile("written", tuple(b.name for b in theirs), sources, state)
 
     def run(
-        self, exercise: Exercise, calls: Calls, standins: Sequence[Exercise], reset: Reset
+        self, exercise: Exercise, calls: Calls, standins: Sequence[Standin], reset: Reset
     ) -> list[Outcome]:
         return list(self.outcomes(exercise, calls, standins, reset))
 
@@ -83,31 +113,70 @@ class LocalSubject:
         self,
         exercise: Exercise,
         calls: Calls,
-        standins: Sequence[Exercise] = (),
+        standins: Sequence[Standin] = (),
         reset: Reset = "never",
     ) -> Generator[Outcome, None, None]:
         """`run`, one call at a time."""
-        deadline = time.monotonic() + 5 * MAX_SECONDS
+        deadline = time.process_time() + 5 * MAX_SECONDS * SLOWDOWN
         with self._prepared(exercise, standins) as state:
             for args in calls:
                 if reset != "never":
                     state.empty() if reset == "empty" else state.restore()
-                late = time.monotonic() > deadline
+                late = time.process_time() > deadline
                 outcome = Outcome(stopped="time") if late else self._call(exercise, *args)
                 yield outcome
                 if outcome.stopped or outcome.borrowed:
                     return
 
-    def measure(self, exercise: Exercise, technique: int, standins: Sequence[Exercise]) -> Any:
+    def measure(self, exercise: Exercise, technique: int, standins: Sequence[Standin]) -> Any:
         measure = exercise.techniques[technique].measure
         with self._prepared(exercise, standins):
             return freeze(measure(partial(self._call, exercise))) if measure else None
 
+    def observe(
+        self, exercise: Exercise, args: Any, standins: Sequence[Standin], in_full: bool
+    ) -> Evidence:
+        record = partial(self.record, exercise, [args], standins, (1, 20))
+        with self._prepared(exercise, standins):
+            call = partial(self._call, exercise, *args)
+            functions = functions_behind(self.names, exercise.name)
+            seen = gather(functions, exercise.max_steps, call, record if in_full else None)
+            return seen._replace(may_edit=is_safe_to_edit(self.names, exercise.name))
+
+    def try_edit(
+        self, exercise: Exercise, calls: Calls, standins: Sequence[Standin], edit: Edited
+    ) -> Generator[tuple[Outcome, int], None, None]:
+        with edited(self.names, exercise.name, edit), self._prepared(exercise, standins):
+            for args in calls:
+                guard = Meter(edit.max_steps, _forbidden(exercise))
+                yield self._call(exercise, *args, guard=guard), guard.cost
+
+    def record(
+        self,
+        exercise: Exercise,
+        calls: Calls,
+        standins: Sequence[Standin] = (),
+        keep: tuple[int, int] = KEEP,
+    ) -> Trace:
+        """Record the last of the calls. Any others are made first, for what they leave behind."""
+        with self._prepared(exercise, standins):
+            for args in calls[:-1]:
+                self._call(exercise, *args)
+            drive, answer = function_of(exercise.drive), look_up(self.names, exercise.name)
+            return record(
+                partial(exercise.drive, self.names) if exercise.drive else answer,
+                _copy(calls[-1]),
+                keep=keep,
+                max_steps=exercise.max_steps,
+                forbidden=_forbidden(exercise),
+                state=Snapshot(reach(self.names, exercise.name)),
+                hidden=list(codes(drive.__code__)) if drive else (),
+            )
+
     @contextmanager
-    def _prepared(self, exercise: Exercise, standins: Sequence[Exercise]) -> Iterator[Snapshot]:
+    def _prepared(self, exercise: Exercise, standins: Sequence[Standin]) -> Iterator[Snapshot]:
         """Put the stand-ins in place, and afterwards leave everything as it was found."""
-        # In a notebook, exit() would shut the kernel down.
-        swaps = {"exit": sys.exit, "quit": sys.exit} | {e.name: e.model for e in standins}
+        swaps = {e.name: e.standin for e in standins}
         bindings = reach(self.names, exercise.name)
         for binding, model in self._needed_by(standins):
             if binding.name not in {exercise.name, *(b.name for b in bindings)}:
@@ -116,16 +185,17 @@ class LocalSubject:
         found = Snapshot(bindings)
         try:
             for binding in bindings:
-                if binding.name in swaps and callable(binding.value):
+                is_function = callable(binding.value) or isinstance(binding.value, classmethod)
+                if binding.name in swaps and is_function:
                     binding.set(swaps[binding.name])
             yield Snapshot(b for b in bindings if b.name not in swaps)
         finally:
             found.restore()
 
-    def _needed_by(self, standins: Sequence[Exercise]) -> Iterator[tuple[Binding, Function]]:
+    def _needed_by(self, standins: Sequence[Standin]) -> Iterator[tuple[Binding, Function]]:
         """The learner's methods that a stand-in calls, each with its model. They may be stubs."""
         for standin in standins:
-            model = function_of(standin.model)
+            model = function_of(standin.model) if isinstance(standin, Exercise) else None
             for needed in reach(model.__globals__ if model else {}, standin.name):
                 owner, _, method = needed.name.partition(".")
                 theirs = look_up(self.names, needed.name)
@@ -133,28 +203,21 @@ class LocalSubject:
                     setter = partial(setattr, self.names[owner], method)
                     yield Binding(needed.name, theirs, setter), needed.value
 
-    def _call(self, exercise: Exercise, *args: Any, watch: Watch | None = None) -> Outcome:
+    def _call(
+        self, exercise: Exercise, *args: Any, watch: Watch | None = None, guard: Guard | None = None
+    ) -> Outcome:
         given = _copy(args)
-        guard = Guard(exercise.max_steps, _forbidden(exercise), watch)
+        guard = guard or Guard(exercise.max_steps, _forbidden(exercise), watch)
         call = partial(exercise.drive, self.names) if exercise.drive else self.names[exercise.name]
-        try:
-            value = guard.run(partial(call, *given))
-            if not guard.stopped:
-                return Outcome(
-                    value=_frozen(value),
-                    changed_args=None if watch or given == args else _frozen(given),
-                    shares=exercise.new_lists and shares_lists([value, given]),
-                    printed=guard.output.kept,
-                )
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:
-            if not guard.stopped:
-                lines = [quote_line(f.f_code, n) for f, n in walk_tb(error.__traceback__)]
-                line = next(filter(None, reversed(lines)), "")
-                return Outcome(error=_describe(error), line=line, printed=guard.output.kept)
-        stopped = "" if guard.borrowed else guard.stopped
-        return Outcome(stopped=stopped, borrowed=guard.borrowed, line=guard.line)
+        outcome = guard.run(partial(call, *given))
+        if not outcome.returned:
+            return outcome
+        return Outcome(
+            value=_frozen(outcome.value),
+            changed_args=None if watch or _is_unchanged(given, args) else _frozen(given),
+            shares=exercise.new_lists and shares_lists([outcome.value, given]),
+            printed=outcome.printed,
+        )
 
 
 def with_answer(exercise: Exercise, answer: Function) -> LocalSubject:
@@ -188,9 +251,10 @@ def shares_lists(value: object) -> bool:
 
 
 @lru_cache(maxsize=128)
-def _forbidden(exercise: Exercise) -> dict[CodeType, str]:
-    functions = filter(None, map(function_of, (exercise.model, *exercise.forbidden)))
-    return {function.__code__: function.__qualname__ for function in functions}
+def _forbidden(exercise: Exercise) -> dict[int, str]:
+    banned = exercise.model, exercise.library, *exercise.forbidden
+    functions = filter(None, map(function_of, banned))
+    return {id(function.__code__): function.__qualname__ for function in functions}
 
 
 def _copy(value: Any) -> Any:
@@ -206,12 +270,12 @@ def _frozen(value: object) -> Any:
     if value is None or type(value) is bool:
         return value
     # An object of the learner's has a __repr__ of the learner's, which could loop.
-    return Guard(2_000_000).run(partial(freeze, value))
+    outcome = Guard(2_000_000).run(partial(freeze, value))
+    return outcome.value if outcome.returned else Opaque(f"<a {type(value).__name__}>")
 
 
-def _describe(error: BaseException) -> str:
+def _is_unchanged(given: object, args: object) -> bool:
     try:
-        text = Guard(10_000).run(error.__str__) or ""
-    except Exception:
-        text = ""
-    return type(error).__name__ + (f": {text[:300]}" if text else "")
+        return given == args
+    except Exception:  # it now holds itself, or an array that cannot be compared
+        return False

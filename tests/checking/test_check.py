@@ -5,8 +5,10 @@ import sys
 import threading
 import time
 from collections import Counter
+from unittest.mock import Mock
 
 import pytest
+from IPython.core.autocall import ZMQExitAutocall
 from learner import cell, checked
 
 import sudoku
@@ -71,6 +73,9 @@ def test_the_packages_own_work_fails_and_says_why(source):
         (["return rows_are_valid(board)"], "runaway recursion"),
         (["try: rows_are_valid(board)", "except: rows_are_valid(board)"], "runaway recursion"),
         (["return input('?')"], "calls input()"),
+        (["breakpoint()"], "calls breakpoint()"),
+        (["import pdb", "pdb.set_trace()"], "calls breakpoint()"),
+        (["from time import sleep as wait", "while True: wait(1)"], "never finishes"),
         (["import sys", "sys.exit(0)"], "calls exit()"),
         (["print(not any(map(contains_nonzero_repeat, board)))"], "prints in place of returning"),
         (["return int(not any(map(contains_nonzero_repeat, board)))"], "result is not a bool"),
@@ -90,9 +95,10 @@ def test_trouble_is_named_and_python_is_left_as_it_was(body, mistake, capsys):
 
 
 def test_a_notebooks_exit_is_never_called():
-    names = cell("calls = []\ndef exit(): calls.append(1)\ndef rows_are_valid(b): exit()")
+    shell = Mock()
+    names = cell("def rows_are_valid(b): exit()", {"exit": (theirs := ZMQExitAutocall(shell))})
     assert sudoku.check(names["rows_are_valid"]).mistake == "calls exit()"
-    assert names["calls"] == []
+    assert not shell.ask_exit.called and names["exit"] is theirs
 
 
 def test_an_exception_shows_the_learners_line_and_none_of_ours():
@@ -152,7 +158,7 @@ def test_a_second_bug_is_still_found_behind_the_first():
 
 def test_an_unknown_mistake_gets_no_guess():
     result = rows("return not any(map(contains_nonzero_repeat, board[:3] + board[4:]))")
-    assert (result.status, result.mistake, len(result.blocks)) == ("failed", "", 2)
+    assert (result.status, result.mistake, result.line) == ("failed", "cells are never read", None)
     assert "row 4 has two" in result.message
 
 
@@ -172,7 +178,7 @@ def test_functions_defined_inside_a_function_are_found():
 
 
 def test_misuse_is_explained():
-    with pytest.raises(SudokuError, match="no brackets"):
+    with pytest.raises(SudokuError, match="no parentheses"):
         sudoku.check(True)
     with pytest.raises(SudokuError, match="Did you mean rows_are_valid"):
         checked("row_are_valid", "def row_are_valid(board): return True")
@@ -180,10 +186,10 @@ def test_misuse_is_explained():
         sudoku.progress("77")
 
 
-def test_hints_grow_and_stay_at_the_last(monkeypatch):
+def test_hints_grow_and_end_with_shuffled_lines(monkeypatch):
     monkeypatch.setattr("sudoku.tutor._hints_given", Counter())
-    titles = [sudoku.hint("rows_are_valid").title[:11] for _ in range(4)]
-    assert titles == ["Hint 1 of 3", "Hint 2 of 3", "Hint 3 of 3", "Hint 3 of 3"]
+    titles = [sudoku.hint("rows_are_valid").title[:11] for _ in range(5)]
+    assert titles == ["Hint 1 of 3", "Hint 2 of 3", "Hint 3 of 3", "Put rows_ar", "Put rows_ar"]
 
 
 def test_a_solution_runs_as_shown():
@@ -215,4 +221,9 @@ def test_another_threads_sleep_is_not_charged_to_the_learner():
         poller.join()
         return "finished"
 
-    assert Guard(max_steps=200).run(answer) == "finished"
+    assert Guard(max_steps=200).run(answer).value == "finished"
+
+
+def test_a_stopped_search_leaves_no_exception_to_open_the_next_traceback():
+    assert not checked("solve_recurse", "def solve_recurse(b, s): solve_recurse(b, s)")
+    assert sys.exc_info() == (None, None, None)

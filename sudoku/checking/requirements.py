@@ -8,9 +8,10 @@ from types import FrameType
 from typing import Any
 
 from sudoku.checking.exercise import Technique
-from sudoku.checking.guard import origin, variables_of
+from sudoku.checking.frames import ANSWERS, origin, variables_of
 from sudoku.checking.outcome import Outcome, Profile
 from sudoku.checking.zen import find_long_way
+from sudoku.counting import with_counting_ints
 
 Call = Callable[..., Outcome]
 
@@ -31,38 +32,6 @@ def boolean_zen(required: bool = True) -> Technique:
     return Technique("no boolean zen", review, required=required)
 
 
-def _spies(value: Any, tally: Counter[str], scramble: bool) -> Any:
-    """The same lists, with digits that count what is done to them.
-
-    With `scramble`, equal digits hash differently, so a set cannot see that they are equal.
-    """
-
-    def counted(method: str, event: str) -> Callable[..., Any]:
-        def run(self: int, *others: Any) -> Any:
-            if event != "comparisons" or isinstance(others[0], spy) or others[0] != 0:
-                tally[event] += 1
-            if scramble and event == "hashes":
-                return 1_000 + id(self)
-            return getattr(int, method)(self, *others)
-
-        return run
-
-    events = {
-        "hashes": "hash",
-        "comparisons": "eq ne lt le gt ge",
-        "conversions": "int float str repr format abs add radd sub rsub mul rmul",
-    }
-    methods = {f"__{m}__": event for event, group in events.items() for m in group.split()}
-    spy: type = type("int", (int,), {m: counted(m, event) for m, event in methods.items()})
-
-    def convert(item: Any) -> Any:
-        if isinstance(item, list | tuple):
-            return type(item)(map(convert, item))
-        return spy(item) if type(item) is int and item else item
-
-    return convert(value)
-
-
 def uses_set(*examples: tuple[tuple[Any, ...], bool]) -> Technique:
     """A set finds the repeats. Give (arguments, result) with no repeat first, then with one.
 
@@ -71,7 +40,8 @@ def uses_set(*examples: tuple[tuple[Any, ...], bool]) -> Technique:
 
     def measure(call: Call) -> dict[str, int]:
         def is_right(args: Any, result: bool, tally: Counter[str], scramble: bool) -> bool:
-            return call(*_spies(args, tally, scramble), watch=lambda *_: None).value is result
+            args = with_counting_ints(args, tally, plain_blanks=True, scramble=scramble)
+            return call(*args, watch=lambda *_: None).value is result
 
         tally: Counter[str] = Counter()
         fair = is_right(*examples[0], tally, scramble=False)
@@ -146,7 +116,7 @@ def _dicts_in_sight(frame: FrameType, returned: Any) -> list[dict[Any, Any]]:
     """The dicts in a function's variables, in the globals that it names and in its `self`."""
     variables = variables_of(frame)
     values = [returned, *variables.values()]
-    if origin(frame.f_code.co_filename) == "learner":
+    if origin(frame.f_code) in ANSWERS:
         values += map(frame.f_globals.get, frame.f_code.co_names)
         if (owner := variables.get("self")) is not None:
             values += [*getattr(owner, "__dict__", {}).values(), *vars(type(owner)).values()]
@@ -182,7 +152,7 @@ def uses_helpers(valid_board: Any, at_least: int = 2) -> Technique:
                 running.pop()
             elif event == "call" and _is_a_named_function(frame):
                 is_loading = any(f.f_code.co_name == "__init__" for f in [*running, frame])
-                if running and not is_loading and not _is_ours(running[-1]):
+                if running and not is_loading and origin(running[-1].f_code) == "learner":
                     helpers[id(running[-1].f_code)].add(id(frame.f_code))
                 running.append(frame)
 
@@ -200,15 +170,10 @@ def uses_helpers(valid_board: Any, at_least: int = 2) -> Technique:
     return Technique("no helpers", review, measure)
 
 
-def _is_ours(frame: FrameType) -> bool:
-    """True for the package's code, an exercise's `drive` and its stand-ins included."""
-    return str(frame.f_globals.get("__name__")).startswith("sudoku.")
-
-
 def _is_a_named_function(frame: FrameType) -> bool:
     """False for libraries, comprehensions, and a lambda that is written where it is used."""
     code, caller = frame.f_code, frame.f_back
-    if origin(code.co_filename) == "library":
+    if origin(code) == "library":
         return False
     if code.co_name == "<lambda>" and caller and any(code is c for c in caller.f_code.co_consts):
         return any(getattr(v, "__code__", None) is code for v in variables_of(caller).values())

@@ -8,6 +8,7 @@ from typing import Any
 from sudoku.checking.exercise import Case, Exercise, Function, Mistake, cases_of
 from sudoku.checking.explain import find_problem
 from sudoku.checking.outcome import Outcome
+from sudoku.checking.stops import TOO_LONG
 from sudoku.checking.subject import with_answer
 
 
@@ -34,7 +35,7 @@ def recognise(exercise: Exercise, seed: int, outcomes: Sequence[Outcome]) -> Mis
 def _behaviour(exercise: Exercise, case: Case, outcome: Outcome) -> Any:
     if not find_problem(exercise, case, outcome):
         return None
-    stopped = "loop" if outcome.stopped in ("printing", "time") else outcome.stopped
+    stopped = "loop" if outcome.stopped in TOO_LONG else outcome.stopped
     return outcome.value, outcome.changed_args, outcome.error.split(":")[0], stopped
 
 

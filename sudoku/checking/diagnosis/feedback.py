@@ -1,0 +1,215 @@
+"""Choose what to say of a failed case: what happened, the board, and one pointer."""
+
+import re
+from collections.abc import Collection, Generator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from sudoku.checking.diagnosis.edits import ADDS_A_LINE
+from sudoku.checking.diagnosis.evidence import Evidence, Listing
+from sudoku.checking.diagnosis.functions import Edited
+from sudoku.checking.diagnosis.known import recognise
+from sudoku.checking.diagnosis.patterns import pattern_in
+from sudoku.checking.diagnosis.repair import Repair, find_repairs
+from sudoku.checking.exercise import Case, Exercise, Mistake, Problem, cases_of
+from sudoku.checking.explain import show
+from sudoku.checking.outcome import Outcome
+from sudoku.checking.result import Block, Code
+from sudoku.checking.stops import TOO_LONG
+from sudoku.checking.subject import Subject
+from sudoku.geometry import Position
+
+_NEEDS_NO_SEARCH = (
+    "unknown name",
+    "Java in Python",
+    "leaves out self.",
+    "leaves out the enum's name",
+)
+
+
+class Feedback(NamedTuple):
+    """Blocks to show, the mistake's name, and the line pointed at with the text of its cell."""
+
+    blocks: tuple[Block, ...] = ()
+    mistake: str = ""
+    line: int | None = None
+    source: str = ""
+
+
+class _Pointer(NamedTuple):
+    """Words about some lines of the learner's. The first is the likeliest to be at fault."""
+
+    name: str
+    words: str
+    places: tuple[tuple[Listing, int], ...] = ()
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A failed answer, and the case that its feedback shows. Two that went alike are equal."""
+
+    exercise: Exercise
+    subject: Subject = field(compare=False)
+    standins: Sequence[Any] = field(compare=False)
+    seed: int
+    outcomes: Sequence[Outcome]
+    state: Sequence[str]  # the variables that it uses which outlive a call
+    case: Case
+    outcome: Outcome
+    problem: Problem
+    is_explained: bool  # the problem's own advice names the cause
+
+    def feedback(self, suspects: Collection[str]) -> Feedback:
+        """Only the functions named in `suspects` are blamed."""
+        if self.is_explained or self.outcome.stopped not in ("", "recursion", *TOO_LONG):
+            return self._plain_feedback()
+        known = recognise(self.exercise, self.seed, self.outcomes)
+        evidence = self._observe(suspects, in_full=not known)
+        raised, slip = evidence.first("exception"), evidence.first("slip")
+        if slip:
+            cause = _Pointer(slip.name, slip.words, (evidence.place_of(slip),))
+        else:
+            cause = _repaired(evidence, self._repairs(evidence, suspects))
+        seen, name = self._behaviour(known, evidence, has_cause=bool(cause.places))
+        name = (slip and slip.name) or name or (raised and raised.name) or cause.name
+        unread = () if known or slip or raised else self._overlooked(evidence.unread)
+        what, *board = show(self.exercise, self.case, self.problem, unread)
+
+        # Where a run happened to be stopped says less than a cause does.
+        ended = self.outcome.line if self.outcome.error or not cause.places else ""
+        raised_at = (evidence.place_of(raised),) if raised and raised.line else ()
+        places = cause.places or raised_at  # not a line that merely ended the run
+        if raised and raised.name and cause.places:
+            seen = ""  # the exception and the line say enough
+        elif not (known or raised or places or ended or self.problem.mistake):
+            cause = _observed(evidence, is_alone=not seen and not unread)
+            name = cause.name or name or ("cells are never read" if unread else "")
+        quotes = "" if ended and cause.places == raised_at else quote_lines(cause.places)
+        reason = raised.words if raised else ""
+        if ended and self.outcome.stopped in TOO_LONG:
+            reason = "It had reached that line by then, which may not be the faulty one."
+        blocks = what, Code(ended), reason, *board, seen, Code(quotes), cause.words
+        said = Feedback(without_empty(blocks), name or self.problem.mistake)
+        return said._replace(line=places[0][1], source=places[0][0].cell) if places else said
+
+    def _plain_feedback(self) -> Feedback:
+        """For a problem whose own advice says enough."""
+        what, *board = show(self.exercise, self.case, self.problem)
+        line, source = self._where_state_is_made() if self.outcome.returned else (None, "")
+        made = _numbered(source, line) if line else ""
+        blocks = what, Code(self.outcome.line), *board, Code(made), self.problem.advice
+        return Feedback(without_empty(blocks), self.problem.mistake, line, source)
+
+    def _overlooked(self, unread: Sequence[Position]) -> Sequence[Position]:
+        """Cells may rightly go unread. They matter if the case is about one of them."""
+        return unread if self.case.expected is not True and {*self.case.marks} & {*unread} else ()
+
+    def _observe(self, suspects: Collection[str] = (), in_full: bool = False) -> Evidence:
+        # Whatever goes wrong in a diagnosis, the learner still gets the mark and the failing case.
+        with suppress(Exception):
+            if self.outcome.stopped not in ("time", "clock"):  # once is slow enough
+                seen = self.subject.observe(self.exercise, self.case.args, self.standins, in_full)
+                own = [listing.name in suspects for listing in seen.listings]
+                remarks = (r for r in seen.remarks if own[r.function] or r.kind == "exception")
+                if self.outcome.returned and "returned" not in self.problem.text:
+                    # What went wrong is not a result, so a result's fate is beside the point.
+                    remarks = (r for r in remarks if r.name != "result not used")
+                return seen._replace(remarks=tuple(remarks))
+        return Evidence()
+
+    def _where_state_is_made(self) -> tuple[int | None, str]:
+        """A line, and the text of its cell."""
+        names = "|".join(re.escape(name.rpartition(".")[2]) for name in self.state)
+        margin = " *" if any("." in name for name in self.state) else ""  # in a class
+        setting = re.compile(rf"^{margin}(.*\bdef .*\b)?({names}) *(:.*)?=", re.MULTILINE)
+        for listing in self._observe().listings:
+            if made := setting.search(listing.cell):
+                return listing.cell.count("\n", 0, made.start()) + 1, listing.cell
+        return None, ""
+
+    def _repairs(self, evidence: Evidence, suspects: Collection[str]) -> list[Repair]:
+        raised = evidence.first("exception")
+        is_plain = raised and raised.name in _NEEDS_NO_SEARCH
+        with suppress(Exception):
+            if self.subject.find_lines and not is_plain and not self.exercise.grade:
+                cases = sorted(self._cases, key=lambda case: case is not self.case)
+                return find_repairs(self.exercise, cases, evidence, suspects, self._trial)
+        return []
+
+    @property
+    def _cases(self) -> Sequence[Case]:
+        return cases_of(self.exercise, self.seed)
+
+    def _trial(
+        self, cases: Sequence[Case], edit: Edited
+    ) -> Generator[tuple[Outcome, int], None, None]:
+        calls = [case.args for case in cases]
+        return self.subject.try_edit(self.exercise, calls, self.standins, edit)
+
+    def _behaviour(
+        self, known: Mistake | None, evidence: Evidence, has_cause: bool
+    ) -> tuple[str, str]:
+        """What the answer does over all the cases, and a name for it."""
+        if known and known.sign is None:
+            return known.message, known.name
+        if known:
+            code = "\n".join(listing.source for listing in evidence.listings if listing.ran)
+            agrees = not code or re.search(known.sign or "", code)
+            words = known.message if agrees and not has_cause else _first_sentence(known.message)
+            return words, known.name if agrees else ""
+        if not self.problem.mistake and (pattern := pattern_in(self._cases, self.outcomes)):
+            return _first_sentence(pattern.words) if has_cause else pattern.words, pattern.name
+        if has_cause and self.outcome.stopped:
+            return "", self.problem.mistake
+        if has_cause and (evidence.first("slip") or self.problem.mistake == "returns nothing"):
+            return "", ""
+        return self.problem.advice, self.problem.mistake
+
+
+def _first_sentence(words: str) -> str:
+    return re.split(r"(?<=\.) (?=[A-Z`(])", words)[0]
+
+
+def without_empty(blocks: Sequence[Block]) -> tuple[Block, ...]:
+    return tuple(block for block in blocks if block not in ("", Code("")))
+
+
+def _numbered(source: str, line: int) -> str:
+    text = "".join(source.split("\n")[line - 1 : line]).strip()[:200]
+    return f"{text}    # line {line}"
+
+
+def quote_lines(places: Sequence[tuple[Listing, int]]) -> str:
+    def quote(listing: Listing, line: int) -> str:
+        name = re.search(r"\bdef (\w+)", listing.source)
+        return _numbered(listing.source, line) + (f", in {name[1]}" if name else "")
+
+    return "\n".join(quote(*place) for place in sorted(places[:4]))
+
+
+def _repaired(evidence: Evidence, repairs: Sequence[Repair]) -> _Pointer:
+    """That an edit passes is known. Which line the learner got wrong may not be."""
+    if not repairs:
+        return _Pointer("", "")
+    first = repairs[0].edit
+    places = tuple((evidence.listings[r.function], n) for r in repairs for n in r.edit.lines)
+    line, start = f"line {first.lines[0]}", ""
+    where = f"after {line}" if first.kind in ADDS_A_LINE else f"to {line}"
+    if len(repairs) > 1:
+        where, start = "to one of these lines", f" Start with {line}."
+    elif len(places) > 1:
+        where = "to these lines"
+    words = f"A small change {where} would make your code pass every case.{start}"
+    return _Pointer(first.kind, f"{words} {first.question}", places)
+
+
+def _observed(evidence: Evidence, is_alone: bool) -> _Pointer:
+    """With no cause to name: something that is never used, or else how the run ended."""
+    if unused := evidence.first("unused"):
+        return _Pointer(unused.name, unused.words)
+    if is_alone and (ending := evidence.first("ending")):
+        then = f" At that moment {ending.words}." if ending.words else ""
+        words = f"Your function ended at this line, which may not be the faulty one.{then}"
+        return _Pointer("", words, (evidence.place_of(ending),))
+    return _Pointer("", "")

@@ -1,0 +1,67 @@
+"""The jobs that learners give to helpers of their own, each with a version that works.
+
+A helper has no cases, so its job is found by experiment: `judge` lends each of these in its place.
+They call none of the package's rules, since an exercise may forbid those.
+"""
+
+from typing import Any, NamedTuple
+
+from sudoku.checking.exercise import Function
+from sudoku.geometry import peers, positions, units
+
+
+def _repeats(values: Any) -> bool:
+    digits = [value for value in values if value != 0]
+    return len(set(digits)) < len(digits)
+
+
+def _taken(board: Any, r: int, c: int) -> set[int]:
+    return {board[i][j] for i, j in peers((r, c))}
+
+
+_TESTS: dict[str, Function] = {
+    "repeats": _repeats,
+    "any unit repeats": lambda groups: any(map(_repeats, groups)),
+    "breaks a rule": lambda board: any(
+        _repeats(board[r][c] for r, c in unit.cells) for unit in units()
+    ),
+    "has a blank": lambda board: any(0 in row for row in board),
+    "cells repeat": lambda board, cells: _repeats(board[r][c] for r, c in cells),
+    "clashes": lambda board, r, c, digit: digit in _taken(board, r, c),
+    "clashes, digit first": lambda board, digit, r, c: digit in _taken(board, r, c),
+    "clashes at": lambda board, cell, digit: digit in _taken(board, *cell),
+    "clashes at, digit first": lambda board, digit, cell: digit in _taken(board, *cell),
+}
+_WORKING: dict[str, Function] = _TESTS | {
+    "candidates": lambda board, r, c: set(range(1, 10)) - _taken(board, r, c),
+    "first blank": lambda board: next(((r, c) for r, c in positions() if not board[r][c]), None),
+    "blanks": lambda board: [(r, c) for r, c in positions() if not board[r][c]],
+    "cells": lambda board: [cell for row in board for cell in row],
+    "copy": lambda board: [list(row) for row in board],
+}
+JOBS = (*_WORKING, *(f"not {job}" for job in _TESTS))
+
+
+class HelperLoan(NamedTuple):
+    """One of the `JOBS`, lent in place of the learner's helper `name`. It is plain data."""
+
+    name: str
+    job: str
+
+    @property
+    def standin(self) -> Function:
+        working = _WORKING[self.job.removeprefix("not ")]
+
+        def lent(*args: Any) -> Any:
+            if "." in self.name and len(args) > working.__code__.co_argcount:
+                args = args[1:]  # a method that has no use for `self`
+            result = working(*map(_rows_in, args))
+            return not result if self.job.startswith("not ") else result
+
+        return lent
+
+
+def _rows_in(value: Any) -> Any:
+    """The board inside an object of an assignment's class. Any other value is left as it is."""
+    attributes = getattr(value, "__dict__", {})
+    return attributes.get("board", attributes.get("values", value))

@@ -1,0 +1,311 @@
+"""The feedback that needs no catalogue: exceptions, slips, repair and what happened."""
+
+import copy
+from dataclasses import replace
+
+import pytest
+from learner import cell, checked, model_answers
+
+import sudoku
+from sudoku.checking import Case, Exercise, Mistake
+from sudoku.checking.diagnosis import functions
+from sudoku.checking.judge import judge
+from sudoku.checking.subject import LocalSubject
+from sudoku.classroom.grading import grade_file
+
+pytestmark = pytest.mark.find_lines
+
+# A teacher's exercise, with no known mistakes.
+LARGEST = Exercise(
+    name="largest",
+    lesson="90",
+    points=2,
+    model=lambda values: max(values),
+    why="",
+    hints=("Look.",),
+    cases=lambda rng: [Case((v,), max(v)) for v in (rng.sample(range(50), 6) for _ in range(30))],
+)
+ONE_SHORT = """\
+def largest(values):
+    best = values[0]
+    for i in range(len(values) - 1):
+        if values[i] > best:
+            best = values[i]
+    return best
+"""
+SKIPS = """\
+def contains_nonzero_repeat(values):
+    seen = set()
+    for v in values:
+        if v == 0:
+            break
+        if v in seen:
+            return True
+        seen.add(v)
+    return False
+"""
+
+
+def largest(*body, before=""):
+    source = before + "def largest(values):\n" + "".join(f"    {line}\n" for line in body)
+    return judge(LARGEST, LocalSubject(cell(source)))
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        (["new = []", "new[0] = 1"], "`new` is empty, so `new[0]` does not exist."),
+        (["i = 6", "return values[0] + values[i]"], "`i` is `6`. `values` has indexes 0 to 5"),
+        (["x = 1", "return [values[k] for k in range(7)]"], "`k` is `6`."),
+        (["have = {}.get(1)", "return 9 - have"], "`have` is `None`"),
+        (["d = {1: 2}", "return d[5]"], "The dict `d` has no key `5`."),
+        (["s = {1}", "s.remove(5)"], "`5` is not in `s`"),
+        (["x = 1", "return values.length"], "`len(...)`"),
+        (["d = {}", "d.put(1, 2)"], "`d` is a dict, which has no `put`."),
+        (["x = 1", "return Math.pow(2, 3)"], "Python has no `Math`."),
+        (["x = 1", "return valeus[0]"], "Did you mean `values`?"),
+        (["i = len(values) / 2", "return values[i]"], "`i` is a float (`3.0`)"),
+        (["x = None", "a, b = x"], "`x` is `None`, so it cannot be split"),
+        (["rows = [[1], [2]]", "return set(rows)"], "An item of `rows` is a list"),
+        (["n = 0", "return 1 // n"], "`n` is an int (`0`)"),
+    ],
+)
+def test_an_exception_is_explained_by_its_values(body, words, monkeypatch):
+    monkeypatch.setattr(LocalSubject, "find_lines", False)
+    result = largest(*body)
+    assert words in result.message
+    assert result.line == 3 and f"{body[1]}    # line 3" in result.message
+    assert "dict" not in result.message or "d = {" in body[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("best == 3", "== in place of ="),
+        ("++best", "Java in Python"),
+        ("best =+ 1", "=+ in place of +="),
+        ("sorted(values)", "result not used"),
+        ("helper(values)", "result not used"),
+        ("best = values.sort()", "uses None"),
+        ("if not values.append(1): values.pop()", "uses None"),
+        ("if helper: best = 1", "function is named but not called"),
+        ("if best > 0 & best < 9: best = 1", "& in place of and"),
+        ("if best == 1 or 2: best = 1", "or joins values, not conditions"),
+        ("if best == 1 or 2 and best == 3: best = 1", "or joins values, not conditions"),
+        ("if E.ACCEPT == 'ACCEPT': best = 1", "compares different types"),
+        ("for values in range(3): best += 1", "loop variable hides a parameter"),
+        ("for v in values: best = v", "only the last one counts"),
+        ("for v in values: return v", "returns on the first pass"),
+    ],
+)
+def test_a_slip_is_mentioned_only_when_it_is_on_the_failing_run(line, name):
+    before = "from sudoku import Evaluation as E\ndef helper(v): return max(v)\n"
+    result = largest("best = 0", line, "return best", before=before)
+    assert (result.mistake, result.line) == (name, 5), result
+    idle = largest("best = 0", "if not values:", f"    {line}", "return best", before=before)
+    assert idle.mistake != name and idle.line != 6
+
+
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+def test_slips_of_layout():
+    assert largest("assert (False, 'no')", "return 0").mistake == "asserts a tuple"
+    result = largest("return values[0]", "best = max(values)")
+    assert (result.mistake, result.line) == ("unreachable code", 3)
+
+
+def test_repair_finds_the_line_in_a_teachers_exercise_and_never_shows_the_edit():
+    result = judge(LARGEST, LocalSubject(cell(ONE_SHORT)))
+    assert (result.line, result.source, result.mistake) == (3, ONE_SHORT, "wrong range")
+    assert "range(len(values) - 1):    # line 3" in result.message
+    assert "range(len(values))" not in result.message and result.message.endswith("?")
+    assert judge(LARGEST, LocalSubject(cell(ONE_SHORT))) == result
+
+
+@pytest.mark.parametrize(
+    ("body", "line", "words"),
+    [
+        (["best = max(values)", "print(best)"], 3, "It printed `"),
+        (["seen = {}", "for v in values:", "    seen.add(v)", "return max(seen)"], 2, "is `{}`"),
+        (["last = sorted(values).pop", "return last"], 2, "is `sorted(values).pop`"),
+        (["i = values.index(max(values))", "assert values[i] >= 0", "return i"], 4, "does `i`"),
+        (["rest = values[1:]", "return max(rest)"], 2, "is `values[1:]`"),
+        (
+            ["n = 0", "for v in values:", "    n = max(n, values)", "return n"],
+            4,
+            "line 4 would",
+        ),
+    ],
+    ids=["prints", "empty dict", "not called", "index for item", "slice", "loop variable"],
+)
+def test_repair_points_at_the_cause_and_not_where_it_showed(body, line, words):
+    result = largest(*body)
+    assert result.line == line and words in result.message, result
+
+
+def test_a_missing_line_is_asked_for_after_the_line_that_needs_it():
+    source = """\
+    def unfinished_rows(board):
+        numbers = []
+        for r in range(9):
+            for cell in board[r]:
+                if cell == 0:
+                    numbers.append(r + 1)
+        return numbers
+    """
+    result = checked("unfinished_rows", source)
+    assert result.line == 6 and "A small change after line 6" in result.message
+    result = largest("i = n = 0", "while i < 6:", "    n = max(n, values[i])", "return n")
+    assert result.line == 3 and "Which line brings `i < 6` nearer" in result.message
+
+
+def test_a_missing_copy_is_shown_where_the_sharing_begins():
+    source = "def copy_board(b):\n new = []\n for row in b:\n  new.append(row)\n return new"
+    assert checked("copy_board", source).line == 4
+
+
+def test_an_exercise_that_passes_is_never_blamed_for_its_caller():
+    # Only a change to `evaluate` is small enough to be found, and that would break `evaluate`.
+    source = """
+def legal_children(board):
+    return [b for b in next9_grids(board) or [] if evaluate(b).name.startswith("CON")]
+"""
+    result = checked("legal_children", model_answers("09") + source)
+    assert (result.status, result.line) == ("failed", None), result
+
+
+def test_calling_another_function_that_works_is_no_repair():
+    before = "def spare(v): return max(v)\ndef pick(v): return sum(v) // len(v) % 7\n"
+    assert largest("return pick(values)", before=before).line is None
+    before = "def pick_high(v): return max(v)\ndef pick_first(v): return next(iter(v))\n"
+    assert largest("return pick_first(values)", before=before).line == 4
+
+
+def test_a_method_without_self_is_shown_at_its_def():
+    model = cell("class Box:\n def top(self, v): return max(v)")["Box"].top
+    exercise = replace(LARGEST, name="Box.top", model=model, drive=lambda n, v: n["Box"]().top(v))
+    source = "class Box:\n def pick(v): return max(v)\n def top(self, v): return self.pick(v)"
+    result = judge(exercise, LocalSubject(cell(source)))
+    assert (result.mistake, result.line) == ("method has no self", 2)
+
+
+def test_when_two_lines_could_be_changed_neither_is_called_the_fault():
+    result = largest("best = max(values) + 1", "return best - 2")
+    assert "one of these lines" in result.message
+    assert "# line 2" in result.message and "# line 3" in result.message
+
+
+def test_a_method_is_repaired_with_its_private_names_and_super():
+    model = cell("class Box:\n def top(self, v): return max(v)")["Box"].top
+    exercise = replace(LARGEST, name="Box.top", model=model, drive=lambda n, v: n["Box"]().top(v))
+    source = """\
+    class Box:
+        def __init__(self):
+            self.__last = -1
+        def top(self, values):
+            super().__init__()
+            return sorted(values)[self.__last - 1]
+    """
+    assert judge(exercise, LocalSubject(cell(source))).line == 6
+
+
+def test_with_no_cause_found_it_shows_how_the_run_ended_and_points_at_no_line():
+    result = largest("half = sum(values) % 7", "return half")
+    assert result.line is None
+    assert "return half    # line 3" in result.message and "`half` was `" in result.message
+
+
+def test_a_lambdas_own_name_is_not_called_unused():
+    result = judge(LARGEST, LocalSubject(cell("largest = lambda values: sum(values) % 7")))
+    assert (result.status, result.mistake) == ("failed", "")
+
+
+def test_cells_that_were_never_read_are_shaded():
+    result = checked("is_full", "def is_full(b): return all(all(b[r]) for r in (0, 1, 2, 3, 8))")
+    picture = result.blocks[2].pictures[0]
+    assert picture.shade == {(r, c) for r in range(4, 8) for c in range(9)}
+
+
+def test_a_cause_is_suggested_only_when_the_source_has_its_sign():
+    words = "You miss the last value. Where does your `range` stop?"
+    example = (lambda values: max(values[:-1]),)
+    exercise = replace(LARGEST, mistakes=(Mistake("short", words, example, sign="range"),))
+
+    def said(source):
+        subject = LocalSubject(cell(source))
+        subject.find_lines = False
+        return judge(exercise, subject).blocks[-1]
+
+    assert said(ONE_SHORT) == words
+    assert said("def largest(v): return max(v[:5])") == "You miss the last value."
+
+
+def test_diagnosis_changes_no_mark_and_no_variable(monkeypatch):
+    source = "log, calls = [], 0\n" + ONE_SHORT.replace(
+        "    best = values[0]", "    global calls; calls += 1; log.append(1); best = values[0]"
+    )
+    names = cell(source)
+    before, code = copy.deepcopy((names["log"], names["calls"])), names["largest"].__code__
+    found = judge(LARGEST, LocalSubject(names))
+    assert found.line == 4
+    assert (names["log"], names["calls"]) == before and names["largest"].__code__ is code
+    monkeypatch.setattr(LocalSubject, "observe", lambda *_: 1 / 0)
+    broken = judge(LARGEST, LocalSubject(names))
+    assert (broken.status, broken.score, broken.line) == (found.status, found.score, None)
+
+
+def test_code_with_a_cache_is_not_edited_because_the_cache_would_keep_the_results():
+    before = "from functools import cache\n@cache\ndef pick(v): return sorted(v)[-2]\n"
+    assert largest("return pick(tuple(values))", before=before).line is None
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "is_edited"),
+    [
+        ("import math\n", "math.floor(1)", True),
+        ("from operator import neg\n", "neg(1)", True),
+        ("import os\n", "os.getcwd()", False),
+        ("from os import getcwd\n", "getcwd()", False),
+        ("", "import os", False),
+    ],
+)
+def test_code_that_may_reach_outside_is_not_edited(before, line, is_edited):
+    result = largest(f"{line}; best = min(values)", "return best", before=before)
+    assert bool(result.line) == is_edited
+
+
+def test_edits_that_would_take_years_do_not():
+    result = largest("n = 9", "for v in values:", "    n += 2 ** v", "    n = n << 1", "return n")
+    assert result.status == "failed"
+
+
+def test_only_a_notebook_offers_step_through(tmp_path):
+    here = checked("contains_nonzero_repeat", SKIPS)
+    assert "from sudoku import step_through; step_through(contains_" in here.blocks[-1]
+    names = cell(SKIPS, {"step_through": sudoku.step_through, "check": sudoku.check})
+    offer = eval("check(contains_nonzero_repeat, 3)", names).blocks[-1]
+    assert "`step_through(contains_nonzero_repeat, seed=3)`" in offer
+
+    (path := tmp_path / "ada.py").write_text(SKIPS)
+    (graded,) = [r for r in grade_file(path).results if r.name == here.name]
+    assert (graded.blocks, graded.line, graded.score) == (here.blocks[:-1], 5, here.score)
+    assert graded.source.splitlines()[4].strip() == "break"
+
+
+def test_an_edit_cannot_fill_the_memory():
+    assert functions.bounded("imul", [0], 3) == [0, 0, 0] and functions.bounded("mul", 6, 7) == 42
+    for a, b in ([0] * 9, 9**8), (9**8, "row"), (1 << 9_000, 1 << 9_000):
+        with pytest.raises(OverflowError):
+            functions.bounded("mul", a, b)
+
+
+@pytest.mark.parametrize("line", ["a += a", "a = a * 2", "a.extend(a)", "self.a = self.a + self.a"])
+@pytest.mark.parametrize(("doublings", "stopped"), [(10, ""), (24, "time")])
+def test_an_edit_that_keeps_doubling_a_list_is_stopped(line, doublings, stopped):
+    grower = cell(f"""
+class Grower:
+    def grow(self):
+        a, self.a = [0], [0]
+        for _ in range({doublings}):
+            {line}
+""")["Grower"]()
+    assert functions.Meter(1_000, {}).run(grower.grow).stopped == stopped

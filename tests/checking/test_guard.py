@@ -1,0 +1,69 @@
+"""The guard's limits do not depend on the clock, and it leaves Python as it found it."""
+
+import builtins
+import itertools
+import sys
+import time
+
+import pytest
+from learner import cell
+
+from sudoku.checking.guard import Guard
+
+
+def test_a_busy_machine_stops_nothing(monkeypatch):
+    hours = itertools.count(step=3600)
+    monkeypatch.setattr(time, "monotonic", lambda: next(hours))
+    answer = cell("def f(): return sum(n for n in range(100))")["f"]
+    assert Guard(1_000).run(answer).value == 4950
+
+
+def test_slow_lines_are_stopped_by_processor_time():
+    answer = cell("def f():\n while True:\n  sum(range(50_000))")["f"]
+    assert Guard(10**9, max_seconds=0.02).run(answer).stopped == "time"
+
+
+def test_a_sleep_that_was_imported_earlier_costs_steps_and_is_put_back():
+    names = cell("from time import sleep as wait\ndef f():\n while True: wait(60)")
+    assert Guard(1_000).run(names["f"]).stopped == "loop"
+    assert names["wait"] is time.sleep
+
+
+def test_runaway_recursion_is_shown_at_the_call_that_repeats():
+    names = cell("def inner(): return 1\ndef test(): return inner()\ndef f():\n test()\n f()")
+    assert Guard(10**6).run(names["f"]).line == "f()    # line 5, in f"
+
+
+def test_jupyters_display_is_caught_as_printing(capsys):
+    names = cell("from IPython.display import display\ndef f():\n while True: display('x' * 99)")
+    assert Guard(10_000).run(names["f"]).stopped == "printing"
+    assert capsys.readouterr().out == ""
+
+
+def test_an_error_that_cannot_be_put_into_words_is_still_reported():
+    names = cell("class E(Exception):\n def __str__(self): raise self\ndef f(): raise E()")
+    assert Guard(100).run(names["f"]).error == "E"
+
+
+@pytest.mark.parametrize("source", ["def f(): print(1)", "def f(): 1 / 0"])
+def test_an_interrupt_at_any_moment_leaves_nothing_replaced(source):
+    def state():
+        streams = sys.stdout, sys.stderr, sys.stdin
+        return *streams, sys.breakpointhook, builtins.input, time.sleep, sys.gettrace()
+
+    answer, before = cell(source)["f"], state()
+    for moment in itertools.count():
+        guard, events = Guard(100), itertools.count()
+
+        def interrupt(frame, event, arg, moment=moment, events=events):
+            if next(events) == moment:
+                raise KeyboardInterrupt
+
+        try:
+            sys.setprofile(interrupt)
+            guard.run(answer)
+            sys.setprofile(None)
+            break
+        except KeyboardInterrupt:
+            assert state() == before, moment
+    assert moment > 40

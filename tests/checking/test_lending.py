@@ -1,0 +1,124 @@
+"""One fault costs once: never twice, and never nothing."""
+
+import pytest
+from learner import cell, checked, model_answers
+
+from sudoku.checking.subject import LocalSubject
+from sudoku.classroom.grading import grade_file
+from sudoku.exercises import find, in_lesson, mark
+
+RULES = [f"SudokuBoard._{kind}_are_valid" for kind in ("rows", "columns", "mini_squares")]
+CHECKER = model_answers("08")
+FAULTY = CHECKER.replace("for value in values if", "for value in values[1:] if")
+FITS = """
+from sudoku import first_blank
+import sudoku
+def is_valid(board, r, c, d):
+    box = [board[r // 3 * 3 + i][c // 3 * 3 + j] for i in range(3) for j in range(3)]
+    return d not in board[r] + [row[c] for row in board] + box
+
+def solve_recurse(board, solutions):
+    if sudoku.is_valid(board) and not first_blank(board):
+        solutions.append([row[:] for row in board])
+    elif sudoku.is_valid(board):
+        r, c = first_blank(board)
+        for d in range(1, 10):
+            if is_valid(board, r, c, d):
+                board[r][c] = d
+                solve_recurse(board, solutions)
+                board[r][c] = 0
+
+def first_solution(board):
+    if not first_blank(board):
+        return board if sudoku.is_valid(board) else None
+    r, c = first_blank(board)
+    for d in range(1, 10):
+        child = [row[:] for row in board]
+        child[r][c] = d
+        if is_valid(board, r, c, d) and (found := first_solution(child)):
+            return found
+"""
+
+
+def marks(source, *names):
+    subject = LocalSubject(cell(source))
+    return [mark(find(name), subject) for name in names]
+
+
+def as_a_method(decorator, parameters):
+    """The helper in the class, with the opposite sense, and blind to the digit 9."""
+    helper = f"""    {decorator}
+    def _ok({parameters}):
+        digits = [value for value in values if 0 < value < 9]
+        return len(set(digits)) == len(digits)
+
+    def _rows_are_valid"""
+    start = CHECKER.index("class SudokuBoard")
+    body = CHECKER[start:].replace("repeats_a_digit(", "not self._ok(")
+    return CHECKER[:start] + body.replace("    def _rows_are_valid", helper)
+
+
+@pytest.mark.parametrize(
+    ("source", "helper"),
+    [
+        (FAULTY, "repeats_a_digit"),
+        (CHECKER.replace("value != 0]", "value != 0].sort()"), "repeats_a_digit"),
+        (as_a_method("", "self, values"), "SudokuBoard._ok"),
+        (as_a_method("@staticmethod", "values"), "SudokuBoard._ok"),
+        (as_a_method("@classmethod", "cls, values"), "SudokuBoard._ok"),
+    ],
+    ids=["function", "raises", "method", "static", "class"],
+)
+def test_a_shared_helper_costs_the_first_method_alone(source, helper):
+    rows, *others = marks(source, *RULES)
+    assert [r.status for r in (rows, *others)] == ["failed", "passed", "passed"]
+    for result in others:
+        assert f"`{helper}`" in result.message
+        assert f"cost points in `{RULES[0]}`" in result.message
+
+
+def test_a_second_bug_still_costs():
+    source = FAULTY.replace("for c in range(9)]", "for c in range(8)]")
+    assert [r.score for r in marks(source, *RULES)] == [0, 0, 3]
+    source = FAULTY.replace("for row in self.board)", "for row in self.board[:8])")
+    assert [r.score for r in marks(source, *RULES)] == [0, 2, 3]
+
+
+def test_a_sound_helper_is_not_blamed_for_two_methods_that_misuse_it():
+    source = CHECKER.replace("not any(repeats_a_digit(", "all(repeats_a_digit(")
+    assert [r.score for r in marks(source, *RULES)] == [0, 0, 3]
+
+
+def test_the_grader_lends_the_same_helper(tmp_path):
+    path = tmp_path / "08.py"
+    path.write_text(FAULTY, encoding="utf-8")
+    here = marks(FAULTY, *(e.name for e in in_lesson("08")))
+    assert [r.score for r in here] == [2, 0, 2, 3, 3, 4, 4]
+    graded = grade_file(path).results
+    assert [r.score for r in graded] == [r.score for r in here]
+    assert [r.message for r in graded if r] == [r.message for r in here if r]
+
+
+def test_a_shared_test_of_a_digit_costs_one_search():
+    both = "solve_recurse", "first_solution"
+    assert [r.score for r in marks(FITS, *both)] == [5, 2]
+    wrong, excused = marks(FITS.replace("c // 3 * 3 + j", "c // 3 + j"), *both)
+    assert (wrong.score, excused.score) == (0, 2)
+    assert "TypeError" not in wrong.message
+
+
+def test_a_wrong_function_with_another_lessons_name_is_charged_here():
+    source = model_answers("05") + "\ndef is_valid(board): return True"
+    assert checked("is_solved", source).status == "failed"
+
+
+def test_nothing_is_lent_to_a_call_that_it_would_not_fit():
+    source = """
+def mini_square(board, r, c):
+    return [board[r // 3 * 3 + i][c // 3 * 3 + j] for i in range(3) for j in range(3)]
+def digits_allowed(board, r, c):
+    return set(range(1, 10)) - {*board[r], *mini_square(board, r, c)}"""
+    result = checked("digits_allowed", source)
+    assert result.status == "failed"
+    assert "TypeError" not in result.message
+    assert "working one" not in result.message
