@@ -3,6 +3,7 @@
 import ast
 import copy
 import re
+from itertools import zip_longest
 
 SWAPS = {
     ast.Eq: [ast.NotEq],
@@ -30,6 +31,7 @@ SWAPS = {
     ast.Or: [ast.And],
 }
 NAMES = {"all": "any", "any": "all", "min": "max", "max": "min", "r": "c", "c": "r"}
+PARTNERS = {"i": "j", "j": "i", "top": "left", "left": "top"}
 
 
 def changed(node, **fields):
@@ -71,6 +73,30 @@ def variants(node):
             yield ast.Pass()
 
 
+def slips(node):
+    """The variants, and more that students make in helpers of their own."""
+    yield from variants(node)
+    match node:
+        case ast.comprehension(iter=items):  # a loop that is one short, at either end
+            for cut in ("1:", ":-1"):
+                shorter = ast.parse(f"list({ast.unparse(items)})[{cut}]").body[0].value
+                yield changed(node, iter=shorter)
+        case ast.Subscript(value=ast.Subscript() as row):  # swapped indexes
+            yield changed(node, value=changed(row, slice=node.slice), slice=row.slice)
+        case ast.Name(id=name, ctx=ast.Load()) if name in PARTNERS:  # a wrong corner
+            yield changed(node, id=PARTNERS[name])
+        case ast.BinOp(op=ast.Div()):
+            yield changed(node, op=ast.FloorDiv())
+        case ast.BinOp(left=left, right=right):  # a dropped term, factor or rule
+            yield from (left, right)
+        case ast.List(elts=[_, _, *_] as items, ctx=ast.Load()):
+            yield from (changed(node, elts=items[:i] + items[i + 1 :]) for i in range(len(items)))
+        case ast.Continue():
+            yield ast.Break()
+        case ast.For():  # an early return
+            yield changed(node, body=[*node.body, ast.Break()])
+
+
 def places(parent):
     """(setter, node) for every node below `parent`, in source order."""
     for field, value in ast.iter_fields(parent):
@@ -84,11 +110,11 @@ def places(parent):
 
 
 def plain(line):
-    """Python 3.10 writes brackets round a tuple that is assigned to, and later versions do not."""
+    """Python 3.10 puts parentheses on a tuple that is assigned to, and later versions do not."""
     return re.sub(r"^(for )?\(([\w, ]+)\)(?= = | in )", r"\1\2", line.strip())
 
 
-def mutants(source, name):
+def mutants(source, name, variants=variants):
     """(description, source) for each mutant of the function or method called `name`."""
     tree = function = ast.parse(source)
     for part in name.split("."):
@@ -99,7 +125,7 @@ def mutants(source, name):
             put(variant)
             after = ast.unparse(function).splitlines()
             old, new = next(
-                ((a, b) for a, b in zip(before, after, strict=False) if a != b), ("", "")
+                ((a, b) for a, b in zip_longest(before, after, fillvalue="end") if a != b), ("", "")
             )
             if old:
                 yield f"{plain(old)}  ->  {plain(new)}", ast.unparse(tree)

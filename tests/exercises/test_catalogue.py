@@ -1,33 +1,66 @@
 """What has to hold for every exercise."""
 
+import ast
 import importlib
+import re
+from functools import cache, partial
+from pathlib import Path
 
+import learner
 import pytest
-from learner import checked
+from learner import cell, checked
 
-from sudoku.checking.subject import with_answer
-from sudoku.classroom.worked import model_answers
-from sudoku.exercises import catalogue, mark
+from sudoku import exercises
+from sudoku.checking import Outcome
+from sudoku.checking.diagnosis import known
+from sudoku.checking.exercise import cases_of
+from sudoku.checking.explain import find_problem
+from sudoku.checking.outcome import freeze
+from sudoku.checking.subject import LocalSubject, with_answer
+from sudoku.exercises import catalogue, find, mark
 
+model_answers = cache(learner.model_answers)
 EXERCISES = catalogue().values()
+SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.repeat) for seed in (1, 2))]
+LINES = Path(__file__).with_name("wrong_answers.txt").read_text(encoding="utf-8").splitlines()
+SLIPS = [line.replace("\\n", "\n").split(" :: ") for line in LINES if not line.startswith("#")]
 
 
-def right_answers(exercise):
-    """Each tests/exercises/test_lessonNN.py has RIGHT: name -> differently written sources."""
-    return importlib.import_module(f"test_lesson{exercise.lesson}").RIGHT[exercise.name]
+def each(chosen):
+    return pytest.mark.parametrize("exercise", list(chosen), ids=lambda e: e.name)
 
 
-@pytest.mark.parametrize("exercise", EXERCISES, ids=lambda e: e.name)
+class RunOnce(LocalSubject):
+    """An example is both marked and compared with the others. One run of each case serves both."""
+
+    def __init__(self, exercise, example):
+        super().__init__(with_answer(exercise, example).names)
+        self.known = {}
+
+    def _call(self, exercise, *args, watch=None):
+        key = repr(args)
+        if watch or key not in self.known:
+            self.known[key] = super()._call(exercise, *args, watch=watch)
+        return self.known[key]
+
+
+@each(EXERCISES)
 class TestEveryExercise:
-    def test_the_model_answer_as_shown_passes(self, exercise):
-        for seed in (0, 1, 2):
-            result = checked(exercise.name, model_answers(exercise.lesson), seed)
-            assert (result.status, result.score) == ("passed", exercise.points), result
-            assert len(result.blocks) == 1, "a model answer needs no tip and no excuse"
+    @pytest.mark.parametrize("seed", SEEDS)
+    def test_the_model_answer_as_shown_passes(self, exercise, seed):
+        result = checked(exercise.name, model_answers(exercise.lesson), seed)
+        assert (result.status, result.score) == ("passed", exercise.points), result
+        assert len(result.blocks) == 1, "a model answer needs no tip and no excuse"
 
-    def test_three_other_right_answers_pass(self, exercise):
-        assert len(set(right_answers(exercise))) >= 3
-        for source in right_answers(exercise):
+    def test_other_right_answers_pass(self, exercise):
+        """Each test_lessonNN.py has RIGHT: name -> differently written sources."""
+        module = importlib.import_module(f"test_lesson{exercise.lesson}")
+        sources = set(module.RIGHT.get(exercise.name, ()))
+        # Where results are only compared with ==, the way an answer is written cannot matter.
+        judges_more = exercise.compare or exercise.drive or exercise.grade
+        if judges_more or any(technique.required for technique in exercise.techniques):
+            assert len(sources) >= 3
+        for source in sources:
             result = checked(exercise.name, source)
             assert result.status == "passed", f"{source}\n{result}"
             assert "working one in its place" not in result.message
@@ -36,16 +69,91 @@ class TestEveryExercise:
         result = mark(exercise, with_answer(exercise, exercise.model))
         assert (result.status, result.score) == ("failed", 0)
 
-    def test_each_known_mistake_gets_its_own_message(self, exercise):
-        assert len({m.message for m in exercise.mistakes}) == len(exercise.mistakes)
-        for mistake in exercise.mistakes:
-            assert mistake.examples
-            for example in mistake.examples:
-                for seed in (0, 1):
-                    result = mark(exercise, with_answer(exercise, example), seed)
-                    assert result.mistake == mistake.name, (seed, result)
-                    assert mistake.message in result.message
-                    assert result.score < exercise.points
-
     def test_it_has_two_or_three_hints(self, exercise):
         assert len(set(exercise.hints)) in (2, 3)
+
+
+def with_seeds(exercise):
+    """Assignment 08 has the cases and mistakes of earlier lessons, so it only repeats them."""
+    for seed in [0] if exercise.lesson == "08" else [0, 1]:
+        marks = [pytest.mark.repeat] if seed or exercise.lesson == "08" else []
+        yield pytest.param(exercise, seed, marks=marks, id=f"{exercise.name}-{seed}")
+
+
+@pytest.mark.parametrize(
+    ("exercise", "seed"), [pair for e in EXERCISES if e.mistakes for pair in with_seeds(e)]
+)
+def test_known_mistakes_lose_points_and_can_be_told_apart(exercise, seed, monkeypatch):
+    subject_for = cache(partial(RunOnce, exercise))
+    monkeypatch.setattr(known, "with_answer", lambda _, example: subject_for(example))
+    assert len({m.message for m in exercise.mistakes}) == len(exercise.mistakes)
+    for mistake in exercise.mistakes:
+        for example in mistake.examples:
+            result = mark(exercise, subject_for(example), seed)
+            assert result.mistake == mistake.name, result
+            assert result.score < exercise.points
+
+
+@pytest.mark.parametrize(("name", "old", "new", "mistake"), SLIPS)
+def test_a_slip_in_a_learners_cell_is_named_or_found(name, old, new, mistake, monkeypatch):
+    exercise = find(name)
+    monkeypatch.setattr(LocalSubject, "find_lines", mistake == "its line")
+    source = model_answers(exercise.lesson)
+    start = source.index(":\n", source.index(f"def {name.split('.')[-1]}("))
+    start = source.index('"""\n', start)  # past the docstring
+    result = checked(name, source[:start] + source[start:].replace(old, new, 1))
+    assert result.status == "failed"
+    if mistake == "its line":
+        line = source.count("\n", 0, source.index(old, start)) + 1
+        assert result.line and f"# line {line}," in result.message, result
+    else:
+        assert result.mistake == mistake, result
+
+
+def test_every_mistake_without_examples_is_made_by_some_test():
+    """It may be shared by several exercises, and one of their tests is enough."""
+    tested = {}
+    for exercise in EXERCISES:
+        text = Path(__file__).with_name(f"test_lesson{exercise.lesson}.py").read_text("utf-8")
+        slips = [mistake for name, *_, mistake in SLIPS if name == exercise.name]
+        for m in exercise.mistakes:
+            is_made = m.examples or m.name in slips or f'"{m.name}"' in text
+            tested[m.name, m.when] = tested.get((m.name, m.when)) or is_made
+    assert [name for (name, _), is_made in tested.items() if not is_made] == []
+
+
+@each(e for e in EXERCISES if e.library)
+def test_calling_the_librarys_version_is_caught(exercise):
+    method = exercise.name.rpartition(".")[2]
+    source = f"{model_answers(exercise.lesson)}\n{exercise.name} = lambda *args: library(*ARGS)"
+    board = cases_of(exercise, 0)[0].args[0]
+    more = {"mini_square": [1], "solve_recurse": [[]], "digits_allowed": [0, 0]}.get(method, [])
+    names = cell(source, {"library": exercise.library, "ARGS": [board, *more]})
+    result = mark(exercise, LocalSubject(names))
+    assert (result.score, result.mistake) == (0, "uses the package's answer"), result
+
+
+@each(e for e in EXERCISES if e.standin is e.library)
+def test_the_librarys_version_does_the_same_job(exercise):
+    for case in cases_of(exercise, 0):
+        args = [[*map(list, a)] if exercise.changes_argument else a for a in case.args]
+        names = {exercise.name: exercise.library}
+        value = exercise.drive(names, *args) if exercise.drive else exercise.library(*args)
+        outcome = Outcome(
+            value=freeze(value), changed_args=None if tuple(args) == case.args else args
+        )
+        assert not find_problem(exercise, case, outcome), case
+
+
+def test_only_the_model_field_refers_to_the_answers():
+    """So that a handout can do without them."""
+    for path in Path(exercises.__file__).parent.rglob("*.py"):
+        text = path.read_text(encoding="utf-8")
+        if path.name == "answers.py":
+            assert "geometry" not in text, path
+        elif any(
+            isinstance(node, ast.ImportFrom) and re.search(r"\banswers\b", ast.unparse(node))
+            for node in ast.walk(ast.parse(text))
+        ):
+            assert path.name == "__init__.py", path
+            assert not re.search(r"(?<!model=)\banswers\.\w", text), path

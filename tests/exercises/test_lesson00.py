@@ -1,8 +1,8 @@
 import pytest
 from learner import checked
 
-from sudoku.classroom.worked import read_lesson
 from sudoku.files import lesson_files
+from sudoku.notebook import read_notebook
 
 RIGHT = {
     "blanks_in": [
@@ -47,7 +47,7 @@ def digits_that_fit(row, column, square):
 
 def test_the_lesson_quotes_the_failing_check_as_it_appears():
     result = checked("blanks_in", "def blanks_in(unit): return 9")
-    quoted = next(c for c in read_lesson(lesson_files()["00"]).cells if c.id == "read-a-check")
+    quoted = next(c for c in read_notebook(lesson_files()["00"]).cells if c.id == "read-a-check")
     assert result.mistake == "counts every cell"
     for line in (result.title, *result.blocks):
         assert line in quoted.source
@@ -57,8 +57,8 @@ def test_the_lesson_quotes_the_failing_check_as_it_appears():
     ("body", "mistake"),
     [
         ("print(unit.count(0))", "prints in place of returning"),
-        ("return unit.count('.')", "never finds a blank"),
-        ("return 6", ""),
+        ("return unit.count('.')", "same result every time"),
+        ("return 6", "parameter is never used"),
     ],
 )
 def test_wrong_counts(body, mistake):
@@ -70,9 +70,8 @@ def test_wrong_counts(body, mistake):
     ("test", "mistake"),
     [
         ("d not in row or d not in column or d not in square", "one unit is enough"),
-        ("d not in row and column and square", "looks at one unit alone"),
-        ("d not in (row and column and square)", "looks at one unit alone"),
-        ("d not in row and d not in column", "leaves out a unit"),
+        ("d not in row and column and square", "or joins values, not conditions"),
+        ("d not in row and d not in column", "parameter is never used"),
     ],
 )
 def test_wrong_conditions_are_named(test, mistake):

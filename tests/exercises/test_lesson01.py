@@ -95,12 +95,12 @@ WRONG = [
     (
         "is_full(b)",
         EACH_CELL + "if b[r][c] == '0': return False\n return True",
-        "never finds a blank",
+        "compares different types",
     ),
     ("is_full(b)", EACH_CELL + "return b[r][c] != 0", "returns on the first pass"),
-    ("is_full(b)", "return all(0 not in b[r] for r in range(8))", "stops one short"),
+    ("is_full(b)", "return all(0 not in b[r] for r in range(8))", "cells are never read"),
     ("is_full(b)", "print(all(map(all, b)))", "prints in place of returning"),
-    ("first_blank(b)", EACH_CELL + "if b[r][c] == '.': return r, c", "never finds a blank"),
+    ("first_blank(b)", EACH_CELL + "if b[r][c] == '.': return r, c", "compares different types"),
     ("first_blank(b)", EACH_CELL + "if not b[r][c]: print(r, c)", "prints in place of returning"),
     ("copy_board(b)", "return b.copy()", "shallow copy"),
     ("copy_board(b)", "return [row for row in b]", "shallow copy"),
@@ -108,7 +108,7 @@ WRONG = [
     (
         "with_digit(b, r, c, d)",
         "new = [row[:] for row in b]\n b[r][c] = d\n return new",
-        "writes into the original",
+        "changes its argument",
     ),
     (
         "with_digit(b, r, c, d)",
@@ -120,7 +120,7 @@ WRONG = [
         EACH_CELL + "if a[r][c] == b[r][c]: return True\n return False",
         "one match is enough",
     ),
-    ("same_board(a, b)", "return id(a) == id(b)", "compares identity"),
+    ("same_board(a, b)", "return a is b", "compares identity"),
     ("same_board(a, b)", "return all(x == y for x, y in zip(a, b))", "compares the containers"),
 ]
 
@@ -149,16 +149,6 @@ def test_the_packages_reader_does_not_earn_read_row():
     assert checked("read_row", source).mistake == "uses the package's answer"
 
 
-def test_none_in_quotes_is_named():
-    source = """
-    def first_blank(board):
-        for r, row in enumerate(board):
-            if 0 in row:
-                return r, row.index(0)
-        return 'None'"""
-    assert checked("first_blank", source).mistake == "None is in quotes"
-
-
 def test_to_lists_on_a_list_is_named():
     result = checked("same_board", "def same_board(a, b): return a.to_lists() == b")
-    assert result.mistake == "takes every board for a Grid"
+    assert result.mistake == "no such attribute"

@@ -146,8 +146,8 @@ def {name}(board):
         ("missing_digits", "found = {}; found.add(1)", "{} is not a set"),
         ("rows_are_valid", "return len(set(x)) == 9", "puts a whole row in a set"),
         ("has_only_valid_data", "return set(x) <= set(range(10))", "puts a whole row in a set"),
-        ("has_only_valid_data", "return x[0][0] in '0123456789'", "compares ints with characters"),
-        ("has_only_valid_data", "return all(0 <= row <= 9 for row in x)", ""),
+        ("has_only_valid_data", "return x[0][0] in '0123456789'", "mixes types"),
+        ("has_only_valid_data", "return all(0 <= row <= 9 for row in x)", "mixes types"),
     ],
 )
 def test_an_error_is_named_by_its_words_and_not_by_its_type(name, body, mistake):

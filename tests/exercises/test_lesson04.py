@@ -125,7 +125,7 @@ def test_doing_it_all_in_one_function_earns_half():
     [
         (f"return {' and '.join(CALLS[1:])}", "no data check"),
         (f"return {' and '.join(CALLS[:3])}", "no mini-square check"),
-        (f"return {CHAIN.replace('rows_are_valid(board)', 'rows_are_valid')}", "no row check"),
+        (f"return {CHAIN.replace('rows_are_valid(board)', 'True')}", "no row check"),
         (f"return {CHAIN.replace('columns', 'rows')}", "no column check"),
         (f"return {' or '.join(CALLS)}", "or in place of and"),
         (f"print({CHAIN})", "prints in place of returning"),
@@ -154,7 +154,7 @@ def test_mistakes_inside_one_long_function_are_named(right, wrong, mistake):
 
 def test_a_set_that_is_reset_for_each_row_of_a_mini_square_is_asked_about():
     result = checked("is_valid", ALL_IN_ONE.replace("pass", "seen = set()"))
-    assert "is it reset for each row of three?" in result.message
+    assert "each row of three separately?" in result.message
 
 
 @pytest.mark.parametrize(
@@ -175,13 +175,13 @@ def test_an_if_or_a_loop_where_none_was_allowed_is_partial(name, source):
     assert checked(name, source).status == "partial"
 
 
-def test_a_helper_without_its_brackets_is_named():
-    assert is_valid("return rows_are_valid").mistake == "a helper is named but not called"
+def test_a_helper_without_its_parentheses_is_named():
+    assert is_valid("return rows_are_valid").mistake == "function is named but not called"
 
 
 def test_a_generator_taken_for_a_condition_is_named():
     source = "def has_full_row(board): return any((c != 0 for c in row) for row in board)"
-    assert checked("has_full_row", source).mistake == "always says True"
+    assert checked("has_full_row", source).mistake == "collection used as a condition"
 
 
 def test_positions_compared_with_is_are_asked_about():
@@ -189,4 +189,4 @@ def test_positions_compared_with_is_are_asked_about():
     def can_clash(a, b):
         square = (a[0] // 3, a[1] // 3) == (b[0] // 3, b[1] // 3)
         return a is not b and (a[0] == b[0] or a[1] == b[1] or square)"""
-    assert "`is not`" in checked("can_clash", source).message
+    assert checked("can_clash", source).mistake == "compares identity"

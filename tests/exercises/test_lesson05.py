@@ -185,7 +185,7 @@ def test_the_long_way_round_earns_half():
         ),
         (
             valid_and("c = {}\nfor v in cells: c[v] = c.get(v, 1)\nreturn c.get(1) == 9"),
-            "counts never reach nine",
+            "same result every time",
         ),
         (valid_and("for v in cells: full = v != 0\nreturn full"), "only the last one counts"),
         (
@@ -225,7 +225,7 @@ def test_counts_are_ints_in_a_dict_of_digits(result):
 @pytest.mark.parametrize(
     ("store", "last", "mistake"),
     [
-        ("t[x] = t.get(x, 0) + 1", "del t[0]", "removes a blank that is not there"),
+        ("t[x] = t.get(x, 0) + 1", "del t[0]", "missing key"),
         ("t[x] = row.count(x)", "t.pop(0, None)", "each row overwrites the count"),
     ],
 )

@@ -2,7 +2,7 @@ import pytest
 from learner import checked
 
 from sudoku import data_file, examples, load
-from sudoku.exercises import planted
+from sudoku.exercises.lesson06 import planted_bugs
 
 HEAD = "from sudoku import Grid, data_file, examples, load\nimport sudoku\n"
 
@@ -107,8 +107,8 @@ def test_is_solved(is_solved):
 @pytest.mark.parametrize(("name", "answers"), examples.BOARD_FILES.items())
 def test_every_planted_bug_gets_past_the_eight_files(name, answers):
     board = load(data_file(f"boards/{name}")).to_lists()
-    assert {bug.function(board) for bug in planted.IS_VALID} == {answers[0]}
-    assert {bug.function(board) for bug in planted.IS_SOLVED} == {answers[1]}
+    assert {bug.function(board) for bug in planted_bugs.IS_VALID} == {answers[0]}
+    assert {bug.function(board) for bug in planted_bugs.IS_SOLVED} == {answers[1]}
 
 
 @pytest.mark.parametrize(
@@ -146,22 +146,19 @@ def test_a_test_earns_a_share_for_each_bug(body, score, words):
     assert words in result.message
 
 
-@pytest.mark.parametrize(
-    ("line", "mistake"),
-    [
-        ("judge(name)", "hands the judge a name"),
-        (
-            "assert judge(load(data_file('boards/' + name))) == valid",
-            "an assertion stops the engine",
-        ),
-    ],
-)
-def test_an_engine_that_raises_is_told_why(line, mistake):
-    loop = f"for name, (valid, _) in examples.BOARD_FILES.items(): {line}"
-    result = checked("failing_files", f"{HEAD}def failing_files(judge):\n    {loop}")
-    assert result.mistake == mistake
+def test_an_engine_that_asserts_is_told_why():
+    source = f"""{HEAD}
+def failing_files(judge):
+    for name, (valid, _) in examples.BOARD_FILES.items():
+        assert judge(load(data_file("boards/" + name))) == valid"""
+    assert checked("failing_files", source).mistake == "an assertion stops the engine"
 
 
 def test_a_test_that_catches_nothing_is_told_where_to_start():
     result = checked("test_is_solved", f"{HEAD}def test_is_solved(f): return f(examples.EMPTY)")
     assert "Assert that `examples.SOLUTION_1` is solved" in result.message
+
+
+def test_a_row_that_is_listed_once_for_each_blank_fails():
+    body = "return [r + 1 for r in range(9) for cell in board[r] if cell == 0]"
+    assert checked("unfinished_rows", f"def unfinished_rows(board): {body}").status == "failed"

@@ -82,7 +82,7 @@ def count_known(new, old):
         (
             "in_sorted",
             "from bisect import *\ndef in_sorted(v, t): return bisect(v, t) > bisect_left(v, t)",
-            "Write the loop yourself",
+            "write the loop yourself",
         ),
         ("count_known", "def count_known(a, b): return len([x for x in a if x in b])", "once"),
         ("count_known", "def count_known(a, b): return sum(x in set(b) for x in a)", "once"),
@@ -117,4 +117,4 @@ def test_wrong_answers_fail(name, source):
 
 def test_a_middle_that_is_a_float_is_named():
     source = "def in_sorted(v, t): return v != [] and v[(len(v) - 1) / 2] == t"
-    assert checked("in_sorted", source).mistake == "/ in place of //"
+    assert checked("in_sorted", source).mistake == "index is not an int"

@@ -2,7 +2,8 @@ import pytest
 from learner import cell, checked
 
 import sudoku
-from sudoku.classroom.worked import answered, read_lesson
+from sudoku.classroom.publish.answering import fill_in_answers
+from sudoku.classroom.publish.editions import edition
 from sudoku.exercises import in_lesson
 from sudoku.files import lesson_files
 
@@ -136,6 +137,12 @@ def test_a_method_that_changes_the_board_is_told_so(line):
     assert result_of("is_valid", source).status == "passed"
 
 
+@pytest.mark.parametrize("loading", ["load(path).to_lists()", "open(path).read().split()"])
+def test_rows_under_another_name_are_asked_for_by_name(loading):
+    source = changed("__init__", f"self.board = {loading}").replace("self.board", "self.grid")
+    assert "the check reads self.board" in result_of("_rows_are_valid", source).message
+
+
 def test_counts_that_pile_up_in_an_attribute_are_noticed():
     source = changed("__init__", "self.board = load(path).to_lists()", "self.counts = Counter()")
     source = changed(
@@ -213,7 +220,7 @@ def test_helpers_that_only_init_calls_are_not_is_valids_helpers():
 
 
 def test_the_notebook_agrees_with_the_exercises_and_the_board_files(capsys):
-    cells = {c.id: c.source for c in answered(read_lesson(lesson_files()["08"])).cells}
+    cells = {c.id: c.source for c in edition(lesson_files()["08"], fill_in_answers).cells}
     for exercise in in_lesson("08"):
         assert f"| `{exercise.name.split('.')[1]}` | {exercise.points} |" in cells["parts"]
     names = cell("\n".join(cells[i] for i in ("setup", "class", "engine-boards", "engine-run")))
@@ -224,11 +231,11 @@ def test_the_notebook_agrees_with_the_exercises_and_the_board_files(capsys):
 @pytest.mark.parametrize(
     ("method", "line", "mistake"),
     [
-        ("_has_only_valid_data", "return all(row for row in self)", "takes self for the board"),
-        ("mini_square", "return self[0:3]", "takes self for the board"),
+        ("_has_only_valid_data", "return all(row for row in self)", "wrong type"),
+        ("mini_square", "return self[0:3]", "wrong type"),
         ("_rows_are_valid", "return all(map(_no_repeat, self.board))", "leaves out self."),
-        ("_rows_are_valid", "return contains_nonzero_repeat([])", "calls a function from a lesson"),
-        ("is_solved", "return self.is_valid", "a helper is named but not called"),
+        ("_rows_are_valid", "return contains_nonzero_repeat([])", "unknown name"),
+        ("is_solved", "return self.is_valid", "function is named but not called"),
     ],
 )
 def test_slips_in_moving_a_function_into_the_class_are_named(method, line, mistake):

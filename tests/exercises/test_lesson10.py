@@ -7,7 +7,7 @@ from test_lesson09 import LAST_BLANK
 from sudoku import is_solved, is_valid
 from sudoku.checking.exercise import cases_of
 from sudoku.exercises import find
-from sudoku.exercises.searches import allowance
+from sudoku.exercises.shared.search_checks import allowance
 from sudoku.geometry import peers, positions
 
 IMPORTS = """
@@ -177,9 +177,7 @@ def edited(source, old, new):
     [
         (SEARCH, CALL, "solve_recurse(board, solutions)", "recurses on the same board"),
         (SEARCH, "(child, ", "(next9_grids(board), ", "passes all the children at once"),
-        (SEARCH, "Evaluation.ACCEPT", "'ACCEPT'", "asks a full board for children"),
-        (SEARCH, CALL, f"return {CALL}", "follows only one child"),
-        (SEARCH, CALL, "solve_recurse(child, [])", "solutions never reach the caller"),
+        (SEARCH, "Evaluation.ACCEPT", "'ACCEPT'", "compares different types"),
         (SEARCH, CALL, f"{CALL}\n        if solutions: break", "stops at the first solution"),
         (SEARCH, "solutions.append(board)", "return board", "returns in place of appending"),
         (SEARCH, "ABANDON:", "ABANDON and is_full(board):", "does not prune"),
@@ -204,7 +202,7 @@ def test_one_slip_in_a_search_is_named(source, old, new, mistake):
 @pytest.mark.parametrize(
     ("old", "new", "mistake"),
     [
-        ("answer = first", "answer = None; first", "throws away the recursive result"),
+        ("answer = first", "answer = None; first", "result not used"),
         ("if answer:", "if True:", "follows only one child"),
     ],
 )
@@ -307,7 +305,7 @@ def worst_search(board):
     return 1 + below(frozenset())
 
 
-@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.repeat)])
 def test_the_cases_are_small_in_any_order_and_cover_every_kind(seed):
     cases = [(case.args[0], case.expected) for case in cases_of(find("solve_recurse"), seed)]
     assert all(worst_search(board) <= allowance(board) for board, _ in cases if is_valid(board))
@@ -341,3 +339,19 @@ def first_solution(board):
 """
     result = checked("first_solution", IMPORTS + children + twice)
     assert (result.status, result.mistake) == ("partial", "searches a child twice")
+
+
+@pytest.mark.parametrize("pick", ["min", "max"])
+def test_a_greedy_search_from_the_tightest_blank_fails(pick):
+    greedy = f"""
+from sudoku import is_valid
+from sudoku.strategies import candidates, tightest_blank
+def first_solution(board):
+    if not is_valid(board) or not tightest_blank(board):
+        return board if is_valid(board) else None
+    r, c = tightest_blank(board)
+    if candidates(board, r, c):
+        child = [row[:] for row in board]
+        child[r][c] = {pick}(candidates(board, r, c))
+        return first_solution(child)"""
+    assert "returned `None`, but the board has" in checked("first_solution", greedy).message

@@ -1,10 +1,9 @@
 from textwrap import indent
 
 import pytest
-from learner import cell, checked
+from learner import cell, checked, model_answers
 
 from sudoku import check
-from sudoku.classroom.worked import model_answers
 
 MODEL = model_answers("11")
 
@@ -192,19 +191,11 @@ def test_a_method_named_equals_is_not_equality():
 @pytest.mark.parametrize(
     ("name", "old", "new", "mistake"),
     [
-        (
-            "Grid.__eq__",
-            "isinstance(other, Grid) and ",
-            "",
-            "crashes on something that is not a grid",
-        ),
-        ("Grid.is_legal", "(0, 3, 6)", "range(3)", "offsets 0, 1, 2"),
-        ("Grid.is_legal", "list(self.values)", "self.values", "changes its argument"),
-        ("Grid.next9_grids", "child = self.copy()", "child = self", "shallow copy"),
+        ("Grid.is_legal", "(0, 3, 6)", "range(3)", "offsets 0, 1, 2 in place of 0, 3, 6"),
+        ("Grid.is_legal", "square = []", "square = self.values[0]", "changes its argument"),
         ("Grid.next9_grids", "child.values[r][c]", "self.values[r][c]", "writes in the original"),
         ("Grid.next9_grids", "append(child)", "append(child.values)", "not a Grid"),
-        ("Solver.evaluate", "grid.is_legal()", "grid.is_legal", "never abandons"),
-        ("Solver.evaluate", " grid.is_", " self.problem.is_", "same verdict for every board"),
+        ("Solver.evaluate", " grid.is_", " self.problem.is_", "parameter is never used"),
         ("Solver.solve_recurse", "append(grid)", "append(grid.values)", "not a Grid"),
         (
             "Solver.solve_recurse",
@@ -247,7 +238,7 @@ def test_the_package_may_not_do_the_work(name, body):
     [
         ("Solver.solve_recurse", "def solve_recurse(self, grid): evaluate(grid)", "`self.`"),
         ("Solver.evaluate", "def evaluate(self, grid): return ACCEPT", "`Evaluation.ACCEPT`"),
-        ("Grid.is_full", "def is_full(self): return 0 not in self[0]", "`Grid` is not a list"),
+        ("Grid.is_full", "def is_full(self): return 0 not in self[0]", "do you want: `values`"),
         (
             "Grid.is_full",
             "def _ok(row): return 0 not in row\ndef is_full(self): return self._ok(self.values[0])",

@@ -45,6 +45,7 @@ def fill(board):
 def solve_in_place(board):
     return is_valid(board) and fill(board)
 """
+CHECKS_AT_THE_END = NESTED_LOOPS.replace("True\n\ndef solve", "is_valid(board)\n\ndef solve")
 
 RIGHT = {
     "solve_in_place": [
@@ -124,6 +125,7 @@ def hidden_singles(options):
 }
 
 
+@pytest.mark.repeat
 @pytest.mark.parametrize("seed", range(1, 4))
 def test_any_order_of_search_passes_on_other_seeds(seed):
     for source in RIGHT["solve_in_place"]:
@@ -146,9 +148,12 @@ def test_any_order_of_search_passes_on_other_seeds(seed):
             "ignores the recursive result",
         ),
         (NESTED_LOOPS, "board[r][c] = 0\n", "pass\n", "never undoes a guess"),
-        (NESTED_LOOPS, "board[r][c] = digit", "board[r][c] == digit", "recurses on the same board"),
+        (NESTED_LOOPS, "if fill(board):", "if fill(board) or True:", "reports success too soon"),
+        (NESTED_LOOPS, "board[r][c] = 0\n", "board[r][c] = 0; break\n", "gives up after one digit"),
+        (NESTED_LOOPS, "= digit", "= board[c][r] = digit", "writes over a given"),
+        (CHECKS_AT_THE_END, "if fits(board, r, c, digit):", "if digit:", "never prunes"),
+        (NESTED_LOOPS, "board[r][c] = digit", "board[r][c] == digit", "== in place of ="),
         (NESTED_LOOPS, "range(1, 10)", "range(1, 9)", "never tries 9"),
-        (NESTED_LOOPS, "is_valid(board) and ", "", "never checks the givens"),
         (NESTED_LOOPS, "and fill(board)", "and fill(copy_board(board))", "undoes the solution"),
         (TRY_AND_CHECK, "    board[r][c] = 0\n", "", "never undoes a guess"),
         (TRY_AND_CHECK, "range(1, 10)", "range(1, 9)", "never tries 9"),

@@ -149,9 +149,8 @@ def digger(name="dig", copy="copy_board(answer)", test="can_spare(puzzle, r, c)"
 @pytest.mark.parametrize(
     ("change", "mistake"),
     [
-        ({"copy": "answer[:]"}, "digs in the answer"),
+        ({"copy": "answer[:]"}, "changes its argument"),
         ({"test": "can_spare(answer, r, c)"}, "erases every cell in the order"),
-        ({"rest": "else: break"}, "stops at the first needed given"),
         ({"rest": "return puzzle"}, "returns on the first pass"),
     ],
 )
@@ -159,7 +158,9 @@ def test_a_wrong_digger_is_named(change, mistake):
     assert checked("dig", digger(**change)).mistake == mistake
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.repeat) for n in range(1, 8))]
+)
 def test_two_cells_that_are_only_spare_separately_are_shown_on_a_short_order(seed):
     test = "can_spare(puzzle, r, c) and can_spare(puzzle, 8 - r, 8 - c)"
     source = digger("dig_pairs", test=test, also="puzzle[8 - r][8 - c] =")
@@ -176,7 +177,7 @@ def test_the_packages_digger_earns_nothing():
 def test_a_digger_is_not_charged_for_an_unwritten_helper():
     result = checked("dig", digger() + "def can_spare(puzzle, r, c): ...")
     assert result.status == "passed"
-    assert "`can_spare`, which does not pass yet" in result.message
+    assert "`can_spare`, which did not pass" in result.message
 
 
 def test_a_puzzle_dug_in_four_swappable_cells_has_one_solution_by_the_verifier():

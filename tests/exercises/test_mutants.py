@@ -1,47 +1,96 @@
 """The checks' strength: a model answer with one small change must lose points.
 
-survivors.txt lists the mutants that are still right answers, each group under its reason.
+survivors.txt lists the mutants that are still right answers, each group under its reason. They also
+show that a mutant can survive here, as test_catalogue.py shows that each model passes.
 """
 
+from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import pytest
-from learner import cell
+import verifier
+from learner import cell, model_answers
 from mutants import mutants
 
 from sudoku.checking.exercise import cases_of
 from sudoku.checking.explain import find_problem
 from sudoku.checking.subject import LocalSubject
-from sudoku.classroom.worked import model_answers
 from sudoku.exercises import catalogue, mark
+from sudoku.exercises.lesson06 import planted_bugs
 
 LINES = Path(__file__).with_name("survivors.txt").read_text(encoding="utf-8").splitlines()
 
 
-def survives(exercise, source):
-    subject = LocalSubject(cell(source))
-    if not exercise.grade:  # the first wrong case settles it, with no need for a diagnosis
-        cases = cases_of(exercise, 0)
-        outcomes = subject.outcomes(exercise, [case.args for case in cases])
-        try:
-            if any(find_problem(exercise, *pair) for pair in zip(cases, outcomes, strict=False)):
-                return False
-        finally:
-            outcomes.close()
-    return mark(exercise, subject).status == "passed"
+@cache
+def in_order_of_kills(exercise, seed):
+    """The cases. One that kills a mutant moves to the front, since it will kill others too."""
+    return list(cases_of(exercise, seed))
 
 
-@pytest.mark.parametrize("exercise", catalogue().values(), ids=lambda e: e.name)
+def survives(exercise, names, seed=0):
+    subject, cases = LocalSubject(names), in_order_of_kills(exercise, seed)
+    with closing(subject.outcomes(exercise, [case.args for case in cases])) as outcomes:
+        for i, outcome in enumerate(outcomes):
+            if find_problem(exercise, cases[i], outcome):
+                if not outcome.stopped:  # that is the slowest way to die
+                    cases.insert(0, cases.pop(i))
+                return False  # the first wrong case settles it, with no need for a diagnosis
+    required = [(i, t) for i, t in enumerate(exercise.techniques) if t.required]
+    profile = subject.profile(exercise, ()) if required else None
+    return not any(t.review(subject.measure(exercise, i, ()), profile) for i, t in required)
+
+
+@pytest.mark.parametrize(
+    "exercise", [e for e in catalogue().values() if not e.grade], ids=lambda e: e.name
+)
 def test_every_mutant_is_killed_or_explained(exercise):
     source = model_answers(exercise.lesson)
-    assert survives(exercise, source)
     alive = {
         f"{exercise.name}: {change}"
         for change, mutant in mutants(source, exercise.name)
-        if survives(exercise, mutant)
+        if survives(exercise, cell(mutant))
     }
     explained = {line for line in LINES if line.startswith(f"{exercise.name}: ")}
-    if f"{exercise.name}: any" in explained:
-        assert exercise.grade and len(alive) < len(list(mutants(source, exercise.name)))
-        return
     assert alive == explained, "\n".join(["", *sorted(alive ^ explained)])
+
+
+def share_caught_by_traps(traps_for_is_valid):
+    traps, bugs = traps_for_is_valid() or [], planted_bugs.IS_VALID
+    if any([len(row) for row in board] != [9] * 9 for board in traps):
+        return 0
+    return sum(any(bug.function(b) != verifier.legal(b) for b in traps) for bug in bugs) / len(bugs)
+
+
+def share_caught_by_test(test_is_solved):
+    def fails(is_solved):
+        try:
+            test_is_solved(is_solved)
+        except AssertionError:
+            return True
+        return False
+
+    if fails(lambda board: verifier.legal(board) and all(map(all, board))):
+        return 0
+    return sum(fails(bug.function) for bug in planted_bugs.IS_SOLVED) / len(planted_bugs.IS_SOLVED)
+
+
+SHARES = {"traps_for_is_valid": share_caught_by_traps, "test_is_solved": share_caught_by_test}
+
+
+@pytest.mark.parametrize(
+    "exercise", [e for e in catalogue().values() if e.grade], ids=lambda e: e.name
+)
+def test_every_mutant_of_a_bug_hunt_earns_what_it_catches(exercise):
+    """Many of these are still right, so each one's bugs are counted here, without the checker."""
+    scores = set()
+    for change, mutant in mutants(model_answers(exercise.lesson), exercise.name):
+        names = cell(mutant)
+        try:
+            share = SHARES[exercise.name](names[exercise.name])
+        except IndexError:
+            share = 0
+        score = mark(exercise, LocalSubject(names)).score
+        assert score == round(exercise.points * share, 2), change
+        scores.add(score)
+    assert len(scores) >= 3, "some earn nothing, some a part, and some everything"

@@ -1,0 +1,189 @@
+"""Lesson 06, testing: an engine, a debugging job, and two hunts for planted bugs."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from traceback import walk_tb
+
+from sudoku import examples, rules
+from sudoku.checking import Case, Outcome, Verdict
+from sudoku.checking.exercise import Names
+from sudoku.checking.explain import brief
+from sudoku.checking.frames import first_learners_line
+from sudoku.checking.result import Block, Code, Status
+from sudoku.errors import FormatError
+from sudoku.exercises import boards
+from sudoku.exercises.lesson06 import answers, mistakes, planted_bugs
+from sudoku.exercises.shared import BuiltInExercise
+from sudoku.geometry import Board, size_of
+
+Judge = Callable[[Board], bool]
+MAX_TRAPS = 8
+CORRECT = -1  # in place of a bug's number
+
+
+def _run_engine(names: Names, wrong_on: list[str]) -> object:
+    """Hand the engine a judge that is wrong on exactly these files."""
+    liars = [planted_bugs.board_in(name) for name in wrong_on]
+
+    def judge(board: Board) -> bool:
+        return rules.is_valid(board) != ([list(row) for row in board] in liars)
+
+    return names["failing_files"](judge)
+
+
+def _engine_cases(rng: Random) -> Iterator[Case]:
+    files = list(examples.BOARD_FILES)
+    for chosen in [[], *([name] for name in files), rng.sample(files, 3), files]:
+        wrong_on = [name for name in files if name in chosen]
+        why = "this judge gets " + ("just those files wrong" if chosen else "every file right")
+        yield Case((wrong_on,), wrong_on, why, call="failing_files(judge)")
+
+
+def _unfinished_cases(rng: Random) -> Iterator[Case]:
+    solved = boards.solved_board(rng)
+    yield Case((solved,), [], "no row has a blank")
+    for r, c in [*enumerate(rng.sample(range(9), 9)), (0, 0), (0, 8), (8, 0), (8, 8)]:
+        board = boards.board_with({(r, c): 0}, solved)
+        yield Case((board,), [r + 1], f"only row {r + 1} has a blank", ((r, c),))
+    cells = (1, 2), (1, 5), (6, 3)
+    board = boards.board_with(dict.fromkeys(cells, 0), solved)
+    yield Case((board,), [2, 7], "rows 2 and 7 have blanks, and each is listed once", cells)
+
+
+def _grade_traps(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Verdict:
+    traps = outcomes[0].value
+    if not isinstance(traps, list | tuple) or not 0 < len(traps) <= MAX_TRAPS:
+        got = f"{len(traps)} items" if isinstance(traps, list | tuple) else brief(traps, 60)
+        words = f"`traps_for_is_valid()` returned {got}, not a list of 1 to {MAX_TRAPS} boards."
+        return Verdict("failed", 0, (words, "For one board, return `[board]`."))
+    for number, board in enumerate(traps, start=1):
+        try:
+            if size_of(board) != 9 or not all(isinstance(row, list | tuple) for row in board):
+                raise FormatError("Each trap has to be a list of nine lists of nine cells.")
+        except FormatError as error:
+            return Verdict("failed", 0, (f"Trap {number} is not a 9x9 board. {error}",))
+    caught = [
+        any(bug.function(b) != rules.is_valid(b) for b in traps) for bug in planted_bugs.IS_VALID
+    ]
+    advice = (
+        "Where would a loop or a range most likely go wrong? Put one fault there, and one only: if "
+        "a board has two faults, a wrong function may still find one of them."
+    )
+    if len(traps) > 1 and all(board == traps[0] for board in traps):
+        advice = "All your boards are equal. Did you change one board and add it several times?"
+    return _score(planted_bugs.IS_VALID, caught, advice)
+
+
+def _run_test(names: Names, bug: int) -> str | None:
+    """The assertion that failed, or None if the test let this version through."""
+    function = rules.is_solved if bug == CORRECT else planted_bugs.IS_SOLVED[bug].function
+
+    def is_solved(board: Board) -> bool:  # so that every version looks the same from outside
+        size_of(board)
+        return bool(function(board))
+
+    try:
+        names["test_is_solved"](is_solved)
+    except AssertionError as error:
+        return first_learners_line(reversed([*walk_tb(error.__traceback__)])) or "assert"
+    return None
+
+
+def _test_cases(rng: Random) -> Iterator[Case]:
+    versions = [CORRECT] * 3 + list(range(len(planted_bugs.IS_SOLVED)))
+    for bug in [CORRECT, *rng.sample(versions, len(versions)), CORRECT]:
+        yield Case((bug,), None, call="test_is_solved(is_solved)")
+
+
+def _grade_test(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Verdict:
+    raised = [(case.args[0], outcome.value) for case, outcome in zip(cases, outcomes, strict=True)]
+    for bug, line in raised:
+        if bug == CORRECT and line:
+            blocks: tuple[Block, ...] = (
+                "Your test fails a correct `is_solved`, at this line:",
+                Code(str(line)),
+                "A test has to pass on correct code, or its failures tell you nothing. Draw the "
+                "board that this line uses. Is the assertion true for that board?",
+            )
+            return Verdict("failed", 0, blocks, "test fails right code")
+    caught = [bool(dict(raised)[bug]) for bug in range(len(planted_bugs.IS_SOLVED))]
+    advice = "A bug counts as caught when one of your `assert` statements fails on it."
+    if not any(caught):
+        words = f"You caught 0 of the {len(caught)} planted bugs: no assertion failed on any."
+        start = "Assert that `examples.SOLUTION_1` is solved, and that a copy with one fault is "
+        "not."
+        return Verdict("failed", 0, (words, advice, start), "misses planted bugs")
+    return _score(planted_bugs.IS_SOLVED, caught, advice)
+
+
+def _score(bugs: Sequence[planted_bugs.Bug], caught: list[bool], advice: str) -> Verdict:
+    """A share of the points for each bug caught, and a clue to the next."""
+    if all(caught):
+        return Verdict("passed", 1, (f"You caught all {len(bugs)} planted bugs.",))
+    clue = bugs[caught.index(False)].clue
+    blocks = (f"You caught {sum(caught)} of the {len(bugs)} planted bugs.", clue, advice)
+    status: Status = "partial" if any(caught) else "failed"
+    return Verdict(status, sum(caught) / len(bugs), blocks, "misses planted bugs")
+
+
+EXERCISES = (
+    BuiltInExercise(
+        points=2,
+        model=answers.failing_files,
+        why="It collects every failure instead of stopping at the first. What the failures have "
+        "in common is often the best clue to the bug.",
+        hints=(
+            "Loop over `examples.BOARD_FILES.items()`. Each value is a pair: (valid, solved).",
+            "Load each board, call `judge(board)`, and compare the result with the first value of "
+            "the pair. If they are different, append the name to a list.",
+        ),
+        cases=_engine_cases,
+        drive=_run_engine,
+        mistakes=mistakes.ENGINE,
+    ),
+    BuiltInExercise(
+        points=2,
+        model=answers.unfinished_rows,
+        why="`has_blank` describes one row, so it is set to `False` at the start of each row. "
+        "`range(9)` includes index 8, which is the last column.",
+        hints=(
+            "Print `r` and `has_blank` after the inner loop. Where does it first differ from what "
+            "you expect?",
+            "You can see one bug when the only blank is in row 1. You can see the other when the "
+            "only blank is in column 9.",
+            "When should `has_blank` go back to `False`? And which `c` is never reached?",
+        ),
+        cases=_unfinished_cases,
+        starter=mistakes.with_two_bugs,
+        mistakes=mistakes.UNFINISHED_ROWS,
+    ),
+    BuiltInExercise(
+        points=3,
+        model=answers.traps_for_is_valid,
+        why="Each board has only one fault, so a wrong version cannot give the right answer for "
+        "another reason. Each fault is at an edge, where loops and ranges often go wrong.",
+        hints=(
+            "Make each trap from a new `examples.EMPTY.to_lists()`, with one fault in it.",
+            "Test the edges: the last row, the last column, the last mini-square, the largest "
+            "digit, and the numbers just outside 0 to 9.",
+            "The two digits of a repeat in the last row must be in different mini-squares. "
+            "Otherwise the mini-square check will find them. Put them far apart.",
+        ),
+        cases=lambda rng: [Case((), None)],
+        grade=_grade_traps,
+    ),
+    BuiltInExercise(
+        points=3,
+        model=answers.test_is_solved,
+        why="One assertion expects `True`, and the others expect `False`. Each of those boards is "
+        "a solved board with one small change. A board that has many faults would hide most bugs.",
+        hints=(
+            "Start from `examples.SOLUTION_1.to_lists()`, and assert that it is solved. Then make "
+            "new copies, and give each copy one small fault.",
+            "Try erasing one cell, swapping two neighbours in a row, and erasing every 5.",
+        ),
+        cases=_test_cases,
+        drive=_run_test,
+        grade=_grade_test,
+    ),
+)

@@ -1,0 +1,128 @@
+"""Lesson 10, backtracking: recursion on a list, on a tree, and on a board."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from sudoku import backtracking
+from sudoku.checking import Case
+from sudoku.exercises.boards import DIGITS
+from sudoku.exercises.lesson10 import answers, mistakes
+from sudoku.exercises.shared import BuiltInExercise, search_checks, search_mistakes
+
+
+def _list_cases(rng: Random) -> Iterator[Case]:
+    yield Case(([],), 0)
+    for length in (1, 2, 3, 9, 20):
+        for blanks in sorted({0, 1, length // 2, length}):
+            values = [0] * blanks + rng.choices(DIGITS, k=length - blanks)
+            yield from (Case((order,), blanks) for order in (values, values[::-1]))
+    yield Case(([*DIGITS],), 0)
+
+
+def _tree(rng: Random, leaves: int) -> list[Any]:
+    """A tree with that many leaves, shared out at random among its children."""
+    if leaves == 1:
+        return rng.choice([[], [], [[]]])
+    cuts = sorted(rng.sample(range(1, leaves), rng.randint(1, min(3, leaves - 1))))
+    return [_tree(rng, b - a) for a, b in zip([0, *cuts], [*cuts, leaves], strict=True)]
+
+
+def _tree_cases(rng: Random) -> Iterator[Case]:
+    yield Case(([],), 1, "a tree with no children is itself a leaf")
+    yield from (Case(([[] for _ in range(n)],), n) for n in (1, 2, 9))
+    yield Case(([[[], []]],), 2)
+    yield Case(([[[], []], [], [[[], [], []]]],), 6)
+    yield from (Case((_tree(rng, leaves),), leaves) for leaves in (3, 4, 5, 8, 13, 30))
+
+
+def _tree_call(case: Case) -> Case:
+    return replace(case, call=f"count_leaves({case.args[0]})")
+
+
+EXERCISES = (
+    BuiltInExercise(
+        points=1,
+        model=answers.count_zeros,
+        why="The base case comes first, because an empty list has no `values[0]`. After that, the "
+        "recursive call counts the rest of the list, so this call has to look at only one value.",
+        hints=(
+            "Use the same shape as `total`. How many zeros does an empty list have?",
+            "`count_zeros(values[1:])` counts the zeros in the rest of the list. Return that "
+            "number, and add 1 to it if the first value is 0.",
+        ),
+        cases=_list_cases,
+        mistakes=mistakes.COUNT_ZEROS,
+        techniques=(search_checks.is_recursive([5, 0, 0, 7, 0]),),
+    ),
+    BuiltInExercise(
+        points=2,
+        model=answers.count_leaves,
+        why="The loop goes across the children, and the recursion goes down the tree. Each call "
+        "has its own `total`, so a call gets the count of a child only from the value that is "
+        "returned.",
+        hints=(
+            "Start with the base case: the tree `[]` is one leaf.",
+            "Every child is a tree too. If you knew the number of leaves of each child, how would "
+            "you get the number for the whole tree?",
+            "Start a total at 0, add `count_leaves(child)` to it for each child, and return it "
+            "after the loop.",
+        ),
+        cases=lambda rng: map(_tree_call, _tree_cases(rng)),
+        mistakes=mistakes.COUNT_LEAVES,
+        techniques=(search_checks.is_recursive([[[], [[], []]], []]),),
+    ),
+    BuiltInExercise(
+        points=5,
+        model=answers.solve_recurse,
+        library=backtracking.solve_recurse,
+        why="`ABANDON` needs no code. The call simply returns, and that is how the search goes "
+        "back. Every call gets the same list. Each child is a copy, so there is nothing to undo.",
+        hints=(
+            "Begin with `verdict = evaluate(board)`, and give each verdict its own branch. Two "
+            "of them are base cases.",
+            "On `ACCEPT`, append the board. On `ABANDON`, do nothing. On `CONTINUE`, which "
+            "boards are one step nearer to the end?",
+            "On `CONTINUE`, loop over `next9_grids(board)` and call `solve_recurse` on each "
+            "child, with the same `solutions`. There is no `return` in that loop.",
+        ),
+        cases=lambda rng: (
+            replace(case, call="solve_recurse(board, solutions)")
+            for case in search_checks.search_cases(rng)
+        ),
+        drive=search_checks.drive_solve_recurse,
+        compare=search_checks.compare_all,
+        changes_argument=True,  # the comparison sees to that, with a message about undoing
+        max_steps=search_checks.MAX_STEPS,
+        mistakes=search_mistakes.SOLVE_RECURSE,
+        techniques=(search_checks.SEARCHES_BY_RECURSION, search_checks.MAKES_CHILDREN_ONCE),
+        forbidden=search_checks.SOLVERS,
+    ),
+    BuiltInExercise(
+        points=2,
+        model=answers.first_solution,
+        why="Each call returns the solution to the call above it, and each of those returns ends "
+        "a loop early. A `None` from a child is not returned. It only means that the loop should "
+        "try the next child.",
+        hints=(
+            "It has the same shape as `solve_recurse`, but every call returns a board or `None`.",
+            "Store the result of each recursive call in a variable. When should you return that "
+            "result, and when should the loop continue?",
+            "Inside the loop, return the child's result if it `is not None`. Return `None` only "
+            "after all nine children have failed.",
+        ),
+        cases=search_checks.first_solution_cases,
+        drive=search_checks.drive_first_solution,
+        compare=search_checks.compare_one,
+        changes_argument=True,
+        max_steps=search_checks.MAX_STEPS,
+        mistakes=search_mistakes.FIRST_SOLUTION,
+        techniques=(
+            search_checks.SEARCHES_BY_RECURSION,
+            search_checks.STOPS_AT_THE_FIRST,
+            search_checks.SEARCHES_ONCE,
+        ),
+        forbidden=search_checks.SOLVERS,
+    ),
+)

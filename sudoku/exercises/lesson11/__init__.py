@@ -1,0 +1,287 @@
+"""Assignment 11: the learner's own `Grid` and `Solver`, with a mark for each method."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from sudoku import backtracking, examples, rules
+from sudoku import grid as package
+from sudoku.checking import Case, Outcome, Problem
+from sudoku.checking.exercise import Function, Names
+from sudoku.exercises import boards
+from sudoku.exercises.boards import board_with
+from sudoku.exercises.lesson01 import full_cases
+from sudoku.exercises.lesson11 import answers, mistakes
+from sudoku.exercises.shared import (
+    ZEN_TIP,
+    BuiltInExercise,
+    child_checks,
+    search_checks,
+    search_mistakes,
+)
+from sudoku.faults import find_faults
+from sudoku.geometry import Board, Lists, cell_name, positions
+
+_NOT_A_GRID = "<not a Grid>"
+_DOTS = bytes.maketrans(bytes(range(10)), b".123456789")
+
+
+def _strings(board: Board) -> list[str]:
+    return [bytes(row).translate(_DOTS).decode() for row in board]
+
+
+def _grid_class(names: Names) -> Any:
+    """The learner's Grid. If its cell did not even run, the Solver is marked with the model's."""
+    theirs = names.get("Grid")
+    is_theirs = isinstance(theirs, type) and theirs is not package.Grid
+    return theirs if is_theirs else EXERCISES[0].model.__globals__["Grid"]
+
+
+def _values(grid: Any) -> Any:
+    """By name, since running the cell again makes another class."""
+    is_grid = type(grid).__name__ == "Grid" and hasattr(grid, "values")
+    return grid.values if is_grid else _NOT_A_GRID
+
+
+def _on_a_grid(use: Function) -> Function:
+    """A drive that hands `use` the board as a Grid, and copies any change to it back."""
+
+    def drive(names: Names, board: Lists, *more: Any) -> Any:
+        grid = _grid_class(names)(_strings(board))
+        result = use(names, grid, *more)
+        board[:] = grid.values
+        return result
+
+    return drive
+
+
+def _with_working_equality(drive: Function) -> Function:
+    """`==`, `in` and `count` reach `__eq__` without naming it, so no stand-in would be found.
+
+    Every right `__eq__` acts alike, so later methods are always lent one.
+    """
+
+    def lend(names: Names, *args: Any) -> Any:
+        owner = _grid_class(names)
+        theirs = vars(owner).get("__eq__")
+        owner.__eq__ = lambda self, other: self.values == _values(other)
+        try:
+            return drive(names, *args)
+        finally:
+            if theirs:
+                owner.__eq__ = theirs
+            else:
+                del owner.__eq__
+
+    return lend
+
+
+def _equals(names: Names, grid: Any, other: Any, kind: str) -> Any:
+    if kind == "grid":
+        other = type(grid)(_strings(other))
+    return grid == (grid if kind == "itself" else other)
+
+
+def _next9_grids(names: Names, grid: Any) -> Any:
+    made = grid.next9_grids()
+    return list(map(_values, made)) if isinstance(made, list | tuple) else made
+
+
+def _evaluate(names: Names, grid: Any) -> Any:
+    # The problem is another grid, as it is everywhere in a search but at the root.
+    return names["Solver"](type(grid)(_strings(examples.PUZZLE_1))).evaluate(grid)
+
+
+def _solve(names: Names, grid: Any) -> search_checks.Report:
+    owner, recorder = names["Solver"], search_checks.SearchRecorder(grid.values)
+    answer, solver = owner.solve_recurse, owner(grid)
+    owner.solve_recurse = recorder.around(answer, lambda args: args[1].values)
+    try:
+        report = recorder.follow(solver.solve)
+    finally:
+        owner.solve_recurse = answer
+    found = list(map(_values, solver.solutions[: search_checks.KEPT]))
+    returned = report["returned"]
+    if type(returned) is list and returned:
+        returned = returned[0]
+    returned = getattr(returned, "values", returned)
+    return report | {"found": found, "after": grid.values, "returned": returned}
+
+
+def _grids_only(compare: Callable[[Case, Outcome], Problem | None], verb: str) -> Function:
+    def strict(case: Case, outcome: Outcome) -> Problem | None:
+        value = outcome.value
+        items = value.get("found") if isinstance(value, dict) else value
+        if isinstance(items, list) and _NOT_A_GRID in items:
+            return Problem(
+                f"{verb} something that is not one of your `Grid` objects",
+                "What do you append: the grid itself, or its `values`?",
+                "not a Grid",
+            )
+        return compare(case, outcome)
+
+    return strict
+
+
+def _written_as(call: str, cases: Callable[[Random], Iterable[Case]]) -> Function:
+    return lambda rng: (replace(case, call=call) for case in cases(rng))
+
+
+def _equal_cases(rng: Random) -> Iterator[Case]:
+    def versus(board: Lists, other: Lists, equal: bool, why: str, *marks: Any) -> Case:
+        return Case((board, other, "grid"), equal, f"`other` {why}", marks, "grid == other")
+
+    sparse = boards.with_blanks(rng, boards.solved_board(rng), 75)
+    full = boards.solved_board(rng)
+    yield Case((sparse, None, "itself"), True, call="grid == grid")
+    for board in (examples.EMPTY.to_lists(), sparse, full):
+        yield versus(board, board_with({}, board), True, "is another Grid with the same cells")
+    for n, (r, c) in enumerate(positions()):
+        board = full if n % 2 else sparse
+        digit = 0 if n % 4 == 1 else board[r][c] % 9 + 1
+        why = f"has {f'the digit {digit}' if digit else 'a blank'} in {cell_name((r, c))}"
+        yield versus(board, board_with({(r, c): digit}, board), False, why, (r, c))
+    yield versus(full, full[::-1], False, "has the same rows in the opposite order")
+    renamed = [[cell % 9 + 1 for cell in row] for row in full]
+    yield versus(full, renamed, False, "differs in every cell")
+    strangers = {
+        "None": None,
+        "7": 7,
+        "grid.values": board_with({}, sparse),
+        "str(grid)": "\n".join(_strings(sparse)),
+    }
+    for text, value in strangers.items():
+        yield Case((sparse, value, "other"), False, "that is not a Grid", call=f"grid == {text}")
+
+
+def _legal_cases(rng: Random) -> Iterator[Case]:
+    fine = "no row, column or mini-square repeats a digit"
+    yield from boards.valid_boards(rng, fine)
+    yield Case((examples.NO_SOLUTION.to_lists(),), True, fine)
+    yield from (pair.case(True, fine) for pair in boards.near_misses(rng, boards.KINDS))
+    for kind in boards.KINDS:
+        yield from (pair.case(False) for pair in boards.repeats(rng, kind, alone=True))
+        board, why, cells = child_checks.swapped(rng, kind)
+        yield Case((board,), False, why, cells)
+
+
+EXERCISES = (
+    BuiltInExercise(
+        points=2,
+        model=answers.Grid.is_full,
+        why="`in` searches one row, and `all` stops at the first row that has a blank.",
+        hints=(
+            "The cells are in `self.values`, a list of nine rows. How is a blank stored?",
+            "One 0 in any row makes the answer `False`. You can return `True` only after you have "
+            "looked at every row.",
+        ),
+        cases=full_cases,
+        drive=_on_a_grid(lambda names, grid: grid.is_full()),
+        techniques=(ZEN_TIP,),
+        library=rules.is_full,
+        forbidden=(package.Grid.is_full,),
+    ),
+    BuiltInExercise(
+        points=2,
+        model=answers.Grid.__eq__,
+        why="`and` stops when `other` is not a Grid, so `other.values` is read only when it "
+        "exists. `==` on two lists of lists already compares every cell.",
+        hints=(
+            "There are two questions: is `other` a Grid, and does it have the same cells?",
+            "`isinstance(other, Grid)` answers the first question, and you must ask it first. You "
+            "can compare two lists of lists with one `==`.",
+        ),
+        cases=_equal_cases,
+        drive=_on_a_grid(_equals),
+        mistakes=mistakes.EQUALS,
+        techniques=(ZEN_TIP,),
+        forbidden=(package.Grid.__eq__,),
+    ),
+    BuiltInExercise(
+        points=5,
+        model=answers.Grid.is_legal,
+        why="Rows, columns and mini-squares all become lists of nine values, so one helper checks "
+        "all 27. It returns at the first repeat, which matters because most grids in a search are "
+        "illegal.",
+        hints=(
+            "Write a helper that says whether a list of nine values repeats a digit. Then call it "
+            "on nine rows, nine columns and nine mini-squares.",
+            "Column `c` is `row[c]` from every row. The top row of a mini-square has the index 0, "
+            "3 or 6. Its left column also has one of those indexes.",
+            "Loop over `top`, and inside that loop over `left`. Start a new list for each pair. "
+            "Append `self.values[top + r][left + c]` to it, for each `r` and `c` in `range(3)`.",
+        ),
+        cases=_legal_cases,
+        drive=_on_a_grid(lambda names, grid: grid.is_legal()),
+        mistakes=mistakes.IS_LEGAL,
+        techniques=(ZEN_TIP,),
+        library=rules.is_valid,
+        forbidden=(
+            rules.rows_are_valid,
+            rules.columns_are_valid,
+            rules.mini_squares_are_valid,
+            find_faults,
+            package.Grid.is_legal,
+        ),
+    ),
+    BuiltInExercise(
+        points=4,
+        model=answers.Grid.next9_grids,
+        why="The first `return` ends the loop at the first blank, so only a full grid reaches the "
+        "last line. Each child is a new copy, and the digit is written in the copy.",
+        hints=(
+            "Find the row and column of one blank first. If there is none, return `None`.",
+            "`self.copy()` returns a new Grid. How many copies do you need? Should you write in "
+            "`self.values`, or in the `values` of a copy?",
+            "For each digit in `range(1, 10)`: make a copy, set the copy's `values[r][c]`, and "
+            "append the copy to a list. Return the list after the loop.",
+        ),
+        cases=child_checks.child_cases,
+        drive=_with_working_equality(_on_a_grid(_next9_grids)),
+        compare=_grids_only(child_checks.compare_children, "returned a list with"),
+        new_lists=True,
+        mistakes=mistakes.NEXT9_GRIDS,
+        library=package.next9_grids,
+        forbidden=(package.Grid.next9_grids,),
+    ),
+    BuiltInExercise(
+        points=2,
+        model=answers.Solver.evaluate,
+        why="The grid has a method for each of the two questions. The code tests whether it is "
+        "legal first, because an illegal grid is abandoned even when it is full.",
+        hints=(
+            "Use `grid`, and not `self.problem`. It has a method for each of the two facts that "
+            "you need.",
+            "Return `Evaluation.ABANDON` if `grid.is_legal()` is false. After that, "
+            "`grid.is_full()` chooses between the other two verdicts.",
+        ),
+        cases=_written_as("solver.evaluate(grid)", child_checks.verdict_cases),
+        drive=_with_working_equality(_on_a_grid(_evaluate)),
+        mistakes=mistakes.EVALUATE,
+        techniques=(ZEN_TIP,),
+        library=backtracking.evaluate,
+        forbidden=(backtracking.Solver.evaluate,),
+    ),
+    BuiltInExercise(
+        points=5,
+        model=answers.Solver.solve_recurse,
+        why="Every call has the same `self`, so all the calls append to one list. `ABANDON` needs "
+        "no code. The call simply returns, and that is how the search goes back.",
+        hints=(
+            "Begin with `self.evaluate(grid)`, and give each verdict its own branch.",
+            "Append a solution to `self.solutions`. For an illegal grid, do nothing.",
+            "On `CONTINUE`, loop over `grid.next9_grids()`, and call `self.solve_recurse` on each "
+            "child. Do not put a `return` in that loop, and do not make a new Solver.",
+        ),
+        cases=_written_as("Solver(grid).solve()", search_checks.search_cases),
+        drive=_with_working_equality(_on_a_grid(_solve)),
+        compare=_grids_only(search_checks.compare_all, "collected"),
+        changes_argument=True,  # the comparison sees to that, with a message about undoing
+        max_steps=search_checks.MAX_STEPS,
+        mistakes=search_mistakes.SOLVE_RECURSE,
+        techniques=(search_checks.SEARCHES_BY_RECURSION, search_checks.MAKES_CHILDREN_ONCE),
+        library=backtracking.solve_recurse,
+        forbidden=search_checks.SOLVERS,
+    ),
+)

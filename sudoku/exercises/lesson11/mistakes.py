@@ -1,0 +1,66 @@
+"""Mistakes in the methods of the second assignment's `Grid` and `Solver`."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from sudoku.checking import Case, Mistake, Outcome
+from sudoku.checking.exercise import Function
+from sudoku.exercises.lesson04.mistakes import FINDING_REPEATS
+from sudoku.exercises.shared import child_mistakes
+from sudoku.exercises.shared.recognising import by_symptom, for_a_method, raises
+
+
+def _equal(test: Callable[[list[int], list[int]], bool]) -> Function:
+    """An `__eq__` that applies a test to the two lists of 81 cells."""
+
+    def __eq__(self: Any, other: Any) -> bool:
+        return type(other) is type(self) and test(sum(self.values, []), sum(other.values, []))
+
+    return __eq__
+
+
+def _raises_only_on_other_types(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> bool:
+    return any(outcome.error for outcome in outcomes) and all(
+        outcome.value is case.expected or (outcome.error and case.args[2] == "other")
+        for case, outcome in zip(cases, outcomes, strict=True)
+    )
+
+
+EQUALS = (
+    Mistake(
+        "compares identity",
+        "A grid equals only itself, which is what Python does when a class has no `__eq__`. Is "
+        "the method spelled with two underscores on each side, and does it compare with `==` or "
+        "with `is`?",
+        (lambda self, other: self is other,),
+    ),
+    Mistake(
+        "equal as soon as one cell matches",
+        "You call two grids equal when only some of their cells match. How many cells have to "
+        "match before you can return `True`? How many have to differ before you can return "
+        "`False`?",
+        (
+            _equal(lambda a, b: any(map(int.__eq__, a, b))),
+            _equal(lambda a, b: a[0] == b[0]),
+            _equal(lambda a, b: a[:9] == b[:9]),
+        ),
+    ),
+    by_symptom(
+        "crashes on something that is not a grid",
+        "You are right for any two grids, but `other` can be any value, and then the answer is "
+        "`False`. What do you need to know about `other` before you use it as a grid?",
+        _raises_only_on_other_types,
+    ),
+)
+
+IS_LEGAL = for_a_method(FINDING_REPEATS, lambda self: (self.values,))
+NEXT9_GRIDS = (
+    *child_mistakes.NEXT9_GRIDS,
+    by_symptom(
+        "makes a Grid from lists",
+        "`Grid(...)` needs nine strings, but you gave it lists. Which of the given methods makes "
+        "a new Grid with the same values?",
+        raises("'list' object has no attribute 'replace'"),
+    ),
+)
+EVALUATE = for_a_method(child_mistakes.EVALUATE, lambda self, grid: (grid.values,))

@@ -1,0 +1,235 @@
+"""Lesson 13, making puzzles: one solution, spare givens, digging and minimal puzzles."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from sudoku import engine, examples, generator
+from sudoku.checking import Case, Outcome, Problem
+from sudoku.checking.explain import compare_values
+from sudoku.exercises import boards
+from sudoku.exercises.boards import erased
+from sudoku.exercises.lesson13 import answers, mistakes
+from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise
+from sudoku.geometry import Lists, Position, cell_name, positions
+from sudoku.grid import Grid
+
+DIGGERS = (generator.dig, generator.generate, engine.is_implied)
+DIGGING_STEPS = 1_500_000  # room for an answer that also asks is_valid about every board
+
+# A solved board that is still solved when the two digits in its four CORNERS change places.
+SWAPPABLE = (
+    "954361278 861725943 273948561 625893714 739416825 148572396 396284157 517639482 482157639"
+)
+CORNERS = ((0, 5), (0, 8), (2, 8), (2, 5))
+# Its first cell is the only given that it can spare, and without that one it is minimal.
+ONE_SPARE = (
+    "4.3...... .12.3.... 5....4.76 9.....21. .41.....8 .2....4.. ...3.6... 3..87...5 ....2...."
+)
+
+
+def _moved(
+    rng: Random, rows: str, cells: Sequence[Position], target: Position
+) -> tuple[Lists, list[Position]]:
+    """The board in disguise, with the first of `cells` at `target`, and where they all went."""
+
+    def slide(i: int, axis: int) -> int:
+        start, end = cells[0][axis], target[axis]
+        return (i // 3 + end // 3 - start // 3) % 3 * 3 + (i + end - start) % 3
+
+    board, names = Grid(rows.split()), [0, *rng.sample(boards.DIGITS, 9)]
+    values = {(slide(r, 0), slide(c, 1)): names[board[r][c]] for r, c in positions()}
+    return boards.board_with(values), [(slide(r, 0), slide(c, 1)) for r, c in cells]
+
+
+def _across(rng: Random) -> list[Position]:
+    """A cell in each row and each column, the last cell of the board included."""
+    return [*enumerate(rng.sample(range(8), 8)), (8, 8)]
+
+
+def _improper(rng: Random) -> Iterator[Case]:
+    board, corners = _moved(rng, SWAPPABLE, CORNERS, rng.choice(positions()))
+    why = "the marked blanks can be filled in two ways"
+    yield Case((erased(board, corners),), False, why, tuple(corners))
+    why = "it breaks no rule, but it has no solution"
+    yield Case((boards.shuffled(rng, examples.NO_SOLUTION),), False, why)
+    why = "it breaks a rule, so it has no solution"
+    yield Case((boards.shuffled(rng, examples.ABANDON_ROW),), False, why)
+
+
+def _proper_cases(rng: Random) -> Iterator[Case]:
+    yield Case((boards.solved_board(rng),), True, "a solved board is its own one solution")
+    for puzzle in (examples.PUZZLE_1, examples.PUZZLE_3, Grid(ONE_SPARE.split())):
+        yield Case((boards.shuffled(rng, puzzle),), True, "it has exactly one solution")
+    yield from _improper(rng)
+    yield Case((examples.EMPTY.to_lists(),), False, "it is empty, so it has many solutions")
+
+
+def _spare_cases(rng: Random) -> Iterator[Case]:
+    def case(puzzle: Lists, cell: Position, is_spare: bool) -> Case:
+        count = "still just one solution" if is_spare else "more than one solution"
+        why = f"without the marked given there is {count}"
+        return Case((puzzle, *cell), is_spare, why, (cell,))
+
+    for cell in _across(rng):
+        board, corners = _moved(rng, SWAPPABLE, CORNERS, cell)
+        yield case(erased(board, corners[1:]), cell, False)
+        yield case(erased(board, corners[2:]), cell, True)
+        puzzle, (spare, needed) = _moved(rng, ONE_SPARE, [(0, 0), (0, 2)], cell)
+        yield case(puzzle, spare, True)
+        yield case(puzzle, needed, False)
+
+
+def _minimal_cases(rng: Random) -> Iterator[Case]:
+    for i, cell in enumerate(_across(rng)):
+        puzzle, _ = _moved(rng, ONE_SPARE, [(0, 0)], cell)
+        yield Case((puzzle,), False, "the marked given can be spared", (cell,))
+        if i % 4 == 0:
+            yield Case((erased(puzzle, [cell]),), True, "it is proper, and needs every given")
+    yield Case((boards.solved_board(rng),), False, "any one of its givens can be spared")
+    yield from _improper(rng)
+    # No given can be spared here either, since without any one there are many solutions.
+    stuck = boards.board_with({(0, c): c for c in range(1, 9)} | {(5, 0): 9})
+    yield Case((stuck,), False, "no digit fits in the marked blank, so it is not proper", ((0, 0),))
+
+
+def _dig_case(name: str, answer: Lists, order: list[Position], expected: Lists) -> Case:
+    if len(order) > 6:
+        return Case((answer, order), expected, call=f"{name}(answer, {str(order[:3])[:-1]}, ...])")
+    return Case((answer, order), expected, "the first board marks the cells to try", tuple(order))
+
+
+def _dig_cases(rng: Random) -> Iterator[Case]:
+    answer = boards.solved_board(rng)
+    for order in ([(0, 1)], [(8, 2), (3, 8)]):
+        yield _dig_case("dig", answer, order, erased(answer, order))
+    for cell in _across(rng)[::2]:
+        # Whichever corner is tried last has to stay, and the cell after it can go.
+        answer, (*corners, other) = _moved(rng, SWAPPABLE, [*CORNERS, (4, 1)], cell)
+        order = [*rng.sample(corners, 4), other]
+        yield _dig_case("dig", answer, order, erased(answer, [*order[:3], other]))
+    answer, order = boards.solved_board(rng), rng.sample(positions(), 81)
+    yield _dig_case("dig", answer, order, generator.dig(Grid(answer), order))
+
+
+def _pair_cases(rng: Random) -> Iterator[Case]:
+    def case(answer: Lists, order: list[Position]) -> Case:
+        puzzle = answer
+        for r, c in order:
+            pair = [(r, c), (8 - r, 8 - c)]
+            trial = erased(puzzle, pair)
+            if all(engine.is_implied(trial, (i, j), answer[i][j]) for i, j in pair):
+                puzzle = trial
+        return _dig_case("dig_pairs", answer, order, puzzle)
+
+    for order in ([(0, 1)], [(4, 4)], [(8, 2), (3, 8)]):
+        yield case(boards.solved_board(rng), order)
+    # The needed corner is the centre, then a cell of the order, and then the opposite of one.
+    for target, last in (((4, 4), (4, 4)), ((1, 0), (1, 0)), ((1, 0), (7, 8))):
+        answer, (_, *corners, other) = _moved(rng, SWAPPABLE, [*CORNERS, (4, 1)], target)
+        yield case(answer, [*corners, last, other])
+    # Two corners are (3, 1) and its opposite, so that either could go, but not both.
+    answer, _ = _moved(rng, SWAPPABLE, CORNERS, (3, 1))
+    answer = [[row[c] for c in (0, 1, 2, 6, 7, 8, 3, 4, 5)] for row in answer]
+    yield case(answer, [(3, 7), (3, 1)])
+    yield case(boards.solved_board(rng), rng.sample(positions(), 81))
+
+
+def _compare_puzzles(case: Case, outcome: Outcome) -> Problem | None:
+    """The usual comparison, which also names the first cell of the order that went wrong."""
+    problem, got = compare_values(case, outcome), outcome.value
+    if problem is None or len(problem.tables) < 2 or [len(row) for row in got] != [9] * 9:
+        return problem
+    for r, c in [*case.args[1], *positions()]:
+        if got[r][c] != (digit := case.expected[r][c]):
+            fate = f"should still hold {digit}" if digit else "should have been erased"
+            text = f"returned the wrong puzzle: {cell_name((r, c))} (index {r}, {c}) {fate}"
+            return Problem(text, tables=problem.tables)
+    return problem
+
+
+EXERCISES = (
+    BuiltInExercise(
+        points=1,
+        model=answers.is_proper,
+        why="The count stops at 2. That is enough to tell whether there is no solution, one "
+        "solution, or more than one.",
+        hints=(
+            "`count_solutions(board)` gives 0, 1 or 2. Which of those means proper?",
+            "A comparison is already `True` or `False`, so one `return` line is enough.",
+        ),
+        cases=_proper_cases,
+        mistakes=mistakes.PROPER,
+        techniques=(ZEN_TIP,),
+        max_steps=25_000,
+    ),
+    BuiltInExercise(
+        points=2,
+        model=answers.can_spare,
+        why="The cell is erased in a copy, so the puzzle never changes, and there is nothing to "
+        "put back.",
+        hints=(
+            "Do an experiment: make the puzzle without that given, and test it.",
+            "`copy_board(puzzle)` gives you a board that you may change.",
+            "Write 0 in that cell of the copy, and return the result of `is_proper` for the copy.",
+        ),
+        cases=_spare_cases,
+        mistakes=mistakes.SPARE,
+        techniques=(ZEN_TIP,),
+        forbidden=DIGGERS,
+    ),
+    BuiltInExercise(
+        points=3,
+        model=answers.dig,
+        why="Each test uses the puzzle as it is at that moment. So the puzzle is proper after "
+        "every pass of the loop, and it is still proper at the end.",
+        hints=(
+            "Start from a copy of the answer. `for r, c in order:` visits the cells.",
+            "You have a function that says whether a cell can be erased. Call it on the copy that "
+            "you are changing, and not on `answer`.",
+            "If `can_spare(puzzle, r, c)` is true, write 0 there. Otherwise, continue with the "
+            "next position. Return the puzzle after the loop.",
+        ),
+        cases=_dig_cases,
+        compare=_compare_puzzles,
+        mistakes=mistakes.DIG,
+        forbidden=DIGGERS,
+        new_lists=True,
+        max_steps=DIGGING_STEPS,
+    ),
+    BuiltInExercise(
+        points=2,
+        model=answers.is_minimal,
+        why="It reads like the definition. If the board is not proper, `and` stops before it "
+        "tests any given. `any` stops at the first given that the board can spare.",
+        hints=(
+            "There are two conditions: one about the whole board, and one about each given.",
+            "What would `can_spare` return for a blank? Call it only for cells that are not 0.",
+            "Return `False` if the board is not proper, or as soon as a given can be spared. "
+            "Return `True` after the loops.",
+        ),
+        cases=_minimal_cases,
+        mistakes=mistakes.MINIMAL,
+        techniques=(ZEN_TIP,),
+        forbidden=DIGGERS,
+        max_steps=DIGGING_STEPS,
+    ),
+    BuiltInExercise(
+        points=2,
+        model=answers.dig_pairs,
+        why="Both cells are erased before the test. A copy that fails the test is thrown away, so "
+        "nothing has to be put back. The centre cell needs no special code.",
+        hints=(
+            "`can_spare` tries only one cell at a time. To test two cells together, use "
+            "`is_proper`.",
+            "For each position, make a copy of the current puzzle, and erase both cells in the "
+            "copy.",
+            "If the copy is proper, it becomes the current puzzle. Otherwise, throw it away.",
+        ),
+        cases=_pair_cases,
+        compare=_compare_puzzles,
+        mistakes=mistakes.PAIRS,
+        forbidden=DIGGERS,
+        new_lists=True,
+        max_steps=DIGGING_STEPS,
+    ),
+)
