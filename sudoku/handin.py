@@ -1,86 +1,123 @@
-"""`ready()`: a last look at an assignment before it is handed in."""
+"""`ready()`: a last look at the saved file before it is handed in."""
 
 import json
-import os
+import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from sudoku.checking.result import Code, Note
 from sudoku.checking.subject import LocalSubject
+from sudoku.errors import SudokuError
 from sudoku.exercises import in_lesson
-from sudoku.files import lesson_files
-from sudoku.tutor import callers_names, progress_of
+from sudoku.notebook import Notebook, Unreadable, parse_notebook, read_notebook
+from sudoku.saved import mark_notebook
+from sudoku.saved.lessons import lesson_of
+from sudoku.saved.scratch import files_named
+from sudoku.saved.whereabouts import named_file, saved_copies, this_lesson
+from sudoku.saved.writing import questions, written_answers
+from sudoku.tutor import callers_names
 
-Cells = list[dict[str, Any]]
+_FIELD = re.compile(r"(.+) \*([^*]+)\*")  # a header's line to fill in ends in italics: *your name*
+_AGAIN = "Save the notebook, then run this cell again."
 
 
-def ready(lesson: str | int | None = None) -> Note:
-    """Say what is left to do: answers that do not pass, unfilled text, unsaved code."""
+def ready(lesson: str | int | None = None, path: str | Path | None = None) -> Note:
+    """Say what the saved file earns, and what is left to do. `path` names it, if that is needed."""
     names = callers_names()
-    progress = progress_of(names, lesson)
-    points = f"{progress.score:g} of {progress.max_score:g} points"
-    left = [result.title for result in progress.results if not result]
-    jobs: list[str | Code] = ["These do not pass yet:", Code("\n".join(left))] if left else []
-
-    # A kernel cannot see the notebook's text cells, but Jupyter tells it the name of the file.
-    path = Path(os.environ.get("JPY_SESSION_NAME", ""))
-    saved = _cells(path) or _cells(Path(path.name))
-    if saved:
-        jobs += _header_jobs(saved, progress.lesson)
-        jobs += _written_jobs(saved, progress.lesson)
-        if _has_unsaved_code(saved, LocalSubject(names), progress.lesson):
-            jobs.append("The saved file does not hold the code that was just checked.")
-        last = "Save the notebook, then run this cell again." if jobs else f"Hand in `{path.name}`."
-    else:
-        last = "Make sure that the header at the top is filled in, then save, and hand in the file."
-    return Note(f"{'Not ready yet' if jobs else 'Ready to hand in'}: {points}", (*jobs, last))
-
-
-def _cells(path: Path) -> Cells:
+    if str(lesson).endswith(".ipynb"):
+        lesson, path = None, str(lesson)
+    number = this_lesson(names) if lesson is None else in_lesson(lesson)[0].lesson
     try:
-        return list(json.loads(path.read_text(encoding="utf-8"))["cells"])
-    except (OSError, ValueError, KeyError, TypeError):
-        return []
+        saved, folder = _saved(names, number, path)
+    except (OSError, SudokuError) as error:
+        advice = 'Save the notebook, then give its name, as in `ready("my_notebook.ipynb")`.'
+        return Note("Not ready yet: the saved file could not be read", (str(error), advice))
+    progress = mark_notebook(saved, folder, lesson or lesson_of(saved.cells) or number or None)
+
+    left = [result.title for result in progress.results if not result]
+    jobs: list[str | Code] = []
+    if left:
+        jobs += ["In the saved file, these do not pass yet:", Code("\n".join(left))]
+        jobs += progress.notes
+        jobs.append("To see what the saved code does, restart the kernel and run all cells.")
+    jobs += _text_jobs(saved, progress.lesson)
+    if _has_unsaved_code(saved, folder, names, progress.lesson):
+        jobs.append("The saved file does not hold the code that was last run.")
+    files = ", ".join(f"`{name}`" for name in [saved.name, *_helpers(saved, folder)])
+    last = [f"The file that was read is `{saved.name}`. {_AGAIN}" if jobs else f"Hand in {files}."]
+    for newest in saved_copies(names, progress.lesson)[:1]:
+        if not path and newest.name != saved.name:  # as after Save As
+            last.append(f"Another copy has later work. To check it, run `ready({newest.name!r})`.")
+    points = f"{progress.score:g} of {progress.max_score:g} points"
+    return Note(f"{'Not ready yet' if jobs else 'Ready to hand in'}: {points}", (*jobs, *last))
 
 
-def _lines(source: str | list[str]) -> list[str]:
-    return [line.strip() for line in "".join(source).splitlines() if line.strip()]
-
-
-def _tagged(cells: Cells, tag: str) -> Cells:
-    return [cell for cell in cells if tag in cell.get("metadata", {}).get("tags", ())]
-
-
-def _templates(lesson: str, tag: str) -> Cells:
-    original = lesson_files().get(lesson)
-    return _tagged(_cells(original), tag) if original else []
-
-
-def _header_jobs(saved: Cells, lesson: str) -> Iterator[str | Code]:
-    for template in _templates(lesson, "header"):
-        if not _tagged(saved, "header"):
-            yield "The header cell is gone. Make sure that the notebook begins with your name."
-            return
-        # The lines to be filled in are those that the worked copy changes.
-        fixed = _lines(template["metadata"].get("answer", ""))
-        written = [line for cell in _tagged(saved, "header") for line in _lines(cell["source"])]
-        blank = [
-            line for line in _lines(template["source"]) if line in written and line not in fixed
+def _saved(names: dict[str, Any], lesson: str, given: str | Path | None) -> tuple[Notebook, Path]:
+    """The notebook and its folder. Between several that it could be, there is no guessing."""
+    if not given and (colab := sys.modules.get("google.colab")):
+        try:  # Colab keeps no file, and has no public way to ask for one
+            data = json.dumps(colab._message.blocking_request("get_ipynb")["ipynb"]).encode()
+        except Exception as error:
+            raise Unreadable("Colab did not give this notebook's text.") from error
+        if notebook := parse_notebook("this notebook, downloaded as .ipynb", data):
+            return notebook, Path.cwd()
+    path = Path(given) if given else named_file(names)
+    if not path:
+        copies = saved_copies(names, lesson)
+        same = [
+            p for p in copies if not _has_unsaved_code(read_notebook(p), p.parent, names, lesson)
         ]
-        if blank:
+        if len(same or copies) != 1:
+            which = ", ".join(f"`{copy.name}`" for copy in same or copies)
+            raise Unreadable(
+                f"It could be any of {which}." if which else "It is not in this folder."
+            )
+        (path,) = same or copies
+    return read_notebook(path), path.resolve().parent
+
+
+def _helpers(saved: Notebook, folder: Path) -> dict[str, str]:
+    code = "\n".join(cell.source for cell in saved.cells if cell.cell_type == "code")
+    loading = "\n".join(re.findall(r"^\s*(?:import|from|%run) .*", code, re.M))
+    files = files_named(loading, folder)
+    return {name: files[name].decode("utf-8", "replace") for name in files if name.endswith(".py")}
+
+
+def _lines(*texts: str) -> list[str]:
+    return [line.strip() for text in texts for line in text.splitlines() if line.strip()]
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text)).casefold()
+
+
+def _text_jobs(saved: Notebook, lesson: str) -> Iterator[str | Code]:
+    asked = questions(lesson)
+    if header := asked.pop("header", None):
+        fields = list(filter(None, map(_FIELD.fullmatch, _lines(header.source))))
+        texts = [cell.source for cell in saved.cells if cell.cell_type != "code"]
+        if blank := [f[0] for f in fields if not _is_filled(f, fields, texts)]:
             yield "These lines of the header are still to be filled in:"
             yield Code("\n".join(blank))
+    answers = {found.name: found.answer for found in written_answers(saved.cells, lesson)}
+    for number, (name, cell) in enumerate(asked.items(), start=1):
+        if _words(answers.get(name, "")) in ("", _words(cell.source)):
+            yield f"Written answer {number} is missing. Type it in a text cell under its question."
 
 
-def _written_jobs(saved: Cells, lesson: str) -> Iterator[str]:
-    unwritten = [[], *(_lines(cell["source"]) for cell in _templates(lesson, "written"))]
-    for number, cell in enumerate(_tagged(saved, "written"), start=1):
-        if _lines(cell["source"]) in unwritten:
-            yield f"Written answer {number} is missing. Type it in the cell under its question."
+def _is_filled(field: re.Match[str], fields: list[re.Match[str]], texts: list[str]) -> bool:
+    """True if words of the student's follow the field's label, before the next label."""
+    label, *others = (rf"^[^\w\n]*{_words(f[1])}[*_ ]*:" for f in (field, *fields))
+    pattern = re.compile(rf"{label}(.*?)(?={'|'.join(others)}|\Z)", re.I | re.M | re.S)
+    values = (_words(value) for text in texts for value in pattern.findall(text))
+    return any(value not in ("", _words(field[2])) for value in values)
 
 
-def _has_unsaved_code(saved: Cells, subject: LocalSubject, lesson: str) -> bool:
-    text = "\n".join(line for cell in saved for line in _lines(cell["source"]))
+def _has_unsaved_code(saved: Notebook, folder: Path, names: dict[str, Any], lesson: str) -> bool:
+    text = "\n".join(_lines(*(c.source for c in saved.cells), *_helpers(saved, folder).values()))
+    text = re.sub(r"^(>>>|In \[\d*\]:|\.{3,}:?) +(?=[^\s#])", "", text, flags=re.M)
+    subject = LocalSubject(names)
     sources = (s for e in in_lesson(lesson) for s in subject.profile(e, ()).sources.values())
-    return any("\n".join(_lines(source)) not in text for source in sources)
+    return any("\n".join(_lines(s)) not in text for s in sources if "get_ipython" not in s)

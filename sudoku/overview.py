@@ -1,0 +1,154 @@
+"""Where a learner is in the course: what each saved lesson earns, and what to do next."""
+
+import os
+import re
+import time
+from dataclasses import dataclass, replace
+from html import escape
+from pathlib import Path
+from urllib.parse import quote
+
+from sudoku import syllabus
+from sudoku.checking.result import LOOKS, Status, words_html
+from sudoku.errors import SudokuError
+from sudoku.exercises import catalogue, in_lesson
+from sudoku.files import lesson_files
+from sudoku.notebook import Notebook, Unreadable, read_notebook
+from sudoku.saved import mark_saved
+from sudoku.saved.lessons import is_worked_in, lesson_of
+from sudoku.saved.whereabouts import notebooks_in
+
+
+@dataclass(frozen=True)
+class SavedLesson:
+    lesson: str
+    file: str
+    title: str
+    score: float
+    max_score: float
+    is_started: bool
+    next: str | None  # the first exercise that lacks its full points
+    heading: str = ""  # the one above that exercise
+    cell: str = ""  # the id of the cell that holds the heading
+
+    @property
+    def points(self) -> str:
+        return f"{self.score:g} of {self.max_score:g}"
+
+    @property
+    def task(self) -> str:
+        return self.heading or self.next or "finished"
+
+    def row(self) -> list[str]:
+        status: Status = "partial" if self.is_started else "not_attempted"
+        sign, _, colour = LOOKS[status if self.next else "passed"]
+        title = f'<a href="{quote(self.file)}">{escape(self.title)}</a>'
+        return [f'<b style="color:{colour}">{sign}</b> {title}', self.points, self.link()]
+
+    def link(self) -> str:
+        # JupyterLab 4.6 scrolls to another notebook's cell, but not to its heading.
+        place = f"cell-id={self.cell}" if self.cell else self.heading.replace(" ", "-")
+        anchor = f"#{quote(place, safe=':?,=')}" if place else ""
+        task = escape(self.task)
+        return f'<a href="{quote(self.file)}{anchor}">{task}</a>' if self.next else task
+
+
+@dataclass(frozen=True, repr=False)
+class Contents:
+    lessons: tuple[SavedLesson, ...]
+    next: SavedLesson | None
+    notes: tuple[str, ...]
+
+    @property
+    def _title(self) -> str:
+        score, most = (sum(getattr(s, key) for s in self.lessons) for key in ("score", "max_score"))
+        return f"{syllabus.current().title}: {score:g} of {most:g} points"
+
+    def __repr__(self) -> str:
+        width = max((len(saved.title) for saved in self.lessons), default=0)
+        rows = [f"  {s.title:{width}}  {s.points:>10}  {s.task}" for s in self.lessons]
+        onward = [f"Next: {self.next.task} (in {self.next.file})"] if self.next else []
+        return "\n".join([self._title, *rows, *onward, *self.notes])
+
+    def _repr_html_(self) -> str:
+        rows = [("th", ["Lesson", "Points", "Next"]), *(("td", s.row()) for s in self.lessons)]
+        cell = '<{0} style="text-align:left;padding:.25em .8em">{1}</{0}>'
+        table = "".join(f"<tr>{''.join(cell.format(t, x) for x in row)}</tr>" for t, row in rows)
+        lines = [f"<b>{escape(self._title)}</b>, checked on {time.strftime('%d %B at %H:%M')}"]
+        if self.next:
+            lines.append(f"<b>Next:</b> {self.next.link()} (lesson {self.next.lesson})")
+        top = "".join(f"<p>{line}</p>" for line in [*lines, *map(words_html, self.notes)])
+        return (
+            f'<div class="mathjax_ignore tex2jax_ignore">{top}'
+            f'<table style="font-size:1em;margin:.4em 0">{table}</table></div>'
+        )
+
+
+def contents(folder: str | Path = ".") -> Contents:
+    """The points of each lesson that is saved in a folder, and its next unfinished exercise."""
+    folder = Path(folder)
+    notes, found = shadow_warnings(folder), []
+    numbers = {exercise.lesson for exercise in catalogue().values()}
+    for path in notebooks_in(folder):
+        try:
+            notebook = read_notebook(path)
+            if (lesson := lesson_of(notebook.cells)) in numbers:
+                found.append(_marked(path, notebook, lesson))
+        except (OSError, Unreadable) as error:
+            why = error.strerror if isinstance(error, OSError) else "it is damaged"
+            notes.append(f"`{path.name}` cannot be read ({why}), so it is not counted.")
+    if not found and not notes:
+        raise SudokuError(f"No lesson is saved in {folder.resolve()}. Name your course's folder.")
+    found.sort(key=lambda saved: not saved.is_started)
+    lessons = []
+    for lesson in sorted({saved.lesson for saved in found}):
+        shown, *others = (saved for saved in found if saved.lesson == lesson)
+        lessons.append(shown)
+        if others:
+            rest = ", ".join(f"`{other.file}` earns {other.points}" for other in others)
+            notes.append(
+                f"Lesson {lesson} has {len(others) + 1} copies. The table shows `{shown.file}`, "
+                f"the newest{' that you have worked in' * shown.is_started}. {rest}."
+            )
+    if missing := sorted(numbers & lesson_files().keys() - {s.lesson for s in lessons}):
+        notes.append(f"This folder has no readable copy of lesson {', '.join(missing)}.")
+    latest = next((saved.lesson for saved in found if saved.is_started), "")
+    onward = sorted((s for s in lessons if s.next), key=lambda saved: saved.lesson < latest)
+    return Contents(tuple(lessons), next(iter(onward), None), tuple(notes))
+
+
+def shadow_warnings(folder: Path) -> list[str]:
+    """Python looks in the current folder first, for a kernel and for `python -m sudoku`."""
+    if not folder.is_dir() or "sudoku.py" not in os.listdir(folder):
+        return []
+    return [
+        f"Warning: rename your file `{folder / 'sudoku.py'}`, for example to `my_sudoku.py`, and "
+        "restart the kernel. Python imports that file instead of the course's `sudoku` package, "
+        "so no lesson in that folder can run."
+    ]
+
+
+def _marked(path: Path, notebook: Notebook, lesson: str) -> SavedLesson:
+    """A lesson whose code is all as we handed it out earns nothing, so it is not run."""
+    exercises = in_lesson(lesson)
+    most, name = sum(e.points for e in exercises), exercises[0].name
+    saved = SavedLesson(lesson, path.name, notebook.title, 0, most, False, name)
+    if is_worked_in(notebook, lesson):
+        marks = mark_saved(path, lesson)
+        unfinished = next((result.name for result in marks.results if not result), None)
+        saved = replace(saved, score=marks.score, is_started=True, next=unfinished)
+    heading, cell = _heading_of(saved.next, notebook) if saved.next else ("", "")
+    return replace(saved, heading=re.sub(r"[`*]", "", heading), cell=cell)
+
+
+def _heading_of(exercise: str, notebook: Notebook) -> tuple[str, str]:
+    """The heading that names an exercise, or else the one above its code, and its cell's id."""
+    name, place, found = exercise.rpartition(".")[2], ("", ""), []
+    for cell in notebook.cells:
+        for heading in cell.headings:
+            place = heading, cell.id
+            if f"`{name}`" in heading:
+                found.append((0, place))
+        if cell.cell_type == "code" and re.search(rf"(?m)^\s*def {name}\b|^{name} *=", cell.source):
+            found.append((1 if "exercise" in cell.tags else 2, place))
+    return min(found, key=lambda pair: pair[0], default=(0, ("", "")))[1]

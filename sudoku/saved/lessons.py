@@ -1,0 +1,85 @@
+"""Which lesson some cells are, and which of those cells are the lesson's own."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+from sudoku.exercises import catalogue
+from sudoku.files import as_taught, lesson_files
+from sudoku.fingerprints import fingerprint, release_1
+from sudoku.notebook import Cell, Notebook, read_notebook
+
+_read_once = cache(read_notebook)
+
+
+def lesson_cells(lesson: str) -> Sequence[Cell]:
+    """Those of the lesson as it is taught, or none for a lesson that has no notebook."""
+    path = lesson_files().get(lesson)
+    return _read_once(as_taught(path)).cells if path else ()
+
+
+def own_cells(lesson: str) -> frozenset[str]:
+    """The fingerprints of a lesson's cells as we hand them out, today and in release 1."""
+    return _own_cells(lesson, lesson_files().get(lesson))
+
+
+@cache
+def _own_cells(lesson: str, path: Path | None) -> frozenset[str]:
+    cells = _read_once(path).cells if path else []
+    today = (fingerprint(cell.source) for cell in cells if cell.cell_type == "code")
+    return frozenset([*today, *release_1()["learner"].get(lesson, {}).values()])
+
+
+def handed_out(notebook: Notebook) -> dict[str, str]:
+    """Each cell's id and fingerprint when a learner's copy was made. Release 1 made no stamp."""
+    try:
+        return dict(pair.split(":") for pair in notebook.metadata["sudoku"]["cells"].split())
+    except (KeyError, TypeError, ValueError, AttributeError):
+        return release_1()["learner"].get(notebook.name[:2], {})
+
+
+def is_worked_in(notebook: Notebook, lesson: str) -> bool:
+    """False while all of its code is as it was handed out."""
+    given = {*own_cells(lesson), *handed_out(notebook).values(), fingerprint("")}
+    return any(c.cell_type == "code" and fingerprint(c.source) not in given for c in notebook.cells)
+
+
+def lesson_of(cells: Sequence[Cell]) -> str:
+    """By the title, or else by the lesson's own cells, or else by what is defined. Or ""."""
+    title = re.match(r"\s*# (\d\d)\b", next((c.source for c in cells if c.cell_type != "code"), ""))
+    if title and any(exercise.lesson == title[1] for exercise in catalogue().values()):
+        return title[1]
+    sources = [cell.source for cell in cells if cell.cell_type == "code"]
+    defined = set(re.findall(r"^\s*(?:def|class) +(\w+)", "\n".join(sources), re.M))
+    return lesson_by_cells(sources) or lesson_by_names(defined)
+
+
+def lesson_by_cells(sources: Iterable[str]) -> str:
+    """A cell that several lessons have, such as `progress()`, says nothing."""
+    lessons, found = {n: own_cells(n) for n in lesson_files()}, Counter[str]()
+    for mark in set(map(fingerprint, sources)):
+        holders = [lesson for lesson, cells in lessons.items() if mark in cells]
+        found.update(holders if len(holders) == 1 else ())
+    return max(found, key=lambda lesson: (found[lesson], lesson), default="")
+
+
+def lesson_by_names(defined: set[str]) -> str:
+    """The latest lesson that is at least half there, since earlier answers get pasted in."""
+    exercises = catalogue().values()
+    sizes = Counter(e.lesson for e in exercises)
+    found = Counter(e.lesson for e in exercises if e.name.partition(".")[0] in defined)
+    half = [lesson for lesson in found if 2 * found[lesson] >= sizes[lesson]]
+    return max(half) if half else max(found, key=lambda n: (found[n], n), default="")
+
+
+def answers_in_text(cells: Sequence[Cell], names: Iterable[str]) -> dict[str, int]:
+    """Those of some exercises that are defined in a Markdown or raw cell, and in which."""
+    return {
+        name: number
+        for name in names
+        for number, cell in enumerate(cells, start=1)
+        if cell.cell_type != "code"
+        and re.search(rf"^[\s>`]*def +{name.rpartition('.')[2]} *\(.*:", cell.source, re.M)
+    }
