@@ -5,7 +5,7 @@ from learner import cell
 
 from sudoku import Evaluation, SudokuError
 from sudoku.display.beyond import neighbours_in, plot_map, plot_queens, plot_timetable, run_search
-from sudoku.exercises.lesson14 import backtrack, judge_queens
+from sudoku.exercises.lesson14.answers import backtrack, judge_queens
 
 ISLAND = ["01.", "23.", "..4"]
 WEEK = {"rooms": 2, "exams": [("Art", {1, 2}), ("Law", {3}), ("Latin", {2})]}
@@ -34,7 +34,10 @@ def endless(*args):
         (backtrack, lambda size, chosen: Evaluation.CONTINUE, "Stopped at 200 choices"),
         (backtrack, lambda size, chosen: True, "returned True for [], not an Evaluation"),
         (backtrack, judge_queens, "Stopped after 500 verdicts"),
-        (endless, judge_queens, "never stopped calling itself"),
+        (endless, judge_queens, "The search went hundreds of calls deep"),
+        (backtrack, cell("def j(*a):\n while True: pass")["j"], "j was still running long after"),
+        (cell("def s(*a):\n while True: pass")["s"], judge_queens, "The search was still running"),
+        (backtrack, lambda size, chosen: chosen[0], "raised IndexError"),
         (lambda *args: [1, 3], judge_queens, "returned [1, 3], not a list of lists"),
         (lambda *args: [[[], []]], judge_queens, "holds [], which is not one of the options"),
         (

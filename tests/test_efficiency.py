@@ -143,3 +143,11 @@ def test_working_in_place_visits_the_legal_grids_that_copying_does():
 def test_bad_input_names_its_cause(experiment, words):
     with pytest.raises(SudokuError, match=words):
         experiment()
+
+
+@pytest.mark.parametrize("start", [0, 0.9995])
+def test_a_quick_call_is_timed_by_a_clock_that_ticks_once_in_a_millisecond(start, monkeypatch):
+    now = [start]
+    monkeypatch.setattr("sudoku.efficiency.measure.clock", lambda: lambda: int(now[0]) / 1000)
+    (times,) = efficiency.time_calls([lambda: now.append(now.pop() + 0.001)])
+    assert all(0.5e-6 <= seconds <= 2e-6 for seconds in times)

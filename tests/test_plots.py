@@ -1,15 +1,21 @@
+import re
+import subprocess
+import sys
 from base64 import b64decode
 from functools import partial
+from html import escape
 from types import SimpleNamespace
 
 import pytest
 from learner import cell
 
 from sudoku import SudokuError, evaluate, examples, solve_in_place, solve_recurse
-from sudoku.display import plots
-from sudoku.display.plots import progress
+from sudoku.display import beyond, plots
+from sudoku.display.plots import progress_bar
 from sudoku.display.plots import yours as trials
-from sudoku.display.plots.canvas import duration, number
+from sudoku.display.plots.givens import plot_givens
+from sudoku.display.plots.numerals import duration, number
+from sudoku.display.sheet import sheet
 
 EASY = {"easy": examples.PUZZLE_2}
 
@@ -154,7 +160,7 @@ class TestEveryPlot:
         [
             ("...", "Your mine is not written yet"),
             ("return helper()", "Your helper is not written yet"),
-            ("\n    while True: pass", "ran too long"),
+            ("\n    while True: pass", "was stopped"),
             ("return mine(*args)", "hundreds of calls deep"),
             ("print('noise'); return 1 / 0", "raised ZeroDivisionError"),
             ("input()", "called input()"),
@@ -170,8 +176,61 @@ class TestEveryPlot:
 
 def test_slow_lines_are_stopped_by_time():
     names = cell("def mine():\n    while True:\n        sum(range(50_000))")
-    with pytest.raises(trials.LeftOut, match="ran too long"):
-        trials.Trial(names["mine"], seconds=0.05).call(max_steps=10**9)
+    with pytest.raises(trials.CannotPlot, match="too much processor time"):
+        trials.GuardedFunction(names["mine"], seconds=0.05).call(max_steps=10**9)
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("all(cell in set(allowed) for cell in cells)", "again and again"),
+        ("all(str(cell) in map(str, allowed) for cell in cells)", "cannot be counted"),
+    ],
+)
+def test_work_that_the_count_would_miss_gets_no_line(body, words):
+    plot = PLOTS["data"](yours=cell(f"def mine(cells, allowed): return {body}")["mine"])
+    assert words in plot.note and "yours" not in lines(plot)
+
+
+def test_a_function_that_empties_its_list_is_timed_on_full_ones():
+    names = cell("""
+        lengths = set()
+        def mine(values):
+            lengths.add(len(values))
+            repeats = len(set(values)) < len(values)
+            values.clear()
+            return repeats
+    """)
+    assert "yours" in lines(plots.plot_repeat_finding("time", names["mine"], [9, 20]))
+    assert 0 not in names["lengths"]
+
+
+def test_importing_the_pictures_does_not_load_matplotlib():
+    modules = ", ".join(f"sudoku.display.{name}" for name in ("plots.givens", "beyond", "sheet"))
+    code = f"import sys, {modules}; sys.exit('matplotlib' in sys.modules or 'PIL' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+WEEK = {"rooms": 1, "exams": [("Art", {1}), ("Law", {1})]}
+OTHERS = {
+    "growth": lambda: plots.plot_growth(lambda n: [i * j for i in range(n) for j in range(n)], int),
+    "givens": lambda: plot_givens({"easy": [30, 32]}),
+    "queens": lambda: beyond.plot_queens(4, [[0, 1]]),
+    "map": lambda: beyond.plot_map(["01"], [["red", "red"]]),
+    "timetable": lambda: beyond.plot_timetable(WEEK, ["Mon"], [["Mon", "Mon"]]),
+    "sheet": lambda: sheet([examples.PUZZLE_1]),
+}
+
+
+@pytest.mark.parametrize("name", [*PLOTS, *OTHERS])
+def test_without_matplotlib_the_figures_are_a_table(name, monkeypatch):
+    for module in ["matplotlib", *(m for m in sys.modules if m.startswith("matplotlib."))]:
+        monkeypatch.setitem(sys.modules, module, None)
+    plot = (PLOTS | OTHERS)[name]()
+    bundle, _ = plot._repr_mimebundle_()
+    assert set(bundle) == {"text/html", "text/plain"}
+    assert all("Matplotlib cannot be imported" in text for text in bundle.values())
+    assert f">{escape(re.split(': |; ', plot.facts[-1])[-1])}</td>" in bundle["text/html"]
 
 
 def test_a_note_stays_text():
@@ -219,10 +278,10 @@ def test_progress_shows_only_to_a_person_and_is_wiped(monkeypatch, watched, expe
         return SimpleNamespace(update=display)
 
     shell = SimpleNamespace(parent_header={"content": {"allow_stdin": watched}})
-    monkeypatch.setattr(progress, "get_ipython", lambda: shell)
-    monkeypatch.setattr(progress, "display", display)
-    monkeypatch.setattr(progress, "PATIENCE", 0)
-    with progress.progress_bar("Racing") as on_progress:
+    monkeypatch.setattr(progress_bar, "get_ipython", lambda: shell)
+    monkeypatch.setattr(progress_bar, "display", display)
+    monkeypatch.setattr(progress_bar, "PATIENCE", 0)
+    with progress_bar.progress_bar("Racing") as on_progress:
         on_progress(1, 2)
     assert shown == expected
 
@@ -236,5 +295,5 @@ def test_numbers_and_times_are_written_for_people():
 def test_a_search_that_goes_wrong_on_a_later_board_gets_no_line():
     names = cell("def lazy(board, found): found.extend([board] if all(map(all, board)) else [])")
     plot = PLOTS["blanks"](yours=names["lazy"])
-    assert "found 0 solutions of a board with 1" in plot.note
+    assert "collected 0 items, not 1 solution" in plot.note
     assert "yours" not in lines(plot)

@@ -62,3 +62,15 @@ def test_a_file_is_replaced_only_on_request(tmp_path):
 def test_what_cannot_be_printed_says_why(puzzles, cause):
     with pytest.raises(SudokuError, match=cause):
         sheet(puzzles)
+
+
+@pytest.mark.parametrize("board", [examples.PUZZLE_1.to_lists(), str(examples.PUZZLE_1).split()])
+def test_one_board_is_told_to_go_in_a_list(board):
+    with pytest.raises(SudokuError, match=r"write \[board\]"):
+        sheet(board)
+
+
+def test_a_title_that_the_font_lacks_is_refused_and_no_file_is_left(tmp_path):
+    with pytest.raises(SudokuError, match="cannot print '数独'"):
+        write_pdf([examples.PUZZLE_1], tmp_path / "a.pdf", "数独 Судоку é")
+    assert not list(tmp_path.iterdir())

@@ -1,35 +1,26 @@
 """Record a search as a list of `Step`s: `Solver`'s, or that of any function, by watching it run."""
 
 import inspect
-import traceback
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
-from types import CodeType, FrameType
 from typing import Any
 
 from sudoku.backtracking import Solver, solve_recurse
-from sudoku.checking.guard import Guard, origin, quote_line
-from sudoku.errors import SearchLimitError, SudokuError
-from sudoku.geometry import Board, Lists, Position, cell_name, positions
-from sudoku.grid import Grid, copy_board
-from sudoku.rules import is_solved
+from sudoku.checking.reach import first_stub
+from sudoku.display.running import not_written
+from sudoku.display.watching import Cells, Tried, WatchedSearch
+from sudoku.efficiency.searches import solver_steps
+from sudoku.errors import SudokuError
+from sudoku.geometry import Board, Lists
+from sudoku.grid import Grid
+from sudoku.rules import is_solved, is_valid
 from sudoku.steps import Step
 from sudoku.words import plural
 
 SOLVER_LIMIT = 100_000  # grids
-WATCHED_LIMIT = 2_000  # lower, because watching every line makes a search many times slower
-IDLE_EVENTS = 200_000  # lines and calls with no new guess, after which a search counts as stuck
-EVENTS_PER_GRID = 5_000
+WATCHED_LIMIT = 2_000  # lower, because watching makes a search many times slower
 
 Search = Callable[..., Any]
-
-_STOPS = {
-    "recursion": "went hundreds of calls deep without returning, so it was stopped",
-    "input": "called input(), so it was stopped",
-    "exit": "tried to end the whole program",
-}
 
 
 @dataclass(frozen=True)
@@ -40,6 +31,10 @@ class Recording:
     steps: tuple[Step, ...]
     ending: str
     line: str = ""
+    whole: bool = True  # False when the search did work that could not be watched
+    recursive: bool = True
+    end: Grid | None = None  # the board that the search left, if it returned
+    broke_promise: bool = False  # it returned True or False, and `end` does not bear that out
 
     @property
     def grids(self) -> int:
@@ -66,7 +61,7 @@ def record(board: Board, search: Search | None = None, limit: int | None = None)
         raise SudokuError(f"limit is a number of grids from 1 up, not {limit!r}.")
     if search is None or search is Solver or search is solve_recurse:
         return _record_solver(Grid(board), limit or SOLVER_LIMIT)
-    return _Watcher(Grid(board), search, limit or WATCHED_LIMIT).record()
+    return _record_watched(Grid(board), search, limit or WATCHED_LIMIT)
 
 
 def name_of(function: object) -> str:
@@ -74,28 +69,15 @@ def name_of(function: object) -> str:
     return "The function" if name.startswith("<") else name
 
 
-def failure(guard: Guard, error: Exception | None) -> tuple[str, str]:
-    """What went wrong with a guarded call, and the learner's line where it did."""
-    if guard.stopped or error is None:
-        endless = "kept running and got no further, so it was stopped"
-        return _STOPS.get(guard.stopped, endless), guard.line
-    lines = [quote_line(frame.f_code, n) for frame, n in traceback.walk_tb(error.__traceback__)]
-    cause = traceback.format_exception_only(error)[-1].strip()[:200].rstrip(".")
-    return f"raised {cause}", next(filter(None, reversed(lines)), "")
-
-
 def _cut_short(limit: int) -> str:
     return f"The recording stops at its limit of {plural(limit, 'grid')}. The search was not over."
 
 
 def _record_solver(start: Grid, limit: int) -> Recording:
-    steps: list[Step] = []
-    try:
-        found = Solver(start, max_steps=limit, on_step=steps.append).solve()
-    except SearchLimitError:
-        return Recording(start, tuple(steps), _cut_short(limit))
-    ending = f"The search is over, and found {plural(len(found), 'solution')}."
-    return Recording(start, tuple(steps), ending)
+    steps, finished = solver_steps(start, limit)
+    found = [step.kind for step in steps].count("accepted")
+    ending = f"The search is over, and found {plural(found, 'solution')}."
+    return Recording(start, tuple(steps), ending if finished else _cut_short(limit))
 
 
 def _takes_solutions(search: Search) -> bool:
@@ -115,189 +97,99 @@ def _takes_solutions(search: Search) -> bool:
     )
 
 
-@dataclass
-class _Call:
-    """A running call that works on a board. `searching` is true of the first and recursive ones."""
+def _record_watched(start: Grid, search: Search, limit: int) -> Recording:
+    seen = WatchedSearch(start, search, limit, [] if _takes_solutions(search) else None)
+    name, outcome, line = name_of(search), seen.outcome, seen.outcome.line or seen.unseen_line
+    in_order = list(_branch_by_branch(seen.grids[0]))
+    if outcome.stopped == "limit":
+        said, line = [_cut_short(limit)], ""
+    else:
+        said = [f"{name} {_result(seen) if outcome.returned else seen.why_stopped}."]
+    if (unwritten := first_stub(search)) == name:
+        said = [not_written(name)]
+    elif unwritten and not any(grid.accepted for grid in seen.grids):
+        said.append(f"Your {unwritten} is not written yet.")
+    elif seen.unseen:
+        said.append(f"It {seen.unseen}, so the recording stops there and is no count of its work.")
+    elif len(seen.grids) == 1 and not seen.grids[0].accepted and outcome.stopped != "limit":
+        said.append("No board with a new digit in it was seen.")
+    if in_order != seen.grids:
+        said.append("It made some grids before it went on from them. They are shown by branch.")
 
-    frame: FrameType
-    board: Any
-    searching: bool
+    left = outcome.value if seen.cells_of(outcome.value) else seen.board
+    end = seen.cells_of(left) if outcome.returned else ()
+    steps = () if unwritten == name else tuple(_steps(seen, in_order, len(start), end))
+    last = Grid(left) if end else None
+    whole, broke = not seen.unseen, bool(_broken_promise(seen))
+    return Recording(start, steps, " ".join(said), line, whole, seen.recursive, last, broke)
 
 
-class _Watcher:
-    """Turns what happens to a function's boards into steps.
+def _result(seen: WatchedSearch) -> str:
+    """What a search gave back, and how that differs from what it left."""
+    result = seen.outcome.value
+    if seen.solutions is not None:
+        boards = [board for board in seen.solutions if seen.cells_of(board)]
+        said = f"returned, with {plural(len(boards), 'board')} in its list of solutions"
+        if unsolved := sum(not is_solved(board) for board in boards):
+            said += f" ({unsolved:,} not solved)"
+        if others := [item for item in seen.solutions if not seen.cells_of(item)]:
+            said += f", and {plural(len(others), 'other value')}, such as {others[0]!r:.30}"
+        return said
+    if result is None or type(result) in (bool, int):
+        return f"returned {result}{_broken_promise(seen)}"
+    return f"returned a {'board' if seen.cells_of(result) else type(result).__name__}"
 
-    A search shows a board in one of two ways: it writes in the board that it holds, or it passes a
-    new one to a call. Either way, the cells that differ from the last board seen are the steps.
-    So a guess that is never taken back gets no `undone` step, and stays in the picture.
-    """
 
-    def __init__(self, start: Grid, search: Search, limit: int) -> None:
-        self.start, self.search, self.limit = start, search, limit
-        self.solutions: list[Any] | None = [] if _takes_solutions(search) else None
-        self.guard = Guard(IDLE_EVENTS * 2 + limit * EVENTS_PER_GRID, None, self.watch, 60)
-        self.steps: list[Step] = []
-        self.shown = start.to_lists()  # the board that the steps so far add up to
-        self.held: Any = start.to_lists()  # the search's own board
-        self.snapshot: Any = start.to_lists()  # what was in `held` at the last look
-        self.calls: list[_Call] = []
-        self.running: Counter[CodeType] = Counter()
-        self.guesses: list[tuple[Step, int]] = []  # each with the number of its searching call
-        self.grids, self.accepted, self.idle = 1, 0, 0
-        self.solved_at: int | None = None  # the number of steps that first made a solved board
-        self.ending = ""
+def _broken_promise(seen: WatchedSearch) -> str:
+    result, left = seen.outcome.value, seen.cells_of(seen.board)
+    if seen.solutions is None and result is True and 0 in left:
+        said = f", but left the board with {plural(left.count(0), 'blank')}"
+        return said + (". It had filled a board before that" if seen.full else "")
+    if seen.solutions is None and result is False and left != seen.grids[0].cells:
+        return ", but did not leave the board as it was"
+    return ""
 
-    def record(self) -> Recording:
-        name, line = name_of(self.search), ""
-        arguments = [self.held] if self.solutions is None else [self.held, self.solutions]
-        result = error = None
-        try:
-            result = self.guard.run(partial(self.search, *arguments))
-        except Exception as raised:
-            error = raised
-        if self.ending:
-            line = "" if self.guard.stopped == "limit" else self.guard.line
-        elif error or self.guard.stopped:
-            what, line = failure(self.guard, error)
-            self.ending = f"{name} {what}."
-            if self.guard.stopped == "recursion" and not self.steps:
-                self.ending += " No call was given a board with a new digit in it."
-        else:
-            self.ending = f"{name} {self.conclude(result)}"
-        return Recording(self.start, tuple(self.steps), self.ending, line)
 
-    def conclude(self, result: object) -> str:
-        """Add the last verdict of a search that returned, and say what it gave back."""
-        if self.solutions is None and result:
-            del self.steps[self.solved_at or len(self.steps) :]  # the rest only tidies up
-            self.judge("accepted")
-        elif not self.steps and result is None and self.start.is_legal():
-            return "returned without trying a digit. Is it written yet?"
-        else:
-            self.abandon_newest()
-            if self.calls and self.calls[0].board == self.start.to_lists():
-                self.see(self.start)  # a search on copies has let go of them all
-        if self.solutions is None:
-            return f"returned {result!r:.40}." if type(result) is bool else "returned."
-        return f"returned, with {plural(len(self.solutions), 'board')} in its list of solutions."
+def _branch_by_branch(root: Tried) -> Iterator[Tried]:
+    waiting = [root]
+    while waiting:
+        yield (grid := waiting.pop())
+        waiting += reversed(grid.children)
 
-    def watch(self, frame: FrameType, event: str, arg: object) -> None:
-        if self.guard.stopped or origin(frame.f_code.co_filename) == "library":
-            return
-        self.idle += 1
-        if self.idle > IDLE_EVENTS:
-            self.guard.stop("loop", frame)
-        if self.held != self.snapshot:
-            self.hold(self.held)
-            self.see(self.held)
-        if self.solutions and len(self.solutions) > self.accepted:
-            self.accept(self.solutions)
-        if event == "call":
-            self.enter(frame)
-        elif event == "return":
-            self.leave(frame)
 
-    def enter(self, frame: FrameType) -> None:
-        code = frame.f_code
-        searching = not self.calls or self.running[code] > 0
-        self.running[code] += 1
-        if self.calls and code.co_name.startswith(("<", "__")) and code.co_name != "<lambda>":
-            return  # a comprehension, or a method such as __init__, whose Grid is not yet made
-        if not searching and not (
-            self.calls[-1].searching and self.calls[-1].frame is frame.f_back
-        ):
-            return  # a helper's helper
-        board = next(filter(self.is_board, frame.f_locals.values()), self.held)
-        resumed = code.co_flags & inspect.CO_GENERATOR and frame.f_lineno != code.co_firstlineno
-        # A helper may be given a board that is no step of the search, such as a transposed one.
-        if board is self.held or searching or self.keeps_givens(board):
-            self.calls.append(_Call(frame, board, searching))
-            if board is not self.held:
-                self.hold(board)
-                if not resumed:
-                    self.see(board)
+def _steps(seen: WatchedSearch, grids: list[Tried], size: int, end: Cells) -> Iterator[Step]:
+    """The steps through the grids, and on to `end`. A guess that is never erased is not undone."""
+    returned = seen.outcome.returned and not seen.unseen
+    exhausted = returned and (seen.solutions is not None or not any(g.accepted for g in grids))
+    # Such a search may have kept a grid for later, and have ended before it came back to it.
+    by_branch = grids != seen.grids
+    keeps = by_branch or len({grid.cells for grid in grids}) < len(grids)
+    went_on = {grid.cells for grid in grids if grid.children or grid.accepted}
+    guesses: dict[int, Step] = {}
 
-    def leave(self, frame: FrameType) -> None:
-        self.running[frame.f_code] -= 1
-        if len(self.calls) > 1 and self.calls[-1].frame is frame:
-            # A generator also leaves to yield, and then comes back to its guess.
-            if self.calls.pop().searching and not frame.f_code.co_flags & inspect.CO_GENERATOR:
-                self.guesses = [g for g in self.guesses if g[1] <= len(self.calls)]
-            if self.calls[-1].board is not self.held:
-                self.hold(self.calls[-1].board)
+    def is_abandoned(grid: Tried) -> bool:
+        if grid.cells in went_on or (not grid.parent and not returned):
+            return False
+        if grid.searched or exhausted or not (keeps or grid is grids[-1]):
+            return True
+        rows = [grid.cells[i : i + size] for i in range(0, size * size, size)]
+        is_unjudged = grid is seen.grids[-1] or (grid.site and by_branch)
+        return not is_unjudged and not is_valid(rows)
 
-    def hold(self, board: Any) -> None:
-        self.held = board
-        self.snapshot = board
-        if type(board) is list:
-            self.snapshot = [row[:] if type(row) is list else row for row in board]
+    def undo(cells: Cells, index: int | None) -> Iterator[Step]:
+        for i in [i for i in reversed(guesses) if i == index or cells[i] != guesses[i].digit]:
+            guess = guesses.pop(i)
+            yield Step("undone", guess.depth, guess.cell, guess.digit)
 
-    def is_board(self, value: Any) -> bool:
-        size = len(self.start)
-        return (
-            type(value) in (list, tuple, Grid)
-            and len(value) == size
-            and all(type(row) in (list, tuple) and len(row) == size for row in value)
-            and isinstance(value[0][0], int | str)
-            and type(value[0][0]) is not bool  # a table of flags has a board's shape
-        )
-
-    def keeps_givens(self, board: Board) -> bool:
-        rows = zip(self.start, board, strict=True)
-        return all(a == 0 or a == b for old, new in rows for a, b in zip(old, new, strict=True))
-
-    def see(self, board: Any) -> None:
-        """Add the steps that lead from the board last seen to this one."""
-        if not self.is_board(board) or (rows := copy_board(board)) == self.shown:
-            return
-        start, shown = self.start[:], self.shown
-        changed = [(r, c) for r, c in positions(len(rows)) if rows[r][c] != shown[r][c]]
-        for r, c in reversed(changed):
-            if shown[r][c] != start[r][c]:
-                self.undo((r, c))
-        for r, c in changed:
-            if rows[r][c] != start[r][c]:
-                self.place((r, c), rows[r][c])
-        if self.solved_at is None and all(map(all, rows)) and is_solved(rows):
-            self.solved_at = len(self.steps)
-
-    def place(self, cell: Position, digit: Any) -> None:
-        if type(digit) is not int or not 0 <= digit <= len(self.start):
-            what = f"wrote {digit!r:.20} in {cell_name(cell)}. That is not a digit"
-            self.stop("bad data", f"{name_of(self.search)} {what}, so the recording stops here.")
-        if self.grids == self.limit:
-            self.stop("limit", _cut_short(self.limit))
-        self.grids += 1
-        self.idle = 0
-        step = Step("placed", len(self.guesses) + 1, cell, digit)
-        owner = max(n for n, call in enumerate(self.calls, start=1) if call.searching)
-        self.guesses.append((step, owner))
-        self.steps.append(step)
-        self.shown[cell[0]][cell[1]] = digit
-
-    def undo(self, cell: Position) -> None:
-        self.abandon_newest()
-        r, c = cell
-        placed = next(s for s in reversed(self.steps) if s.kind == "placed" and s.cell == cell)
-        self.guesses = [guess for guess in self.guesses if guess[0].cell != cell]
-        self.steps.append(Step("undone", placed.depth, cell, placed.digit))
-        self.shown[r][c] = self.start[r][c]
-
-    def accept(self, solutions: list[Any]) -> None:
-        self.accepted = len(solutions)
-        self.see(solutions[-1])
-        if not self.steps or self.steps[-1].kind != "accepted":
-            self.judge("accepted")
-
-    def abandon_newest(self) -> None:
-        """A guess that is left with nothing tried after it was abandoned."""
-        if not self.steps or self.steps[-1].kind == "placed":
-            self.judge("abandoned")
-
-    def judge(self, kind: Any) -> None:
-        last = next((s for s in reversed(self.steps) if s.kind == "placed"), Step(kind, 0))
-        self.steps.append(Step(kind, last.depth, last.cell, last.digit))
-
-    def stop(self, reason: str, ending: str) -> None:
-        self.ending = ending
-        self.guard.stop(reason)
+    for grid in grids:
+        guess = Step("placed", 0)
+        if grid.parent:
+            yield from undo(grid.cells, grid.index)
+            guess = Step("placed", grid.depth, divmod(grid.index, size), grid.cells[grid.index])
+            guesses[grid.index] = guess
+            yield guess
+        if grid.accepted or is_abandoned(grid):
+            kind: Any = "accepted" if grid.accepted else "abandoned"
+            yield Step(kind, guess.depth, guess.cell, guess.digit)
+    if end and not seen.unseen:
+        yield from undo(end, None)

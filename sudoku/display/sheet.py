@@ -7,10 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from textwrap import fill
 
-from matplotlib.axes import Axes
-from matplotlib.backends.backend_pdf import PdfPages
-from matplotlib.figure import Figure
-
+from sudoku.display.plots.canvas import Axes, Figure, Plot, drawn
 from sudoku.engine import solve
 from sudoku.errors import SudokuError
 from sudoku.geometry import Board, box_shape, positions
@@ -29,22 +26,30 @@ class _Entry:
     solution: Grid
 
 
-class Page(Figure):
-    """A figure that a notebook can show whether or not pyplot has been loaded."""
+def _blank_page(width: float, height: float) -> Figure:
+    from matplotlib.figure import Figure
 
-    def __repr__(self) -> str:
-        return str(self.get_label())
+    class Page(Figure):
+        """A figure that a notebook can show whether or not pyplot has been loaded."""
 
-    def _repr_png_(self) -> bytes:
-        image = io.BytesIO()
-        self.savefig(image, format="png", facecolor="white")
-        return image.getvalue()
+        def __repr__(self) -> str:
+            return str(self.get_label())
+
+        def _repr_png_(self) -> bytes:
+            image = io.BytesIO()
+            self.savefig(image, format="png", facecolor="white")
+            return image.getvalue()
+
+    return Page(figsize=(width, height), dpi=72, facecolor="white")
 
 
 def sheet(
     puzzles: Iterable[Board], title: str = "Sudoku", *, answers: bool = False, paper: str = "a4"
-) -> Figure:
-    """One page of up to six puzzles, each with its difficulty, or else their answers."""
+) -> Figure | Plot:
+    """One page of up to six puzzles, each with its difficulty, or else their answers.
+
+    Where Matplotlib cannot be imported, it is a table of their rows.
+    """
     check_layout(None, paper)
     entries = _entries(puzzles)
     if len(entries) > max(LAYOUTS):
@@ -52,7 +57,13 @@ def sheet(
             f"A page holds {max(LAYOUTS)} puzzles, not {len(entries)}. For more, use write_pdf()."
         )
     per_page = min(count for count in LAYOUTS if count >= len(entries))
-    return _page(entries, title, answers, paper, per_page)
+    if page := drawn(lambda: _page(entries, title, answers, paper, per_page)):
+        return page
+    rows = (
+        f"{e.caption}: {'; '.join(str(e.solution if answers else e.puzzle).split())}"
+        for e in entries
+    )
+    return Plot(title, tuple(rows), "", entries, None)
 
 
 def write_pdf(
@@ -84,6 +95,10 @@ def pdf_bytes(
     paper: str = "a4",
 ) -> bytes:
     """What `write_pdf` writes. With no `per_page`, the cells are big enough to write in."""
+    try:
+        from matplotlib.backends.backend_pdf import PdfPages
+    except ImportError:
+        raise SudokuError("A PDF needs Matplotlib, which cannot be imported here.") from None
     check_layout(per_page, paper)
     entries = _entries(puzzles)
     large = any(len(entry.puzzle) == 16 for entry in entries)
@@ -107,9 +122,27 @@ def check_layout(per_page: int | None, paper: str) -> None:
         raise SudokuError(f"The paper is {' or '.join(PAPERS)}, not {paper!r}.")
 
 
+def _is_row(value: object) -> bool:
+    return isinstance(value, Sequence) and any(isinstance(cell, int) for cell in value)
+
+
+def _check_printable(title: str) -> None:
+    from matplotlib.font_manager import FontProperties, findfont, get_font
+
+    printable = get_font(findfont(FontProperties(weight="bold"))).get_charmap()
+    if missing := [ch for ch in title if ord(ch) not in printable and not ch.isspace()]:
+        raise SudokuError(
+            f"The page's font cannot print {''.join(dict.fromkeys(missing))!r}. Choose a title "
+            "without those characters, or set matplotlib.rcParams['font.family'] to a font that "
+            "has them."
+        )
+
+
 def _entries(puzzles: Iterable[Board]) -> list[_Entry]:
-    entries = []
-    for number, board in enumerate([puzzles] if isinstance(puzzles, Grid) else puzzles, 1):
+    entries, boards = [], [puzzles] if isinstance(puzzles, Grid) else list(puzzles)
+    if boards and (isinstance(boards[0], str) or _is_row(boards[0])):
+        raise SudokuError("This needs a list of boards. For one board, write [board].")
+    for number, board in enumerate(boards, 1):
         try:
             puzzle = Grid(board)
             caption = f"Puzzle {number} ({difficulty(puzzle)})"
@@ -121,10 +154,13 @@ def _entries(puzzles: Iterable[Board]) -> list[_Entry]:
     return entries
 
 
-def _page(entries: Sequence[_Entry], title: str, answers: bool, paper: str, per_page: int) -> Page:
+def _page(
+    entries: Sequence[_Entry], title: str, answers: bool, paper: str, per_page: int
+) -> Figure:
+    _check_printable(title)
     width, height = PAPERS[paper]
     heading = f"{title}: answers" if answers else title
-    page = Page(figsize=(width, height), dpi=72, facecolor="white")
+    page = _blank_page(width, height)
     page.set_label(f"A page headed '{heading}', with {', '.join(e.caption for e in entries)}")
 
     top = 1 - _MARGIN / height

@@ -12,6 +12,7 @@ from sudoku import engine, examples, strategies
 from sudoku.backtracking import Solver
 from sudoku.efficiency.curves import OnProgress, Point
 from sudoku.efficiency.measure import time_calls
+from sudoku.efficiency.searches import solver_steps
 from sudoku.errors import SearchLimitError, SudokuError
 from sudoku.geometry import BLANK, Board, Lists, Position
 from sudoku.grid import Grid
@@ -48,13 +49,17 @@ class Runner:
 
 @dataclass(frozen=True)
 class Heat:
-    """One solver on one puzzle. `seconds` is None if it gave up, or was not timed."""
+    """One solver on one puzzle. `seconds` is None if it gave up, or was not timed.
+
+    Without `counted`, its steps could not all be seen, and `steps` says nothing.
+    """
 
     runner: str
     puzzle: str
     steps: int
     gave_up: bool
     seconds: Point | None = None
+    counted: bool = True
 
 
 def watched(grid: Grid, on_step: OnStep) -> Lists:
@@ -81,12 +86,13 @@ def watched(grid: Grid, on_step: OnStep) -> Lists:
 
 
 def in_place(name: str, solver: Callable[[Lists], object]) -> Runner:
-    """A runner for any function that works as `solve_in_place` does."""
+    """A runner for a function that writes each guess in the very board that it is given."""
     return Runner(name, lambda grid, see: solver(watched(grid, see) if see else grid.to_lists()))
 
 
+COPYING = Runner("copy nine grids", lambda grid, see: Solver(grid, 1, None, see).solve())
 LADDER = (
-    Runner("copy nine grids", lambda grid, see: Solver(grid, 1, None, see).solve()),
+    COPYING,
     in_place("in place", strategies.solve_in_place),
     in_place("fewest first", strategies.solve_fewest_first),
     in_place("singles", strategies.solve_with_singles),
@@ -111,6 +117,9 @@ class StepCounter:
 @lru_cache(maxsize=256)  # counts repeat exactly, and giving up is the slowest part of a race
 def count_steps(runner: Runner, grid: Grid, max_steps: int) -> tuple[int, bool]:
     """The steps taken, and whether the runner gave up."""
+    if runner is COPYING:
+        steps, finished = solver_steps(grid, max_steps + 1, max_solutions=1)
+        return sum(step.kind == "placed" for step in steps), not finished
     counter = StepCounter(max_steps)
     try:
         runner.run(grid, counter)

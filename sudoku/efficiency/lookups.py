@@ -10,7 +10,7 @@ from random import Random
 from typing import Literal
 
 from sudoku.efficiency.curves import Curve, OnProgress
-from sudoku.efficiency.measure import Function, Inputs, Measure, measure_all
+from sudoku.efficiency.measure import Function, Inputs, Measure, check_measure, measure_all
 from sudoku.errors import SudokuError
 from sudoku.rules import contains_nonzero_repeat
 
@@ -84,8 +84,7 @@ def data_inputs(grow: Grow, measure: Measure, sizes: Iterable[int] | None = None
     """(cells, allowed) for each size. While n grows, m is 9. While m grows, n is in `CELLS`."""
     if grow not in ("m", "n"):
         raise SudokuError(f'grow is "m" (allowed values) or "n" (cells), not {grow!r}.')
-    if measure not in CELLS:
-        raise SudokuError(f'measure is "operations" or "time", not {measure!r}.')
+    check_measure(measure)
     shapes = {
         size: (CELLS[measure], size) if grow == "m" else (size, 9)
         for size in _sizes(sizes, M_SIZES if grow == "m" else N_SIZES)

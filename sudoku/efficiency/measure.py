@@ -1,11 +1,14 @@
 """Two ways to measure a call: count its operations, which repeats exactly, or time it."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
+from itertools import pairwise
 from timeit import Timer
 from typing import Any, Literal
 
+from sudoku.counting import with_counting_ints
 from sudoku.efficiency.curves import Curve, OnProgress, Point
 from sudoku.errors import SudokuError
 
@@ -17,34 +20,48 @@ REPEATS = 7
 MIN_SECONDS = 0.002  # a quicker call is run many times over, so that the clock can see it
 
 
+def check_measure(measure: str) -> None:
+    if measure not in ("operations", "time"):
+        raise SudokuError(f'measure is "operations" or "time", not {measure!r}.')
+
+
 def count_operations(function: Function, values: Iterable[int], *others: Any) -> int:
     """How often `function(values, *others)` compares or hashes one of the ints in `values`.
 
     A test against 0, for a blank, is not counted.
     """
-    count = 0
-
-    def counting(name: str) -> Function:
-        real = getattr(int, name)
-
-        def method(self: int, *other: Any) -> Any:
-            nonlocal count
-            count += not (other and type(other[0]) is int and other[0] == 0)
-            return real(self, *other)
-
-        return method
-
-    names = [f"__{name}__" for name in ("eq", "ne", "lt", "le", "gt", "ge", "hash")]
-    counted = type("int", (int,), {name: counting(name) for name in names})
-    function([counted(value) for value in values], *others)
-    return count
+    tally: Counter[str] = Counter()
+    function(with_counting_ints(list(values), tally), *others)
+    return tally["comparisons"] + tally["hashes"]
 
 
 @cache
-def _clock() -> Callable[[], float]:
+def clock() -> Callable[[], float]:
     """Processor time, which leaves out other programs' turns, unless it ticks too coarsely."""
     readings = {time.process_time() for _ in range(200)}
     return time.process_time if len(readings) > 20 else time.perf_counter
+
+
+@cache
+def tick() -> float:
+    """The least time that the clock can show. In a browser, it is up to a millisecond."""
+    readings = {clock()()}
+    while len(readings) < 5:
+        readings.add(clock()())
+    return min(later - earlier for earlier, later in pairwise(sorted(readings)))
+
+
+def repeatable(function: Function, *args: Any) -> Callable[[], object]:
+    """A call that does the same work each time: on new copies, if it changes its lists."""
+    trial = _copied(args)
+    function(*trial)
+    if trial == list(args):
+        return partial(function, *args)
+    return lambda: function(*_copied(args))
+
+
+def _copied(lists: Iterable[list[Any]]) -> list[list[Any]]:
+    return [_copied(items) if items and type(items[0]) is list else items[:] for items in lists]
 
 
 def time_calls(calls: Sequence[Callable[[], object]], repeats: int = REPEATS) -> list[list[float]]:
@@ -54,13 +71,21 @@ def time_calls(calls: Sequence[Callable[[], object]], repeats: int = REPEATS) ->
     """
     if repeats < 1:
         raise SudokuError(f"repeats is a whole number from 1 up, not {repeats!r}.")
-    timers = [Timer(call, timer=_clock()) for call in calls]
-    batches = [1 + int(MIN_SECONDS / max(timer.timeit(1), 1e-6)) for timer in timers]
+    timers = [Timer(call, timer=clock()) for call in calls]
+    batches = [_batch_size(timer) for timer in timers]
     times: list[list[float]] = [[] for _ in calls]
     for _ in range(repeats):
         for timer, batch, kept in zip(timers, batches, times, strict=True):
             kept.append(timer.timeit(batch) / batch)
     return times
+
+
+def _batch_size(timer: Timer) -> int:
+    """Enough calls to last MIN_SECONDS. A browser's clock may tick only once in a millisecond."""
+    calls = 1
+    while (took := timer.timeit(calls)) < MIN_SECONDS:
+        calls = 1 + int(1.2 * calls * MIN_SECONDS / took) if took else 10 * calls
+    return calls
 
 
 def measure_all(
@@ -74,8 +99,7 @@ def measure_all(
 
     `up_to` gives the largest size for a function that is too slow for them all.
     """
-    if measure not in ("operations", "time"):
-        raise SudokuError(f'measure is "operations" or "time", not {measure!r}.')
+    check_measure(measure)
     points: dict[str, list[Point]] = {label: [] for label in functions}
     for done, (size, args) in enumerate(inputs.items()):
         if on_progress:
@@ -84,7 +108,7 @@ def measure_all(
         # Each gets lists of its own, in case it changes them.
         calls = [(functions[label], [list(arg) for arg in args]) for label in labels]
         if measure == "time":
-            trials = time_calls([partial(function, *given) for function, given in calls])
+            trials = time_calls([repeatable(function, *given) for function, given in calls])
         else:
             trials = [[count_operations(function, *given)] for function, given in calls]
         for label, costs in zip(labels, trials, strict=True):

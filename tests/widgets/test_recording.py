@@ -224,21 +224,22 @@ def hoards(board, solutions):
 @pytest.mark.parametrize(
     ("search", "grids", "ending", "line"),
     [
-        (unwritten, 1, "Is it written yet?", ""),
+        (unwritten, 1, "Your unwritten is not written yet", ""),
         (raises, 2, "raised IndexError: list index out of range.", "return board[4][0]"),
-        (spins, 1, "kept running and got no further", "in spins"),
-        (hoards, 1, "kept running and got no further", "in hoards"),
+        (spins, 1, "stuck in a loop", "in spins"),
+        (hoards, 1, "stuck in a loop", "in hoards"),
         (
             recurses,
             1,
-            "stopped. No call was given a board with a new digit",
+            "stopped. No board with a new digit",
             "recurses(board, solutions)",
         ),
         (flips, 2_000, "its limit of 2,000 grids", ""),
         (writes_text, 1, "wrote '4' in row 1, column 2", 'board[0][1] = "4"'),
         (lambda board: input(), 1, "The function called input()", "input()"),
         (lambda board: sys.exit(), 1, "tried to end the whole program", ""),
-        (lambda board: board.clear(), 1, "Is it written yet?", ""),
+        (lambda board: board.clear(), 1, "other than rows of digits", ""),
+        (lambda board: print(board), 1, "returned None. No board with a new digit", ""),
     ],
 )
 def test_a_search_that_goes_wrong_says_how(search, grids, ending, line):

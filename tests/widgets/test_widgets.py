@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import zlib
+from types import SimpleNamespace
 
 import pytest
 
@@ -109,7 +110,7 @@ def endless(board):
     [
         (is_valid, "returns False, and the rules agree"),
         (rows_are_valid, "returns True, but this board breaks a rule"),
-        (lambda board: None, "Is it written yet?"),
+        (lambda board: None, "returns None. Does every path"),
         (lambda board: 1, "not True or False"),
         (lambda board: board[9], "raised IndexError"),
         (endless, "so it was stopped"),
@@ -156,3 +157,24 @@ def test_costs_are_measured_at_every_notch(measure):
     if measure == "operations":
         assert ways["no storage"] == [[2 * n] * 6 for n in (81, 162, 324, 648)]
         assert ways["list"][0][0] == 9 * sum(range(1, 10))
+
+
+def test_the_game_uses_a_judge_that_has_been_mended():
+    names = {}
+    exec("def is_valid(board): return False", names)
+    game = play(examples.SMALL, names["is_valid"])
+    assert game.ruling["text"].startswith("✗")
+    exec("def is_valid(board): return True", names)
+    game.entries = [0, 4, *[0] * 14]
+    assert game.ruling["text"].startswith("✓ is_valid returns True")
+
+
+def test_running_a_games_cell_again_keeps_the_game(monkeypatch):
+    def play_in(cell):
+        shell = SimpleNamespace(parent_header={"metadata": {"cellId": cell}})
+        monkeypatch.setattr("sudoku.display.widgets.game.get_ipython", lambda: shell)
+        return play(examples.SMALL)
+
+    play_in("first").entries = [0, 4, *[0] * 14]
+    assert play_in("first").board[0][1] == 4
+    assert play_in("second").board[0][1] == 0

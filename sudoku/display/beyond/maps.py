@@ -3,11 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
-
 from sudoku.display.beyond.panels import Attempts, panels
-from sudoku.display.plots.canvas import INK, RED, Plot
+from sudoku.display.plots.canvas import INK, RED, Axes, Plot
 from sudoku.errors import SudokuError
 from sudoku.geometry import Position
 
@@ -35,12 +32,20 @@ def plot_map(island: Sequence[str], attempts: Attempts = ()) -> Plot:
     """Up to two maps. In each attempt, item i is the colour of region i."""
     tiles, neighbours = _tiles(island), neighbours_in(island)
 
-    def paint(axes: Axes, colours: Sequence[str]) -> list[str]:
+    def alike(colours: Sequence[str]) -> list[tuple[int, int]]:
+        named = dict(enumerate(colours))
+        return [(i, j) for i in named for j in neighbours[i] if named.get(j) == named[i]]
+
+    def faults(colours: Sequence[str]) -> list[str]:
+        return [f"Neighbours {i} and {j} are both {colours[i]}" for i, j in alike(colours) if i < j]
+
+    def paint(axes: Axes, colours: Sequence[str]) -> None:
+        from matplotlib.patches import Rectangle
+
         width, height = max(map(len, island)), len(island)
         axes.set(xlim=(-1, width), ylim=(height, -1), xticks=[], yticks=[], aspect="equal")
         axes.set_facecolor(_SEA)
-        named = dict(enumerate(colours))
-        clashes = [(i, j) for i in named for j in neighbours[i] if named.get(j) == named[i]]
+        named, clashes = dict(enumerate(colours)), alike(colours)
         for (r, c), region in tiles.items():
             colour = PAINTS[named[region]] if region in named else _BARE
             axes.add_patch(Rectangle((c - 0.5, r - 0.5), 1, 1, color=colour))
@@ -53,12 +58,13 @@ def plot_map(island: Sequence[str], attempts: Attempts = ()) -> Plot:
         for region in neighbours:
             y, x = _middle(island, region)
             label = f"{region} {named.get(region, '')}".strip()
-            axes.text(x, y, label, ha="center", va="center", size=10, weight="bold", color=INK)
-        return [f"Neighbours {i} and {j} are both {named[i]}" for i, j in clashes if i < j]
+            axes.text(x, y, label, ha="center", va="center", size=10, weight="bold")
 
     count = len(neighbours)
     heading = f"A map of {count} regions"
-    return panels(heading, attempts, paint, needed=count, most=2, height=3.1, allowed=PAINTS)
+    return panels(
+        heading, attempts, faults, paint, needed=count, most=2, height=3.1, allowed=PAINTS
+    )
 
 
 def _tiles(island: Sequence[str]) -> Tiles:

@@ -4,19 +4,18 @@ from collections.abc import Callable, Collection, Sequence
 from textwrap import fill
 from typing import Any
 
-from matplotlib.axes import Axes
-
-from sudoku.display.plots.canvas import INK, RED, Plot, counted, new_figure
+from sudoku.display.plots.canvas import INK, RED, Axes, Figure, Plot, drawn, new_figure
+from sudoku.display.plots.numerals import counted
 from sudoku.errors import SudokuError
 
 Attempts = Sequence[Sequence[Any]]
-Paint = Callable[[Axes, Sequence[Any]], list[str]]  # draws one attempt, and returns its faults
 
 
 def panels(
     heading: str,
     attempts: Attempts,
-    paint: Paint,
+    faults_of: Callable[[Sequence[Any]], list[str]],
+    paint: Callable[[Axes, Sequence[Any]], None],
     *,
     needed: int,
     most: int,
@@ -29,26 +28,30 @@ def panels(
         _check(attempt, needed, allowed)
     if len(attempts) > most:
         heading += f": the first {f'{most} ' if most > 1 else ''}of {len(attempts):,}"
-    figure = new_figure(heading, height)
-    facts, data = [], []
-    row = figure.subplots(1, max(len(shown), 1), squeeze=False)[0]
-    for axes, attempt in zip(row, shown or [[]], strict=True):
-        axes.set_facecolor("white")
-        axes.tick_params(length=0, colors=INK, labelsize=11)
-        axes.spines[:].set_visible(False)
-        faults = paint(axes, attempt)
-        if faults:
-            state = faults[0] + (
-                f", and {counted(len(faults) - 1, 'more fault')}" if faults[1:] else ""
-            )
-        elif len(attempt) == needed:
-            state = "Complete, and no rule is broken"
-        else:
-            state = f"{counted(needed - len(attempt), 'choice')} still to make"
-        axes.set_title(fill(state, 78 // len(row)), size=11, color=RED if faults else INK)
-        facts.append(f"{list(attempt)}: {state}")
-        data.append(faults)
-    return Plot(heading, tuple(facts), "", data, figure)
+    shown = shown or [[]]
+    data = list(map(faults_of, shown))
+    states = [_state(f, needed - len(attempt)) for attempt, f in zip(shown, data, strict=True)]
+    facts = (f"{list(attempt)}: {state}" for attempt, state in zip(shown, states, strict=True))
+
+    def draw() -> Figure:
+        figure = new_figure(heading, height)
+        for n, axes in enumerate(figure.subplots(1, len(shown), squeeze=False)[0]):
+            axes.tick_params(length=0)
+            axes.spines[:].set_visible(False)
+            paint(axes, shown[n])
+            state = fill(states[n], 78 // len(shown))
+            axes.set_title(state, loc="center", size=11, color=RED if data[n] else INK)
+        return figure
+
+    return Plot(heading, tuple(facts), "", data, drawn(draw))
+
+
+def _state(faults: list[str], to_make: int) -> str:
+    if faults:
+        return faults[0] + (f", and {counted(len(faults) - 1, 'more fault')}" if faults[1:] else "")
+    if to_make:
+        return f"{counted(to_make, 'choice')} still to make"
+    return "Complete, and no rule is broken"
 
 
 def _check(attempt: Sequence[Any], needed: int, allowed: Collection[Any] | None) -> None:

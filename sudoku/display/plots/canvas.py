@@ -1,31 +1,48 @@
 """What all the plots share: the `Plot` that a cell shows, the axes, and labelled lines."""
 
+import re
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 from io import BytesIO
 from math import log10
 from textwrap import fill
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, NullLocator
-from PIL import Image  # comes with Matplotlib
-
+from sudoku.display.plots.numerals import number
 from sudoku.efficiency import Curve
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes as Axes
+    from matplotlib.figure import Figure as Figure
+else:  # Matplotlib is slow to load, so only `drawn` and the functions that it calls import it
+    Axes = Figure = Any
 
 INK, GREY, FAINT = "#1a1a1a", "#5f5f5f", "#e4e4e4"
 RED, BLUE, GREEN, AMBER, PURPLE = "#c43e00", "#0063a8", "#007a58", "#8f6400", "#9a2d8c"
 WIDTH = 8.0  # inches
 PAGE_DPI, IMAGE_DPI = 90, 135
-LABEL_SIZE = 12
+
+# Dark ink on a white ground, whatever style or theme the notebook has chosen.
+STYLE: dict[Any, Any] = {
+    **dict.fromkeys(["figure.facecolor", "axes.facecolor", "savefig.facecolor"], "white"),
+    **dict.fromkeys(["text.color", "axes.labelcolor", "xtick.color", "ytick.color"], INK),
+    **dict.fromkeys(["font.size", "axes.titlesize", "figure.labelsize"], 12),
+    **dict.fromkeys(["xtick.labelsize", "ytick.labelsize"], 11),
+    **dict.fromkeys(["axes.spines.top", "axes.spines.right"], False),
+    "axes.edgecolor": GREY,
+    "axes.axisbelow": True,
+    "axes.titlelocation": "left",
+    "grid.color": FAINT,
+    "text.parse_math": False,  # a $ in someone's title is only a $
+}
 
 # Each line differs in marker as well as colour. A learner's own line is always the same.
 _STYLES = [(RED, "o"), (BLUE, "s"), (GREEN, "^"), (AMBER, "v")]
 YOURS = "yours"
+_NO_MATH = "mathjax_ignore tex2jax_ignore"
+NO_PICTURE = "There is no picture, because Matplotlib cannot be imported here."
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,33 +50,69 @@ class Plot:
     """A picture in a notebook, and its text alternative everywhere else.
 
     `data` is what was drawn, and `figure` is the Matplotlib figure: `plot.figure.savefig(path)`.
-    `note` says why a learner's function is missing from the picture, or stops short.
+    `note` says why a learner's function is missing from the picture, or stops short. Where
+    Matplotlib cannot be imported, `figure` is None and the plot shows itself as a table.
     """
 
     title: str
     facts: tuple[str, ...]
     note: str
     data: Any
-    figure: Figure
+    figure: Figure | None
 
     def __repr__(self) -> str:
-        return "\n".join(filter(None, [self.title, *(f"- {f}" for f in self.facts), self.note]))
+        lines = [self.title, *(f"- {fact}" for fact in self.facts), self.note]
+        return "\n".join(filter(None, [*lines, "" if self.figure else NO_PICTURE]))
 
     def _repr_mimebundle_(self, **options: object) -> tuple[dict[str, str], dict[str, Any]]:
+        note = f'<p class="{_NO_MATH}"><b>{escape(self.note)}</b></p>' if self.note else ""
+        if self.figure is None:
+            return {"text/html": self._tables() + note, "text/plain": repr(self)}, {}
         image, width = b64encode(_png(self.figure)).decode(), round(WIDTH * PAGE_DPI)
         alt = ". ".join([self.title, *self.facts])
         # JupyterLab gives a bare image no alternative text, so it gets the image inside HTML.
         html = f'<img alt="{escape(alt)}" width="{width}" src="data:image/png;base64,{image}">'
-        if self.note:
-            html += f'<p class="mathjax_ignore tex2jax_ignore"><b>{escape(self.note)}</b></p>'
-        bundle = {"text/html": html, "image/png": image, "text/plain": repr(self)}
+        bundle = {"text/html": html + note, "image/png": image, "text/plain": repr(self)}
         return bundle, {"image/png": {"width": width, "alt": alt}}
+
+    def _tables(self) -> str:
+        """The facts, and then each point of any curves."""
+        html = _table([re.split(": |; ", fact) for fact in self.facts])
+        items = self.data.values() if isinstance(self.data, dict) else self.data
+        if isinstance(items, Iterable) and (curves := [c for c in items if isinstance(c, Curve)]):
+            rows = [["size", *(curve.label for curve in curves)]]
+            for n in sorted({size for curve in curves for size in curve.sizes}):
+                rows.append([f"{n:,}", *(number(c.at(n)) if n in c.sizes else "" for c in curves)])
+            html += f"<details><summary>Every point (times are in seconds)</summary>{_table(rows)}"
+            html += "</details>"
+        return f'<div class="{_NO_MATH}"><b>{escape(self.title)}</b>{html}<p>{NO_PICTURE}</p></div>'
+
+
+def _table(rows: list[list[str]]) -> str:
+    width = max(map(len, rows), default=0)
+    cell = '<td style="text-align:left" colspan="{}">{}</td>'
+    lines = ("".join(cell.format(1 if row[1:] else width, escape(x)) for x in row) for row in rows)
+    return f'<table style="margin:.4em 0"><tr>{"</tr><tr>".join(lines)}</tr></table>'
+
+
+def drawn(draw: Callable[[], Figure]) -> Figure | None:
+    """What `draw` makes in the course's style, or None without Matplotlib."""
+    try:
+        from matplotlib import rc_context
+    except ImportError:
+        return None
+    with rc_context(STYLE):
+        return draw()
 
 
 def _png(figure: Figure) -> bytes:
     """An image with its own white ground, so that a page's theme cannot spoil its contrast."""
+    from matplotlib import rc_context
+    from PIL import Image  # comes with Matplotlib
+
     full, small = BytesIO(), BytesIO()
-    figure.savefig(full, format="png", dpi=IMAGE_DPI, facecolor="white")
+    with rc_context(STYLE):  # some ticks are made only now
+        figure.savefig(full, format="png", dpi=IMAGE_DPI)
     # A palette makes it much smaller, and a notebook keeps every picture that it shows.
     Image.open(full).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(small, "png")
     return small.getvalue()
@@ -67,33 +120,30 @@ def _png(figure: Figure) -> bytes:
 
 def new_figure(title: str, height: float = 4.8) -> Figure:
     """A figure that pyplot does not know of, so that a notebook shows it only once."""
-    figure = Figure(figsize=(WIDTH, height), facecolor="white", layout="constrained")
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(WIDTH, height), layout="constrained")
     FigureCanvasAgg(figure)
-    figure.suptitle(fill(title, 70), x=0.015, ha="left", size=13, weight="bold", color=INK)
+    figure.suptitle(fill(title, 70), x=0.015, ha="left", size=13, weight="bold")
     return figure
-
-
-def tidy(axes: Axes) -> Axes:
-    """Quiet axes, whatever Matplotlib style the notebook has chosen."""
-    axes.set_facecolor("white")
-    axes.tick_params(colors=INK, labelsize=11)
-    for side, spine in axes.spines.items():
-        spine.set(visible=side in ("left", "bottom"), color=GREY)
-    return axes
 
 
 def new_axes(title: str, across: str, up: str, log_x: bool = False) -> tuple[Figure, Axes]:
     """One pair of axes. The upright one is logarithmic: each step up multiplies."""
     figure = new_figure(title)
-    axes = tidy(figure.add_subplot(xscale="log" if log_x else "linear", yscale="log"))
-    axes.set_xlabel(across, size=LABEL_SIZE, color=INK)
-    axes.set_ylabel(up, size=LABEL_SIZE, color=INK)
-    axes.grid(axis="y", color=FAINT)
-    axes.set_axisbelow(True)
-    for axis in (axes.xaxis, axes.yaxis):
-        axis.set_minor_locator(NullLocator())
-        axis.set_major_formatter(FuncFormatter(lambda value, _: number(value)))
+    axes = figure.add_subplot(xlabel=across, ylabel=up)
+    use_log_scale(axes, log_x)
     return figure, axes
+
+
+def use_log_scale(axes: Axes, log_x: bool, write: Callable[[float], str] = number) -> None:
+    """`write` gives the labels of the upright axis."""
+    axes.set(xscale="log" if log_x else "linear", yscale="log")
+    axes.grid(axis="y")
+    axes.minorticks_off()
+    axes.xaxis.set_major_formatter(lambda value, _: number(value))
+    axes.yaxis.set_major_formatter(lambda value, _: write(value))
 
 
 def draw_curves(axes: Axes, curves: Iterable[Curve]) -> list[tuple[str, float, float, str]]:
@@ -118,7 +168,7 @@ def draw_curves(axes: Axes, curves: Iterable[Curve]) -> list[tuple[str, float, f
 
 
 def label_ends(axes: Axes, ends: Sequence[tuple[str, float, float, str]]) -> None:
-    """Name each line at its right-hand end, moving names up where they would collide.
+    """Name each line at its right-hand end. A name that has to move is tied to its line.
 
     Each end is (text, x, y, colour). Call this once the axes' limits are settled.
     """
@@ -126,46 +176,22 @@ def label_ends(axes: Axes, ends: Sequence[tuple[str, float, float, str]]) -> Non
     right = max(x for _, x, _, _ in ends)
     taken: list[tuple[float, float]] = []
     for text, x, y, colour in sorted(ends, key=lambda end: end[2]):
-        height = (log10(y) - bottom) / (top - bottom)
-        height = max([height, *(h + 0.06 for other, h in taken if other == x)])
+        own = (log10(y) - bottom) / (top - bottom)
+        height = max([own, *(h + 0.06 for other, h in taken if other == x)])
         taken.append((x, height))
         under = text.startswith(YOURS) and x < right  # clear of the lines that go on
-        axes.annotate(
+        label = axes.annotate(
             text,
             (x, height),
             xycoords=("data", "axes fraction"),
-            xytext=(-6, -21) if under else (9, 0),
+            xytext=(-6, -21) if under else (9 if x < right else 28, 0),
             textcoords="offset points",
             va="center",
-            size=LABEL_SIZE,
             color=colour,
             weight="normal" if colour == GREY else "bold",
             annotation_clip=False,
             bbox={"facecolor": "white", "edgecolor": "none", "pad": 1, "alpha": 0.85},
         )
-
-
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-
-
-def number(value: float) -> str:
-    """41,680, 4.4, 0.02 or 4.6 × 10⁴⁸."""
-    if value == 0 or 100 <= abs(value) < 1e7:
-        return f"{value:,.0f}"
-    if 0.001 <= abs(value) < 100:
-        return f"{value:.3g}"
-    lead, power = f"{value:.1e}".split("e")
-    return ("" if lead == "1.0" else f"{lead} × ") + "10" + str(int(power)).translate(_RAISED)
-
-
-def counted(count: float, noun: str) -> str:
-    """1 grid, or 41,680 grids."""
-    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
-
-
-def duration(seconds: float) -> str:
-    """A measured time, in the unit that suits it."""
-    for unit, length in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)):
-        if seconds >= length:
-            return f"{number(seconds / length)} {unit}"
-    return f"{number(seconds * 1e9)} ns"
+        if x == right:
+            tie = {"arrowstyle": "-", "color": colour, "linewidth": 0.9, "shrinkB": 4}
+            axes.annotate("", (x, y), (0, 0.5), "data", label, tie, annotation_clip=False)

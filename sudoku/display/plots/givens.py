@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from statistics import mean
 
-from matplotlib.ticker import MaxNLocator
-
-from sudoku.display.plots.canvas import BLUE, FAINT, INK, LABEL_SIZE, Plot, new_figure, tidy
+from sudoku.display.plots.canvas import BLUE, Figure, Plot, drawn, new_figure
 from sudoku.errors import SudokuError
 
 
@@ -17,19 +15,23 @@ def plot_givens(counts: Mapping[str, Sequence[int]]) -> Plot:
     means = {level: mean(givens) for level, givens in counts.items()}
     gap = max(means.values()) - min(means.values())
     title = f"The levels' average numbers of givens are within {gap:.1f} of each other"
-    figure = new_figure(title, 1.2 + 0.95 * len(counts))
-    charts = figure.subplots(len(counts), sharex=True, sharey=True, squeeze=False)[:, 0]
-    for axes, (level, givens) in zip(charts, counts.items(), strict=True):
-        tally = Counter(givens)
-        tidy(axes).bar(list(tally), list(tally.values()), color=BLUE, zorder=2)
-        axes.grid(axis="y", color=FAINT)
-        axes.set_ylabel("puzzles", size=11, color=INK)
-        label = f"{level}\naverage {means[level]:.1f}"
-        axes.text(1.02, 0.5, label, transform=axes.transAxes, va="center", size=13, color=INK)
-    charts[-1].xaxis.set_major_locator(MaxNLocator(integer=True))
-    charts[-1].set_xlabel("givens in the puzzle", size=LABEL_SIZE, color=INK)
     facts = tuple(
         f"{level}: {min(givens)} to {max(givens)} givens, average {means[level]:.1f}"
         for level, givens in counts.items()
     )
-    return Plot(title, facts, "", means, figure)
+
+    def draw() -> Figure:
+        figure = new_figure(title, 1.2 + 0.95 * len(counts))
+        charts = figure.subplots(len(counts), sharex=True, sharey=True, squeeze=False)[:, 0]
+        for axes, (level, givens) in zip(charts, counts.items(), strict=True):
+            tally = Counter(givens)
+            axes.bar(list(tally), list(tally.values()), color=BLUE)
+            axes.grid(axis="y")
+            axes.set_ylabel("puzzles", size=11)
+            label = f"{level}\naverage {means[level]:.1f}"
+            axes.text(1.02, 0.5, label, transform=axes.transAxes, va="center", size=13)
+        charts[-1].locator_params("x", integer=True)
+        charts[-1].set_xlabel("givens in the puzzle")
+        return figure
+
+    return Plot(title, facts, "", means, drawn(draw))

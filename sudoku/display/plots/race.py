@@ -1,28 +1,26 @@
 """The ladder of solvers, raced."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any, Literal
 
-from matplotlib.axes import Axes
-from matplotlib.ticker import LogLocator, NullLocator
-
+from sudoku.checking.stops import TOO_LONG
 from sudoku.display.plots.canvas import (
     BLUE,
-    FAINT,
     INK,
-    LABEL_SIZE,
     PURPLE,
     RED,
     YOURS,
+    Axes,
+    Figure,
     Plot,
-    counted,
-    duration,
+    drawn,
     new_figure,
-    number,
-    tidy,
 )
-from sudoku.display.plots.progress import progress_bar
-from sudoku.display.plots.yours import MAX_SECONDS, LeftOut, Trial, silence
+from sudoku.display.plots.numerals import counted, duration, number
+from sudoku.display.plots.progress_bar import progress_bar
+from sudoku.display.plots.yours import CannotPlot, GuardedFunction, silence
+from sudoku.display.watching import WatchedSearch
 from sudoku.efficiency import ladder
 from sudoku.efficiency.ladder import LADDER, RACE_PUZZLES, STEP_LIMIT, Heat
 from sudoku.engine import solve
@@ -31,7 +29,6 @@ from sudoku.geometry import Board, Lists, positions
 from sudoku.grid import Grid
 from sudoku.rules import is_solved
 
-LINES_PER_STEP = 1_000
 ENGINE = LADDER[-1].name
 
 
@@ -45,7 +42,8 @@ def plot_race(
     """The first `rungs` solvers of the ladder, on an easy, a hard and an adversarial puzzle.
 
     A step is one digit written, and a solver that needs over `max_steps` is drawn as "gave up".
-    `yours` is a `solve_in_place(board)`. `puzzles` maps a name to a board, for up to four.
+    `yours` is a `solve_in_place(board)`. Its steps are counted as `replay` counts its grids, and
+    it is timed unwatched. `puzzles` maps a name to a board, for up to four.
     """
     if measure not in ("steps", "time"):
         raise SudokuError(f'measure is "steps" or "time", not {measure!r}.')
@@ -60,41 +58,45 @@ def plot_race(
         if yours is not None:
             try:
                 own = []
-                for heat, remark in _your_heats(yours, puzzles, timed, max_steps):
+                for name, puzzle in puzzles.items():
+                    heat, remark = _your_heat(yours, name, Grid(puzzle), timed, max_steps)
                     own.append(heat)
                     note = note or remark
                     on_progress(len(own), len(puzzles))
                 heats += own
-            except LeftOut as reason:
+            except CannotPlot as reason:
                 note = str(reason)
 
     names = list(dict.fromkeys(heat.runner for heat in heats))
-    figure = new_figure(title, height=2.1 + 0.42 * len(names))
-    panels = figure.subplots(1, len(puzzles), sharex=True, sharey=True, squeeze=False)[0]
-    times = [t for h in heats if h.seconds for t in (h.seconds.low, h.seconds.high)] or [1e-3]
-    left, right = (min(times) / 3, max(times) * 3) if timed else (0.7, max(max_steps, 10))
-    for axes, puzzle in zip(panels, puzzles, strict=True):
-        tidy(axes).set(xscale="log", xlim=(left, right), ylim=(len(names) - 0.4, -0.6))
-        axes.set_title(str(puzzle), size=LABEL_SIZE, color=INK, loc="left", parse_math=False)
-        axes.set_yticks(range(len(names)), names)
-        axes.xaxis.set_major_locator(LogLocator(base=100))
-        axes.xaxis.set_minor_locator(NullLocator())
-        axes.xaxis.set_major_formatter(lambda x, _: duration(x) if timed else number(x))
-        axes.tick_params(axis="x", labelsize=9)
-        axes.tick_params(axis="y", length=0)
-        axes.grid(axis="x", color=FAINT)
-        axes.set_axisbelow(True)
-        for heat in heats:
-            if heat.puzzle == puzzle:
-                _draw_heat(axes, heat, names.index(heat.runner), left, right)
     unit = f"time (median and range of {ladder.REPEATS} runs)" if timed else "steps: digits written"
     across = f"{unit}, log scale; the limit is {counted(max_steps, 'step')}"
-    figure.supxlabel(across, size=LABEL_SIZE, color=INK)
     facts = [
         f"{name}: " + "; ".join(f"{h.puzzle} {_result(h)}" for h in heats if h.runner == name)
         for name in names
     ]
-    return Plot(title, (across.capitalize(), *facts), note, heats, figure)
+
+    def draw() -> Figure:
+        figure = new_figure(title, height=2.1 + 0.42 * len(names))
+        panels = figure.subplots(1, len(puzzles), sharex=True, sharey=True, squeeze=False)[0]
+        times = [t for h in heats if h.seconds for t in (h.seconds.low, h.seconds.high)] or [1e-3]
+        left, right = (min(times) / 3, max(times) * 3) if timed else (0.7, max(max_steps, 10))
+        for axes, puzzle in zip(panels, puzzles, strict=True):
+            axes.set_xscale("log", base=100)
+            axes.set(xlim=(left, right), ylim=(len(names) - 0.4, -0.6))
+            axes.set_title(str(puzzle))
+            axes.set_yticks(range(len(names)), names)
+            axes.minorticks_off()
+            axes.xaxis.set_major_formatter(lambda x, _: duration(x) if timed else number(x))
+            axes.tick_params(axis="x", labelsize=9)
+            axes.tick_params(axis="y", length=0)
+            axes.grid(axis="x")
+            for heat in heats:
+                if heat.puzzle == puzzle:
+                    _draw_heat(axes, heat, names.index(heat.runner), left, right)
+        figure.supxlabel(across)
+        return figure
+
+    return Plot(title, (across.capitalize(), *facts), note, heats, drawn(draw))
 
 
 def _result(heat: Heat) -> str:
@@ -102,13 +104,15 @@ def _result(heat: Heat) -> str:
         return "gave up"
     if heat.seconds:
         return duration(heat.seconds.cost)
+    if not heat.counted:
+        return "not counted"
     if heat.runner == ENGINE:
-        return f"{heat.steps:,} guess{'' if heat.steps == 1 else 'es'}"
+        return counted(heat.steps, "guess", "guesses")
     return f"{heat.steps:,}"
 
 
 def _draw_heat(axes: Axes, heat: Heat, y: int, left: float, right: float) -> None:
-    end = max(left, heat.seconds.cost if heat.seconds else heat.steps)
+    end = max(left, heat.seconds.cost if heat.seconds else heat.steps * heat.counted)
     look: dict[str, Any] = {"color": PURPLE if heat.runner == YOURS else BLUE}
     if heat.gave_up:
         end, look = right, {"color": "white", "edgecolor": RED, "hatch": "///"}
@@ -161,40 +165,37 @@ def _time_title(heats: list[Heat]) -> str:
     )
 
 
-def _your_heats(
-    yours: Callable[..., Any], puzzles: Mapping[str, Board], timed: bool, max_steps: int
-) -> Iterator[tuple[Heat, str]]:
-    """Each heat, with a remark if it was stopped before it reached the step limit."""
-    seconds = MAX_SECONDS
-    for name, puzzle in puzzles.items():
-        trial, grid = Trial(yours, seconds), Grid(puzzle)
-        counter = ladder.StepCounter(max_steps)
-        board = ladder.watched(grid, counter)
-        try:
-            result = trial.call(board, max_steps=LINES_PER_STEP * max_steps)
-        except LeftOut as reason:
-            if not reason.too_long or not counter.steps:
-                raise
-            if counter.steps < max_steps:
-                seconds = MAX_SECONDS / 6  # so that nobody waits in full for every puzzle
-            slow = (
-                f"Your {trial.name} ran out of time on the {name} puzzle before it ran out of "
-                "steps. It may be stuck in a loop, or each step may be slow."
-            )
-            yield Heat(YOURS, name, counter.steps, True), "" if counter.steps == max_steps else slow
-            continue
-        _verify(trial, name, grid, board, result)
-        with silence():
-            times = ladder.time_runs([ladder.in_place(YOURS, yours)] if timed else [], grid)
-        yield Heat(YOURS, name, counter.steps, False, *times), ""
+def _your_heat(
+    yours: Callable[..., Any], name: str, grid: Grid, timed: bool, max_steps: int
+) -> tuple[Heat, str]:
+    """The heat, with a remark if its steps could not be counted."""
+    guarded = GuardedFunction(yours)
+    seen = WatchedSearch(grid, yours, max_steps + 1)
+    steps, stopped = len(seen.grids) - 1, seen.outcome.stopped
+    if stopped == "limit":
+        return Heat(YOURS, name, steps, True), ""
+    if stopped in TOO_LONG:
+        remark = f"On the {name} puzzle, your {guarded.name} {seen.why_stopped}."
+        return Heat(YOURS, name, 0, False, counted=False), remark
+    if not seen.outcome.returned:
+        raise guarded.fault(seen.why_stopped)
+    _verify(guarded, name, grid, seen.board, seen.outcome.value)
+    with silence():
+        times = ladder.time_runs([ladder.in_place(YOURS, yours)] if timed else [], grid)
+    heat = Heat(YOURS, name, steps, False, times[0] if times else None)
+    if seen.unseen or (not steps and grid.is_legal() and not grid.is_full()):
+        why = seen.unseen or "was not seen to write a digit"
+        remark = f"Your {guarded.name} {why}, so its steps cannot be counted. It can be timed."
+        return replace(heat, steps=0, counted=False), "" if timed else remark
+    return heat, ""
 
 
-def _verify(trial: Trial, name: str, grid: Grid, board: Lists, result: object) -> None:
+def _verify(guarded: GuardedFunction, name: str, grid: Grid, board: Lists, result: object) -> None:
     solvable = solve(grid) is not None
     if result is not solvable:
-        raise trial.fault(f"returned {result!r:.40} on the {name} puzzle, not {solvable}")
+        raise guarded.fault(f"returned {result!r:.40} on the {name} puzzle, not {solvable}")
     if solvable and not _solves(board, grid):
-        raise trial.fault(f"returned True on the {name} puzzle, but did not leave it solved")
+        raise guarded.fault(f"returned True on the {name} puzzle, but did not leave it solved")
 
 
 def _solves(board: Lists, grid: Grid) -> bool:

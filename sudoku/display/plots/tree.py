@@ -6,8 +6,9 @@ from typing import Any
 
 from sudoku import efficiency, examples
 from sudoku.backtracking import Evaluation
-from sudoku.display.plots.canvas import BLUE, GREEN, GREY, INK, RED, Plot, counted, new_figure, tidy
-from sudoku.display.plots.yours import LeftOut, Trial
+from sudoku.display.plots.canvas import BLUE, GREEN, GREY, RED, Figure, Plot, drawn, new_figure
+from sudoku.display.plots.numerals import counted
+from sudoku.display.plots.yours import CannotPlot, GuardedFunction
 from sudoku.efficiency import Node
 from sudoku.errors import SearchLimitError, SudokuError
 from sudoku.geometry import Board, cell_name
@@ -40,11 +41,11 @@ def plot_search_tree(
     who, note = "The search", ""
     if yours is not None:
         try:
-            own = _tree_judged_by(Trial(yours), board)
+            own = _tree_judged_by(GuardedFunction(yours), board)
             if own != root:
                 note = "This tree differs from the package's. Leave out yours=... to compare them."
             who, root = "With your verdicts, the search", own
-        except LeftOut as reason:
+        except CannotPlot as reason:
             note = str(reason)
 
     nodes = root.walk()
@@ -62,8 +63,13 @@ def plot_search_tree(
             f"Depth {depth}, {names[depth]}: {len(level)} tried, kept {', '.join(kept) or 'none'}"
         )
 
+    return Plot(title, tuple(facts), note, root, drawn(lambda: _draw(title, levels, names)))
+
+
+def _draw(title: str, levels: list[list[Node]], names: list[str]) -> Figure:
+    nodes = levels[0][0].walk()
     figure = new_figure(title, height=1.5 + 0.46 * len(levels))
-    axes = tidy(figure.add_subplot())
+    axes = figure.add_subplot()
     x = _spread(levels)
     span = max(x.values()) - min(x.values())
     scale = min(1, 21 / (span + 1))
@@ -80,11 +86,11 @@ def plot_search_tree(
             axes.annotate(digit, place, ha="center", va="center", color=ink, size=12 * scale)
     axes.set(xticks=[], ylim=(len(levels) - 0.5, -0.5))
     axes.set_yticks(range(len(levels)), names)
-    axes.set_ylabel("the blank being filled (counted from 1)", size=12, color=INK)
+    axes.set_ylabel("the blank being filled (counted from 1)")
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
-    figure.legend(loc="outside lower center", ncols=3, frameon=False, fontsize=12, labelcolor=INK)
-    return Plot(title, tuple(facts), note, root, figure)
+    figure.legend(loc="outside lower center", ncols=3, frameon=False)
+    return figure
 
 
 def _spread(levels: list[list[Node]]) -> dict[int, float]:
@@ -103,13 +109,13 @@ def _spread(levels: list[list[Node]]) -> dict[int, float]:
     return x
 
 
-def _tree_judged_by(trial: Trial, board: Board) -> Node:
+def _tree_judged_by(guarded: GuardedFunction, board: Board) -> Node:
     def evaluate(grid: Board) -> Evaluation:
-        verdict = trial.function(grid)
+        verdict = guarded.function(grid)
         name = getattr(verdict, "name", "")  # a learner may have an enum of their own
         if name not in Evaluation.__members__:
-            raise trial.fault(f"returned {verdict!r:.40}, which is not an Evaluation")
+            raise guarded.fault(f"returned {verdict!r:.40}, which is not an Evaluation")
         return Evaluation[name]
 
-    root: Node = trial.run(lambda: efficiency.search_tree(board, evaluate, MAX_NODES), 1_000_000)
+    root: Node = guarded.run(lambda: efficiency.search_tree(board, evaluate, MAX_NODES), 1_000_000)
     return root

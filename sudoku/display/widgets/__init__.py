@@ -3,7 +3,7 @@
 Where a widget cannot run, as on a git host or in a reopened notebook, a still picture shows.
 """
 
-from sudoku.display.widgets.costs import explore_costs
+from sudoku.display.widgets.cost_sliders import explore_costs
 from sudoku.display.widgets.game import play
 from sudoku.display.widgets.search import replay
 from sudoku.display.widgets.units import explore_units

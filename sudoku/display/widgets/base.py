@@ -1,9 +1,10 @@
 """What the widgets share: their scripts, their boards as JSON, and the still picture."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from html import escape
 from importlib.resources import files
-from typing import Any, Protocol
+from typing import Any
 
 import anywidget
 import traitlets
@@ -12,7 +13,7 @@ from IPython.display import display
 from sudoku.errors import SudokuError
 from sudoku.geometry import Position, box_shape
 from sudoku.grid import Grid
-from sudoku.picture import cell_text
+from sudoku.picture import Gallery, Picture, cell_text
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -27,10 +28,18 @@ _SWITCH = (
 _FOOTNOTE = "A still picture. Run this cell in Jupyter to bring it to life."
 
 
-class Still(Protocol):
-    """Anything that shows itself as HTML, and whose repr is its text form."""
+@dataclass(frozen=True, repr=False)
+class Markup:
+    """A still picture that is no board."""
 
-    def _repr_html_(self) -> str: ...
+    html: str
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return self.html
 
 
 def static(*names: str) -> str:
@@ -66,7 +75,7 @@ class Widget(anywidget.AnyWidget):
     _css = static("widgets.css")
     data: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
 
-    def still(self) -> tuple[Still, list[str]]:
+    def still(self) -> tuple[Picture | Gallery | Markup, list[str]]:
         """A picture, and the lines of text that go beside it."""
         raise NotImplementedError
 

@@ -5,9 +5,12 @@ from functools import partial
 from typing import Any
 
 import traitlets
+from IPython.core.getipython import get_ipython
 
 from sudoku.checking.guard import Guard
-from sudoku.display.recording import failure, name_of
+from sudoku.checking.reach import first_stub, function_of
+from sudoku.checking.stops import in_plain_text
+from sudoku.display.recording import name_of
 from sudoku.display.widgets.base import Widget, board_json, flat, static
 from sudoku.engine import solve
 from sudoku.errors import SudokuError
@@ -50,17 +53,14 @@ def advise(puzzle: Board, board: Board) -> tuple[Position | None, str]:
 
 def ask_judge(judge: Judge, board: Board) -> str:
     """What a learner's `is_valid` makes of a board, and whether the rules agree."""
-    name, guard = name_of(judge), Guard(JUDGE_STEPS)
-    answer = error = None
-    try:
-        answer = guard.run(partial(judge, copy_board(board)))
-    except Exception as raised:
-        error = raised
-    if error or guard.stopped:
-        what, line = failure(guard, error)
-        return f"✗ {name} {what}.\n{line}".strip()
+    outcome = Guard(JUDGE_STEPS).run(partial(judge, copy_board(board)))
+    name, answer = name_of(judge), outcome.value
+    if not outcome.returned:
+        return f"✗ {name} {in_plain_text(outcome)}.\n{outcome.line}".strip()
     if answer is None:
-        return f"○ {name} returns None. Is it written yet? Once it is, run this cell again."
+        if (unwritten := first_stub(judge)).isidentifier():
+            return f"○ {unwritten} is not written yet. Write it, and run its cell."
+        return f"✗ {name} returns None. Does every path through it reach a return?"
     if type(answer) is not bool:
         return f"✗ {name} returns {answer!r:.40}, which is not True or False."
     if answer == is_valid(board):
@@ -83,6 +83,12 @@ class Game(Widget):
         count = len(puzzle) ** 2
         data = {**board_json(puzzle), "judged": judge is not None}
         super().__init__(data=data, entries=[0] * count, pencil=[[] for _ in range(count)])
+        # Running a function's cell again makes a new function, under the same name.
+        self._name, self._names = name_of(judge), getattr(function_of(judge), "__globals__", {})
+        if self._names.get(self._name) is not judge:
+            self._names = {}
+        elif judge and (shell := get_ipython()):
+            shell.events.register("post_run_cell", self._rule_if_mended)
         self._rule()
         self.observe(self._rule, "entries")
         self.on_msg(self._hint)
@@ -100,8 +106,14 @@ class Game(Widget):
         return board
 
     def _rule(self, change: object = None) -> None:
+        if callable(newest := self._names.get(self._name)):
+            self._judge = newest
         if self._judge:
             self.ruling = {"entries": self.entries, "text": ask_judge(self._judge, self.board)}
+
+    def _rule_if_mended(self, result: object) -> None:
+        if self._names.get(self._name, self._judge) is not self._judge:
+            self._rule()
 
     def _hint(self, widget: object, request: dict[str, Any], buffers: object) -> None:
         try:
@@ -118,15 +130,25 @@ class Game(Widget):
         return picture, lines + ([self.ruling["text"]] if self._judge else [])
 
 
+_games: dict[tuple[str, Grid], Game] = {}  # by the notebook cell that shows each
+
+
 def play(puzzle: Board, judge: Judge | None = None) -> Game:
     """A puzzle to play with the mouse or the keyboard. Its `.board` is a list of lists.
 
     Arrows move, a digit writes, Delete rubs out, P switches to pencil marks, U undoes and H gives
     a hint with its reason. Clashes are marked as you type. `judge` is a function such as your own
     `is_valid`: it gets a copy of the board after each move, and its answer shows beside the board.
+    Running the cell again keeps the game as it stands, and the Clear button starts it afresh.
     """
     if judge is not None and not callable(judge):
         raise SudokuError(
             f"A judge is a function, not {judge!r:.60}. Write judge=is_valid, without calling it."
         )
-    return Game(Grid(puzzle), judge)
+    game = Game(Grid(puzzle), judge)
+    request = getattr(get_ipython(), "parent_header", None) or {}
+    if cell := request.get("metadata", {}).get("cellId"):
+        if earlier := _games.get(key := (cell, Grid(puzzle))):
+            game.entries, game.pencil = earlier.entries, earlier.pencil
+        _games[key] = game
+    return game

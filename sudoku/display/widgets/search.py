@@ -17,11 +17,13 @@ KINDS = ("placed", "abandoned", "accepted", "undone")
 def pack(recording: Recording) -> bytes:
     """The steps, compressed. Five bytes each: kind, cell, digit, and depth in two."""
     size = len(recording.start)
-    data = bytearray()
-    for step in recording.steps:
+    packed: dict[int, bytes] = {}  # by id, since a long search holds the same few steps many times
+    for key, step in dict(zip(map(id, recording.steps), recording.steps, strict=True)).items():
         r, c = step.cell or (0, 0)
-        data.extend((KINDS.index(step.kind), r * size + c, step.digit, *divmod(step.depth, 256)))
-    return zlib.compress(data)
+        packed[key] = bytes(
+            (KINDS.index(step.kind), r * size + c, step.digit, *divmod(step.depth, 256))
+        )
+    return zlib.compress(b"".join(map(packed.__getitem__, map(id, recording.steps))), 3)
 
 
 class Replay(Widget):
@@ -33,6 +35,8 @@ class Replay(Widget):
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
         data = board_json(recording.start) | {"ending": recording.ending, "line": recording.line}
+        data |= {"whole": recording.whole, "recursive": recording.recursive}
+        data["end"] = recording.end and board_json(recording.end)["cells"]
         super().__init__(data=data, steps=pack(recording))
 
     def still(self) -> tuple[Gallery, list[str]]:
@@ -47,8 +51,10 @@ class Replay(Widget):
             board = recording.board_after(count)
             marks = clashes(board)
             pictures.append(draw(board, givens=recording.start, marks=marks, caption=caption))
+        if recording.end and recording.broke_promise:
+            pictures.append(draw(recording.end, givens=recording.start, caption="As it was left"))
         tally = f"{plural(recording.grids, 'grid')} tried, {kinds.count('abandoned'):,} abandoned."
-        lines = [tally if kinds else "", recording.ending, recording.line]
+        lines = [tally if kinds and recording.whole else "", recording.ending, recording.line]
         return side_by_side(*pictures), list(filter(None, lines))
 
 

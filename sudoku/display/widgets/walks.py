@@ -86,7 +86,7 @@ def walk_board(grid: Grid) -> Walk:
     return Walk(positions(size), [*frames, Frame(text, counts)])
 
 
-class Stepper(Widget):
+class WalkPlayer(Widget):
     """Walks to step through: one for each unit, or a single one over the whole board."""
 
     _esm = static("common.js", "board.js", "transport.js", "walks.js")
@@ -105,7 +105,7 @@ class Stepper(Widget):
         return picture, [f"seen = {seen}", last.text]
 
 
-def watch_set(board: Board, kind: str = "row", number: int = 1) -> Stepper:
+def watch_set(board: Board, kind: str = "row", number: int = 1) -> WalkPlayer:
     """Step along a unit, and watch the set `seen` fill until a digit repeats.
 
     `kind` is "row", "column" or "mini-square", and `number` counts from 1. They choose the unit
@@ -117,10 +117,10 @@ def watch_set(board: Board, kind: str = "row", number: int = 1) -> Stepper:
         raise SudokuError(f'kind is "row", "column" or "mini-square", not {kind!r}.')
     require_number("number", number, size)
     walks = [walk_unit(grid, unit) for unit in units(size)]
-    return Stepper(grid, walks, KINDS.index(kind) * size + number - 1)
+    return WalkPlayer(grid, walks, KINDS.index(kind) * size + number - 1)
 
 
-def watch_counts(board: Board) -> Stepper:
+def watch_counts(board: Board) -> WalkPlayer:
     """Step over the board in reading order, and watch the map `counts` grow."""
     grid = Grid(board)
-    return Stepper(grid, [walk_board(grid)], 0)
+    return WalkPlayer(grid, [walk_board(grid)], 0)

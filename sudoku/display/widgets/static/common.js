@@ -46,7 +46,7 @@ function mount(el, label, ...children) {
   root.tabIndex = -1; // a click on any part keeps the keys here
   root.addEventListener("keydown", (event) => {
     // In JupyterLab a digit turns a cell into a heading, and D twice deletes it. Shift+Enter
-    // would run the cell again, and lose the game. Only saving may pass.
+    // would run the cell again, and lose the place. Only saving may pass.
     const saving = (event.ctrlKey || event.metaKey) && event.key === "s";
     if (!saving) event.stopPropagation();
     if (event.key === "Escape") el.closest(".jp-Cell")?.focus();

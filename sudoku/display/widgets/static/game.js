@@ -24,6 +24,7 @@ function render({ model, el }) {
     pencil,
     undoButton,
     button("Hint", askForHint, { "aria-keyshortcuts": "H" }),
+    button("Clear", clear),
   );
   const keys = div(
     "sk-quiet",
@@ -64,6 +65,11 @@ function render({ model, el }) {
     if (JSON.stringify(after) === JSON.stringify(before)) return;
     history.push(before);
     commit(after);
+  }
+
+  function clear() {
+    history.push({ entries: entries(), pencil: model.get("pencil"), chosen });
+    commit({ entries: entries().map(() => 0), pencil: entries().map(() => []), chosen });
   }
 
   function undo() {

@@ -4,7 +4,7 @@ const STACK_LINES = 6;
 const NAMED_GUESSES = 3;
 
 /** The search's verdict on a grid, as [text, tone]. A learner's may be at odds with the rules. */
-function verdictOn(grid, faults, isFull, isLast) {
+function verdictOn(grid, faults, isFull, next) {
   const clash = faultsText(faults);
   if (grid.verdict === ACCEPTED) {
     if (clash) return [`✗ Accepted, although ${clash}.`, "bad"];
@@ -16,7 +16,10 @@ function verdictOn(grid, faults, isFull, isLast) {
     if (isFull) return ["✗ This is a solution, but the search did not accept it.", "bad"];
     return ["✗ ABANDON: it has no clash, but the search writes nothing more on it.", "bad"];
   }
-  if (isLast) return [clash ? `✗ ${clash}.` : "It breaks no rule. The recording ends here.", ""];
+  if (!next) return [clash ? `✗ ${clash}.` : "It breaks no rule. The recording ends here.", ""];
+  if (next.parent !== grid) {
+    return [`${clash ? `✗ ${clash}` : "It breaks no rule"}. No verdict on it was seen here.`, ""];
+  }
   if (clash) return [`✗ The search goes on, although ${clash}.`, "bad"];
   return [`→ CONTINUE: it breaks no rule${isFull ? "" : ", and has blanks"}.`, ""];
 }
@@ -49,8 +52,9 @@ async function render({ model, el }) {
   const [move, verdict] = [div("sk-move"), div("sk-state")];
   const words = h("div", { class: "sk-story", role: "status" }, move, verdict);
   const counters = div("sk-counters");
-  const stack = h("ol", { class: "sk-stack", "aria-label": "Call stack" });
-  const heading = div("sk-heading", "Call stack, newest first");
+  const stackName = data.recursive ? "Call stack" : "Guesses";
+  const stack = h("ol", { class: "sk-stack", "aria-label": stackName });
+  const heading = div("sk-heading", `${stackName}, newest first`);
   const side = div("sk-side", words, counters, heading, stack);
   // How it ended matters most when it went wrong, and nobody should have to scrub to learn that.
   const outcome = div("sk-quiet", `How it ends: ${data.ending}`);
@@ -63,7 +67,7 @@ async function render({ model, el }) {
 
   function show(index) {
     shown = index;
-    const cells = timeline.cellsAt(index);
+    const cells = (index === grids.length && data.end) || timeline.cellsAt(index);
     const faults = faultsIn(data, cells);
     const grid = grids[index];
     const calls = stackOf(grid);
@@ -76,13 +80,16 @@ async function render({ model, el }) {
       looks.stale = range(cells.length).filter((n) => cells[n] !== data.cells[n] && !isOwned(n));
       const stale = looks.stale.length ? " Dashed cells are left from calls that have ended." : "";
       say(move, moveText(data, grid, undone) + stale);
-      say(verdict, ...verdictOn(grid, faults, !cells.includes(0), index === grids.length - 1));
+      say(verdict, ...verdictOn(grid, faults, !cells.includes(0), grids[index + 1]));
     } else {
+      const last = timeline.cellsAt(index - 1);
+      const erased = range(cells.length).filter((n) => last[n] && !cells[n]);
+      if (grids.at(-1).verdict === ACCEPTED) looks.ghosts = new Map(erased.map((n) => [n, last[n]]));
       say(move, data.ending);
       say(verdict, data.line, "code");
     }
     board.show(cells, looks);
-    count(grid ?? grids.at(-1), grid?.depth ?? 0);
+    if (data.whole || grids.length > 1) count(grid ?? grids.at(-1), grid?.depth ?? 0);
     stack.replaceChildren(...stackLines(data, calls));
     ending.style.visibility = grid ? "" : "hidden";
     tree?.show(index);
@@ -100,7 +107,7 @@ async function render({ model, el }) {
     const next = () => transport.jump(solutions.find((index) => index > shown) ?? solutions[0]);
     transport.buttons.append(button(solutions.length > 1 ? "Next solution" : "Solution", next));
   }
-  const player = div("sk-player", div("sk-columns", board.node, side), transport.node, ending);
+  const player = div("sk-player", transport.node, div("sk-columns", board.node, side), ending);
   mount(el, "Search replay", div("sk-columns", player, ...(tree ? [tree.node] : [])));
   transport.jump(grids.length > 1 || grids[0].verdict ? 0 : 1); // with nothing to watch, say why
   return transport.pause;

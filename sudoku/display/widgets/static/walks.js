@@ -63,7 +63,7 @@ function render({ model, el }) {
   }
 
   const label = isSet ? "A set, step by step" : "A map of counts, step by step";
-  mount(el, label, div("sk-columns", board.node, side), transport.node);
+  mount(el, label, transport.node, div("sk-columns", board.node, side));
   transport.jump(0);
   return transport.pause;
 }

@@ -1,14 +1,21 @@
 """Run a learner's general search on a learner's judge, counting verdicts, and stop a runaway."""
 
+import reprlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, NoReturn
 
 from sudoku.backtracking import Evaluation
-from sudoku.checking.reach import is_stub, learners_function, reach
+from sudoku.checking.guard import Guard
+from sudoku.checking.reach import first_stub
+from sudoku.checking.stops import in_plain_text
+from sudoku.display.running import not_written
 from sudoku.words import plural
 
 MAX_VERDICTS = 100_000
+STEPS_PER_VERDICT = 300_000
+SECONDS_PER_VERDICT = 0.0005
 MAX_CHOICES = 200  # far more than a lesson's problem has, and far fewer than Python's call limit
 
 
@@ -25,10 +32,6 @@ class Found:
         return self.note or f"{found}, after {plural(self.verdicts, 'verdict')}"
 
 
-class _Halt(BaseException):
-    """Ends a search. It is no Exception, so a learner's `except Exception` lets it through."""
-
-
 def run_search(
     search: Callable[..., Any],
     judge: Callable[[Any, Any], Any],
@@ -37,15 +40,22 @@ def run_search(
     limit: int = MAX_VERDICTS,
 ) -> Found:
     """Call `search(judge, problem, options, [])`, and give up after `limit` verdicts."""
-    if unwritten := _unwritten(search) or _unwritten(judge):
-        return Found([], 0, f"Your {unwritten} is not written yet. Write it, then run this again.")
+    if unwritten := first_stub(search) or first_stub(judge):
+        return Found([], 0, not_written(unwritten))
     name, verdicts = getattr(judge, "__name__", "The judge"), 0
     options, verdict = list(options), Evaluation.CONTINUE
+    guard = Guard(STEPS_PER_VERDICT, max_seconds=max(limit, MAX_VERDICTS) * SECONDS_PER_VERDICT)
+    notes: list[str] = []
+    judging = False
+
+    def halt(note: str) -> NoReturn:
+        notes.append(note)
+        guard.stop("halt")
 
     def counted(problem: Any, chosen: Any) -> Any:
-        nonlocal verdicts, verdict
+        nonlocal verdicts, verdict, judging
         if verdicts >= limit:
-            raise _Halt(
+            halt(
                 f"Stopped after {limit:,} verdicts. If your checks pass, the problem is just "
                 f"large: add limit={limit * 10:_} to the call."
             )
@@ -53,30 +63,25 @@ def run_search(
             question = f"Does {name} ever accept or abandon?"
             if verdict != Evaluation.CONTINUE:
                 question = f"{name} said {verdict.name}, so why did the search choose again?"
-            raise _Halt(f"Stopped at {MAX_CHOICES} choices. {question}")
+            halt(f"Stopped at {MAX_CHOICES} choices. {question}")
         verdicts += 1
+        guard.steps_left, judging = STEPS_PER_VERDICT, True
         verdict = judge(problem, chosen)
+        judging = False
         if not isinstance(verdict, Evaluation):
-            raise _Halt(f"{name} returned {verdict!r:.40} for {chosen!r:.60}, not an Evaluation.")
+            halt(f"{name} returned {verdict!r:.40} for {chosen!r:.60}, not an Evaluation.")
         return verdict
 
-    try:
-        solutions = search(counted, problem, options[:], [])
-    except _Halt as halt:
-        return Found([], verdicts, str(halt))
-    except RecursionError:
-        return Found([], verdicts, "The search never stopped calling itself. Do your checks pass?")
+    outcome = guard.run(partial(search, counted, problem, options[:], []))
+    print(outcome.printed, end="")
+    if not outcome.returned:
+        note = f"{name if judging else 'The search'} {in_plain_text(outcome)}.\n{outcome.line}"
+        return Found([], verdicts, notes[0] if notes else note.strip())
+    solutions = outcome.value
     if not isinstance(solutions, list) or not all(isinstance(one, list) for one in solutions):
-        return Found([], verdicts, f"The search returned {solutions!r:.60}, not a list of lists.")
+        returned = reprlib.repr(solutions)
+        return Found([], verdicts, f"The search returned {returned}, not a list of lists.")
     if strays := [choice for one in solutions for choice in one if choice not in options]:
         stray = f"A solution holds {strays[0]!r:.40}, which is not one of the options."
         return Found([], verdicts, f"{stray} Does your check of the search pass?")
     return Found(solutions, verdicts)
-
-
-def _unwritten(function: object) -> str:
-    """The name of the function if it is still a stub, or of a stub that it calls."""
-    for value in [function, *(b.value for b in reach({"yours": function}, "yours"))]:
-        if (plain := learners_function(value)) and is_stub(plain):
-            return plain.__name__
-    return ""

@@ -1,15 +1,14 @@
 """Sliders for n and m over the measured costs of the four ways to check data."""
 
-from dataclasses import dataclass
 from functools import partial
 from html import escape
 from statistics import median
 from typing import Any
 
-from sudoku.display.widgets.base import Widget, static
+from sudoku.display.widgets.base import Markup, Widget, static
 from sudoku.efficiency import DATA_CHECKS, count_operations, time_calls
 from sudoku.efficiency.lookups import valid_cells
-from sudoku.efficiency.measure import Measure
+from sudoku.efficiency.measure import Measure, check_measure
 from sudoku.errors import SudokuError
 
 # Each notch doubles, so that a slider is a doubling experiment.
@@ -18,29 +17,19 @@ M_SIZES = (9, 18, 36, 72, 144, 288)
 BOUNDS = {"list": "O(n × m)", "sorted": "O(n log m)", "set": "O(n)", "no storage": "O(n)"}
 
 
-@dataclass(frozen=True, repr=False)
-class Table:
-    """Rows of text, of which the first holds the headings."""
-
-    rows: list[list[str]]
-
-    def __repr__(self) -> str:
-        return "\n".join(
-            f"{name:12}" + "".join(f"{x:>16}" for x in rest) for name, *rest in self.rows
-        )
-
-    def _repr_html_(self) -> str:
-        def line(tag: str, row: list[str]) -> str:
-            return f"<tr>{''.join(f'<{tag}>{escape(text)}</{tag}>' for text in row)}</tr>"
-
-        head, *body = self.rows
-        return f"<table>{line('th', head)}{''.join(line('td', row) for row in body)}</table>"
+def _table(rows: list[list[str]]) -> Markup:
+    """The first row holds the headings."""
+    lines = (
+        "".join(f"<{tag}>{escape(text)}</{tag}>" for text in row)
+        for tag, row in zip(["th"] + ["td"] * len(rows), rows, strict=False)
+    )
+    text = "\n".join(f"{name:12}" + "".join(f"{x:>16}" for x in rest) for name, *rest in rows)
+    return Markup(f"<table><tr>{'</tr><tr>'.join(lines)}</tr></table>", text)
 
 
 def measure_costs(measure: Measure) -> list[dict[str, Any]]:
     """For each way, `costs[i][j]` at N_SIZES[i] and M_SIZES[j], in operations or microseconds."""
-    if measure not in ("operations", "time"):
-        raise SudokuError(f'measure is "operations" or "time", not {measure!r}.')
+    check_measure(measure)
     inputs = [(valid_cells(n, m), list(range(1, m + 1))) for n in N_SIZES for m in M_SIZES]
     calls = [partial(check, *given) for check in DATA_CHECKS.values() for given in inputs]
     if measure == "time":  # in one batch, so that a busy moment puts no bump in a curve
@@ -62,7 +51,7 @@ class CostExplorer(Widget):
 
     _esm = static("common.js", "costs.js")
 
-    def still(self) -> tuple[Table, list[str]]:
+    def still(self) -> tuple[Markup, list[str]]:
         data = self.data
         shown = "{:,.1f} µs" if data["unit"] == "µs" else "{:,}"
         corners = [(0, 0), (-1, 0), (0, -1), (-1, -1)]
@@ -70,7 +59,7 @@ class CostExplorer(Widget):
         for way in data["ways"]:
             rows.append([way["name"], *(shown.format(way["costs"][i][j]) for i, j in corners)])
         what = "Time" if data["unit"] == "µs" else "Operations"
-        return Table(rows), [f"{what} to check n cells against m allowed values."]
+        return _table(rows), [f"{what} to check n cells against m allowed values."]
 
 
 def explore_costs(measure: Measure = "operations", *, n: int = 81, m: int = 9) -> CostExplorer:

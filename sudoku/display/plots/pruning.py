@@ -3,26 +3,26 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
-
-from matplotlib.ticker import MaxNLocator
 
 from sudoku import efficiency, examples
 from sudoku.display.plots.canvas import (
     GREY,
     INK,
-    LABEL_SIZE,
     YOURS,
+    Figure,
     Plot,
-    counted,
     draw_curves,
+    drawn,
     label_ends,
     new_axes,
-    number,
 )
-from sudoku.display.plots.progress import progress_bar
-from sudoku.display.plots.yours import LeftOut, Trial, silence
+from sudoku.display.plots.numerals import counted, number
+from sudoku.display.plots.yours import CannotPlot, GuardedFunction, silence
+from sudoku.display.watching import WatchedSearch
 from sudoku.efficiency import AGE_OF_UNIVERSE, Curve, Point
+from sudoku.efficiency.measure import repeatable
 from sudoku.efficiency.searches import MAX_GRIDS, YEAR, blanks_of, grids_evaluated, partly_solved
 from sudoku.engine import solutions
 from sudoku.errors import SearchLimitError, SudokuError
@@ -31,7 +31,7 @@ from sudoku.grid import Grid
 
 Function = Callable[..., Any]
 
-STEPS_PER_GRID = 5_000  # lines and calls that a learner's search may spend on one grid
+WATCHED_GRIDS = 20_000
 FOLLOWED_GRIDS = 1_000  # watching a learner's search slows it, so larger ones are left out
 
 
@@ -61,35 +61,38 @@ def plot_brute_force(
     note = ""
     if yours is not None:
         try:
-            rate = _grids_per_second(Trial(yours))
+            rate = _grids_per_second(GuardedFunction(yours))
             curves.append(curve(YOURS, rate))
             facts.append(f"Yours judges {rate:,.0f} grids a second")
-        except LeftOut as reason:
+        except CannotPlot as reason:
             note = str(reason)
 
-    figure, axes = new_axes(title, "blanks on the board", "seconds to try every grid (log scale)")
-    ends = draw_curves(axes, curves)
-    for name, level in (
-        ("a second", 1),
-        ("a year", YEAR),
-        ("age of the universe", AGE_OF_UNIVERSE),
-    ):
-        axes.axhline(level, color=GREY, linestyle=":")
-        ends.append((name, most, level, GREY))
-    axes.plot(blanks, seconds, "o", color=INK, markersize=11)
-    axes.annotate(
-        f"this board: {number(seconds)} seconds",
-        (blanks, seconds),
-        xytext=(-16, 16) if blanks > most * 0.7 else (12, -12),
-        textcoords="offset points",
-        ha="right" if blanks > most * 0.7 else "left",
-        size=LABEL_SIZE,
-        color=INK,
-    )
-    axes.set_xlim(0, most)
-    axes.grid(False)
-    label_ends(axes, ends)
-    return Plot(title, tuple(facts), note, curves, figure)
+    def draw() -> Figure:
+        figure, axes = new_axes(
+            title, "blanks on the board", "seconds to try every grid (log scale)"
+        )
+        ends = draw_curves(axes, curves)
+        for name, level in (
+            ("a second", 1),
+            ("a year", YEAR),
+            ("age of the universe", AGE_OF_UNIVERSE),
+        ):
+            axes.axhline(level, color=GREY, linestyle=":")
+            ends.append((name, most, level, GREY))
+        axes.plot(blanks, seconds, "o", color=INK, markersize=11)
+        axes.annotate(
+            f"this board: {number(seconds)} seconds",
+            (blanks, seconds),
+            xytext=(-16, 16) if blanks > most * 0.7 else (12, -12),
+            textcoords="offset points",
+            ha="right" if blanks > most * 0.7 else "left",
+        )
+        axes.set_xlim(0, most)
+        axes.grid(False)
+        label_ends(axes, ends)
+        return figure
+
+    return Plot(title, tuple(facts), note, curves, drawn(draw))
 
 
 def _span(seconds: float) -> str:
@@ -100,13 +103,12 @@ def _span(seconds: float) -> str:
     return counted(seconds / lengths[unit], unit)
 
 
-def _grids_per_second(trial: Trial) -> float:
+def _grids_per_second(guarded: GuardedFunction) -> float:
     board = examples.CLASSIC_SOLUTION
-    if trial.call(board.to_lists(), max_steps=100_000) is None:
-        raise trial.fault("returned None")
-    rows = board.to_lists()
+    if guarded.call(board.to_lists(), max_steps=100_000) is None:
+        raise guarded.fault("returned None")
     with silence():
-        (times,) = efficiency.time_calls([lambda: trial.function(rows)])
+        (times,) = efficiency.time_calls([repeatable(guarded.function, board.to_lists())])
     return 1 / Point.of(1, times).cost
 
 
@@ -115,18 +117,18 @@ def plot_grids_by_depth(
 ) -> Plot:
     """The grids that a search for every solution visits at each depth, with pruning and without.
 
-    `yours` is a `solve_recurse(board, solutions)`, and each call of it counts as a grid. It can
-    be followed through a few thousand grids.
+    `yours` is a `solve_recurse(board, solutions)`, whose grids are counted as `replay` counts them.
+    It can be followed through 20,000 grids.
     """
-    with progress_bar("Searching") as on_progress, _within_limit():
-        every, pruned = efficiency.grids_by_depth(board, max_steps, on_progress)
+    with _within_limit():
+        every, pruned = efficiency.grids_by_depth(board, max_steps)
     curves, note = [every, pruned], ""
     visited, possible = sum(pruned.costs), sum(every.costs)
     if yours is not None:
         try:
-            calls = _follow(Trial(yours), Grid(board), int(visited))
-            curves.append(Curve(YOURS, tuple(Point.of(d, [n]) for d, n in sorted(calls.items()))))
-        except LeftOut as reason:
+            depths = _follow(GuardedFunction(yours), Grid(board))
+            curves.append(Curve(YOURS, tuple(Point.of(d, [n]) for d, n in sorted(depths.items()))))
+        except CannotPlot as reason:
             note = str(reason)
 
     title = f"With pruning the search visits {counted(visited, 'grid')}, out of {number(possible)}"
@@ -137,8 +139,7 @@ def plot_grids_by_depth(
             f"{curve.label.capitalize()}: {counted(sum(curve.costs), 'grid')} in all, and most at "
             f"depth {widest.size}, which has {number(widest.cost)}"
         )
-    figure, axes = new_axes(title, "depth (blanks filled in)", "grids at that depth (log scale)")
-    _draw_against_brute_force(axes, curves)
+    figure = drawn(partial(_draw, curves, title, "depth (blanks filled in)", "grids at that depth"))
     return Plot(title, tuple(facts), note, curves, figure)
 
 
@@ -152,20 +153,20 @@ def plot_cost_by_blanks(
     median boards for as long as they are small.
     """
     trials = 5
-    with progress_bar("Searching") as on_progress, _within_limit():
-        search = efficiency.cost_by_blanks(puzzle, trials, max_steps, on_progress)
+    with _within_limit():
+        search = efficiency.cost_by_blanks(puzzle, trials, max_steps)
     most, size = search.sizes[-1], len(puzzle)
     brute = Curve("brute force", tuple(Point.of(b, [size**b]) for b in range(most + 1)))
     points, note = [], ""
     if yours is not None:
         try:
-            trial = Trial(yours)
+            guarded = GuardedFunction(yours)
             for point in (p for p in search.points if p.cost <= FOLLOWED_GRIDS):
                 boards = [partly_solved(puzzle, point.size, seed) for seed in range(trials)]
                 median = next(b for b in boards if grids_evaluated(b, max_steps) == point.cost)
-                calls = _follow(trial, median, int(point.cost))
-                points.append(Point.of(point.size, [calls.total()]))
-        except LeftOut as reason:
+                depths = _follow(guarded, median)
+                points.append(Point.of(point.size, [depths.total()]))
+        except CannotPlot as reason:
             if reason.too_long and len(points) > 1:
                 note = f"Your line stops at {points[-1].size}, because the next size took too long."
             else:
@@ -182,38 +183,46 @@ def plot_cost_by_blanks(
         costs = ", ".join(f"{number(p.cost)} at {p.size}" for p in curve.points)
         facts.append(f"{curve.label.capitalize()}, grids at each number of blanks: {costs}")
     across = f"blanks (median and range of {trials} boards)"
-    figure, axes = new_axes(title, across, "grids evaluated (log scale)")
-    _draw_against_brute_force(axes, curves)
+    figure = drawn(partial(_draw, curves, title, across, "grids evaluated"))
     return Plot(title, tuple(facts), note, curves, figure)
 
 
-def _draw_against_brute_force(axes: Any, curves: list[Curve]) -> None:
+def _draw(curves: list[Curve], title: str, across: str, up: str) -> Figure:
     """The first curve may leave by the top, since showing all of it would flatten the others."""
+    figure, axes = new_axes(title, across, f"{up} (log scale)")
     brute, *others = curves
     top = 300 * max(point.high for curve in others for point in curve.points)
     ends = draw_curves(axes, curves)
     if brute.costs[-1] > 30 * top:
         axes.set_ylim(0.6, top)
         last = max(point.size for point in brute.points if point.cost <= top)
-        text = f"{brute.label}: on up to {number(brute.costs[-1])}"
+        text = f"{brute.label}: rises to {number(brute.costs[-1])}"
         ends[0] = (text, last + 0.5, top / 2, ends[0][3])
     if ends[-1][0] == YOURS and ends[-1][1] < ends[1][1]:
         ends[-1] = (f"{YOURS} (followed this far)", *ends[-1][1:])
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    axes.locator_params("x", integer=True, steps=[1, 2, 5, 10])
     label_ends(axes, ends)
+    return figure
 
 
-def _follow(trial: Trial, grid: Grid, grids: int) -> Counter[int]:
-    """The calls that a learner's `solve_recurse` makes at each depth, if its result is right."""
+def _follow(guarded: GuardedFunction, grid: Grid) -> Counter[int]:
+    """The grids that a learner's `solve_recurse` tries at each depth, if its result is right."""
     found: list[Any] = []
-    _, calls = trial.calls_by_depth(grid.to_lists(), found, max_steps=STEPS_PER_GRID * (grids + 20))
-    right = [solution.to_lists() for solution in solutions(grid, None)]
-    found = [board.to_lists() if isinstance(board, Grid) else board for board in found]
+    seen = WatchedSearch(grid, guarded.function, WATCHED_GRIDS, found)
+    if seen.outcome.stopped == "limit":
+        raise guarded.fault(f"tried over {WATCHED_GRIDS:,} grids, too many to watch", True)
+    if not seen.outcome.returned:
+        raise guarded.fault(seen.why_stopped, seen.outcome.stopped == "time")
+    right = [seen.cells_of(solution) for solution in solutions(grid, None)]
     if len(found) != len(right):
-        raise trial.fault(f"found {counted(len(found), 'solution')} of a board with {len(right)}")
-    if not all(board in found for board in right):
-        raise trial.fault("collected a board that is not a solution")
-    return calls
+        raise guarded.fault(
+            f"collected {counted(len(found), 'item')}, not {counted(len(right), 'solution')}"
+        )
+    if set(map(seen.cells_of, found)) != set(right):
+        raise guarded.fault("collected a board that is not a solution")
+    if seen.unseen:
+        raise guarded.fault(f"{seen.unseen}, so its grids cannot be counted")
+    return Counter(tried.depth for tried in seen.grids)
 
 
 @contextmanager

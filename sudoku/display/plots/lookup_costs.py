@@ -1,22 +1,24 @@
 """Log-log plots of the ways to check data and to find a repeat."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from matplotlib.axes import Axes
-
+from sudoku.counting import with_counting_ints
 from sudoku.display.plots.canvas import (
     GREY,
     YOURS,
+    Axes,
+    Figure,
     Plot,
     draw_curves,
-    duration,
+    drawn,
     label_ends,
     new_axes,
-    number,
 )
-from sudoku.display.plots.progress import progress_bar
-from sudoku.display.plots.yours import LeftOut, Trial, silence
+from sudoku.display.plots.numerals import duration, number
+from sudoku.display.plots.progress_bar import progress_bar
+from sudoku.display.plots.yours import CannotPlot, GuardedFunction, silence
 from sudoku.efficiency import DATA_CHECKS, REPEAT_FINDERS, Curve, Point, measure_all
 from sudoku.efficiency.lookups import Grow, data_inputs, repeat_inputs
 from sudoku.efficiency.measure import REPEATS, Function, Inputs, Measure
@@ -82,14 +84,14 @@ def _measured(
     with progress_bar("Measuring") as on_progress:
         if yours is not None:
             try:
-                trial = Trial(yours)
+                guarded = GuardedFunction(yours)
                 for args, right in probes:
-                    _expect(trial, args, right, ", ".join(map(str, args)))
+                    _expect(guarded, args, right, ", ".join(map(str, args)))
                 for size, args in inputs.items():
                     on_progress(0, len(inputs))
-                    _expect(trial, args, expected, f"the input of size {size:,}")
+                    _expect(guarded, args, expected, f"the input of size {size:,}")
                     safe = size
-            except LeftOut as reason:
+            except CannotPlot as reason:
                 note = str(reason)
                 if reason.too_long and safe:
                     note = f"Your line stops at {safe:,}, because the next size took too long."
@@ -100,18 +102,33 @@ def _measured(
                 try:
                     both = {**functions, YOURS: yours}
                     curves = measure_all(both, inputs, measure, {YOURS: safe}, on_progress)
-                    if not any(curves[YOURS].costs):
-                        note = "Your function compares and hashes no value. Try measure='time'."
+                    if measure == "operations" and (missed := _uncounted(yours, inputs[safe])):
+                        del curves[YOURS]
+                        note = f"Your {guarded.name} {missed}. Try measure='time'."
                     return curves, note
                 except Exception as error:
-                    note = str(trial.fault(f"raised {type(error).__name__} while it was measured"))
+                    note = str(
+                        guarded.fault(f"raised {type(error).__name__} while it was measured")
+                    )
             return measure_all(functions, inputs, measure, on_progress=on_progress), note
 
 
-def _expect(trial: Trial, args: tuple[Any, ...], right: bool, shown: str) -> None:
-    result = trial.call(*map(list, args), max_steps=MAX_STEPS)
+def _uncounted(yours: Function, args: tuple[Any, ...]) -> str:
+    """Why a count of the comparisons and hashes of the first list's values would mislead."""
+    first, every = Counter[str](), Counter[str]()
+    yours(with_counting_ints(args[0], first), *map(list, args[1:]))
+    yours(*with_counting_ints(args, every))
+    if first["conversions"] or first["comparisons"] + first["hashes"] < len(args[0]):
+        return "does not compare or hash the values themselves, so its work cannot be counted"
+    if every.total() - first.total() > 2 * sum(map(len, args[1:])):
+        return "goes through the allowed values again and again, which this count would leave out"
+    return ""
+
+
+def _expect(guarded: GuardedFunction, args: tuple[Any, ...], right: bool, shown: str) -> None:
+    result = guarded.call(*map(list, args), max_steps=MAX_STEPS)
     if result is not right:
-        raise trial.fault(f"returned {result!r:.40} for {shown}, where {right} is right")
+        raise guarded.fault(f"returned {result!r:.40} for {shown}, where {right} is right")
 
 
 def _divided(curve: Curve, by: float) -> Curve:
@@ -154,19 +171,6 @@ def _log_log(
     """`sudoku` is the size to mark, and `slopes` are the reference lines to draw."""
     written = duration if measure == "time" else number
     up = f"time{each}\n{_SPREAD}" if measure == "time" else f"comparisons and hashes{each}"
-    figure, axes = new_axes(title, f"{across}; both scales are logarithmic", up, log_x=True)
-    axes.yaxis.set_major_formatter(lambda value, _: written(value))
-    ends = draw_curves(axes, curves.values())
-    sizes = curves["set"].sizes
-    axes.set_xticks(sizes)
-    ends += _reference_lines(axes, sizes, slopes, letter)
-    if sudoku in sizes:
-        axes.axvline(sudoku, color=GREY, linewidth=1, zorder=1)
-        place = axes.get_xaxis_transform()
-        axes.text(
-            sudoku, 0.96, f" Sudoku: {letter} = {sudoku}", transform=place, color=GREY, size=12
-        )
-    label_ends(axes, ends)
     facts = [
         f"{curve.label}: "
         + ", ".join(
@@ -176,10 +180,25 @@ def _log_log(
         for curve in curves.values()
     ]
     heading = f"{measure.capitalize()}{each}, against {across}"
-    return Plot(title, (heading, *facts), note, curves, figure)
+
+    def draw() -> Figure:
+        figure, axes = new_axes(title, f"{across}; both scales are logarithmic", up, log_x=True)
+        axes.yaxis.set_major_formatter(lambda value, _: written(value))
+        ends = draw_curves(axes, curves.values())
+        sizes = curves["set"].sizes
+        axes.set_xticks(sizes)
+        ends += reference_lines(axes, sizes, slopes, letter)
+        if sudoku in sizes:
+            axes.axvline(sudoku, color=GREY, linewidth=1, zorder=1)
+            place = axes.get_xaxis_transform()
+            axes.text(sudoku, 0.96, f" Sudoku: {letter} = {sudoku}", transform=place, color=GREY)
+        label_ends(axes, ends)
+        return figure
+
+    return Plot(title, (heading, *facts), note, curves, drawn(draw))
 
 
-def _reference_lines(
+def reference_lines(
     axes: Axes, sizes: list[int], slopes: list[int], letter: str
 ) -> list[tuple[str, float, float, str]]:
     """Dotted lines to lay the curves against. They fan out from below the lowest curve."""

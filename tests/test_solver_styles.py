@@ -1,0 +1,143 @@
+"""The check, the grader, the replay and the plots, against each solver's own count."""
+
+from ast import literal_eval
+from collections import Counter
+
+import pytest
+import solver_bank as bank
+import verifier
+from learner import cell, checked
+
+from sudoku import Grid, SearchLimitError, Solver, examples
+from sudoku.classroom.grading import grade_file
+from sudoku.display import plots
+from sudoku.display.recording import record
+from sudoku.display.widgets import replay
+from sudoku.efficiency import RACE_PUZZLES
+from sudoku.efficiency.searches import partly_solved, solver_steps
+
+EASY = {"easy": examples.PUZZLE_2}
+NEARLY = partly_solved(examples.CLASSIC, 6)
+ALL = [*bank.IN_PLACE, *bank.COLLECTING]
+repeat = pytest.mark.repeat
+
+
+@pytest.fixture(autouse=True)
+def no_pictures(monkeypatch):
+    for module in (plots.race, plots.pruning):
+        monkeypatch.setattr(module, "drawn", lambda draw: None)
+
+
+def own_count(name, puzzle):
+    """The boards that a solver says it tried, in a run that nothing watches."""
+    solver, tried = bank.load(name)
+    solver(puzzle.to_lists(), *([[]] if name in bank.COLLECTING else []))
+    return list(map(literal_eval, tried))
+
+
+def shown(recording, kind):
+    steps = enumerate(recording.steps, start=1)
+    return [recording.board_after(n) for n, step in steps if step.kind == kind]
+
+
+def exercise_of(name):
+    return "solve_in_place" if name in bank.IN_PLACE else "solve_recurse"
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_the_check_passes_the_right_ones(name):
+    status = checked(exercise_of(name), bank.source(name)).status
+    expected = "partial" if name in bank.NOT_RECURSIVE else "passed"
+    assert status == ("failed" if name in bank.WRONG else expected)
+
+
+@pytest.mark.parametrize("name", [pytest.param(name, marks=repeat) for name in ALL])
+def test_the_grader_agrees_with_the_check(name, tmp_path):
+    (path := tmp_path / "answers.py").write_text(bank.source(name), encoding="utf-8")
+    grade = grade_file(path, "12" if name in bank.IN_PLACE else "10")
+    (result,) = (result for result in grade.results if result.name == exercise_of(name))
+    assert result.score == checked(exercise_of(name), bank.source(name)).score
+
+
+@pytest.mark.parametrize("name", [name for name in bank.IN_PLACE if name not in bank.HIDDEN])
+@pytest.mark.parametrize(
+    "puzzle", [examples.PUZZLE_2, pytest.param(examples.NO_SOLUTION, marks=repeat)]
+)
+def test_the_replay_shows_the_boards_that_were_written(name, puzzle):
+    recording = record(puzzle, bank.load(name)[0])
+    assert shown(recording, "placed") == own_count(name, puzzle)
+    bank.load(name)[0](left := puzzle.to_lists())
+    assert recording.end == Grid(left)
+
+
+@pytest.mark.parametrize("name", bank.COLLECTING)
+def test_the_replay_abandons_the_illegal_boards_and_no_others(name):
+    recording, tried = record(NEARLY, bank.load(name)[0]), own_count(name, NEARLY)
+    assert sorted(shown(recording, "placed")) == sorted(tried) and recording.grids == 55
+    illegal = [board for board in tried if not verifier.legal(board)]
+    assert sorted(shown(recording, "abandoned")) == sorted(illegal) and len(illegal) == 48
+    assert shown(recording, "accepted") == [examples.CLASSIC_SOLUTION.to_lists()]
+
+
+@pytest.mark.parametrize("name", bank.IN_PLACE)
+def test_the_race_has_a_solvers_own_count_or_none(name):
+    plot = plots.plot_race(rungs=1, yours=bank.load(name)[0], puzzles=EASY)
+    if name in bank.WRONG:
+        assert len(plot.data) == 1 and "goes on without it" in plot.note
+    elif name in bank.HIDDEN:
+        assert plot.facts[-1] == "yours: easy not counted" and "cannot be counted" in plot.note
+    else:
+        assert plot.facts[-1] == f"yours: easy {len(own_count(name, examples.PUZZLE_2))}"
+        assert plot.note == ""
+
+
+@pytest.mark.parametrize(
+    "extra", ["", pytest.param(bank.SLOW_CANDIDATES, marks=repeat)], ids=["quick", "slow"]
+)
+def test_fewest_first_on_a_spare_copy_has_the_lessons_figures(extra):
+    names = cell(bank.source("spare copy, back by cell") + bank.TIGHTEST + extra)
+    plot = plots.plot_race(rungs=1, yours=names["solve_in_place"], puzzles=RACE_PUZZLES)
+    assert plot.facts[-1] == "yours: easy 44; hard 275; adversarial 241"
+
+
+@pytest.mark.parametrize("name", sorted(bank.HIDDEN))
+def test_a_hidden_search_is_timed_but_gets_no_count(name):
+    solver = bank.load(name)[0]
+    assert plots.plot_race("time", 1, solver, EASY).data[-1].seconds.cost > 0
+    text = repr(replay(examples.PUZZLE_2, solver))
+    assert "is no count of its work" in text and "grids tried" not in text
+
+
+@pytest.mark.parametrize("name", bank.COLLECTING)
+def test_the_plot_by_depth_has_a_solvers_own_count_or_none(name):
+    plot = plots.plot_grids_by_depth(NEARLY, bank.load(name)[0])
+    if name in bank.WRONG:
+        assert len(plot.data) == 2 and "goes on without it" in plot.note
+    else:
+        depths = Counter(6 - sum(board, []).count(0) for board in own_count(name, NEARLY))
+        assert plot.data[-1].costs == [1, *(depths[depth] for depth in range(1, 7))]
+
+
+def test_erasing_after_success_is_shown():
+    widget = replay(NEARLY, bank.load("undo after success")[0])
+    assert [step.kind for step in widget.recording.steps[-7:]] == ["accepted", *["undone"] * 6]
+    assert "left the board with 6 blanks" in repr(widget) and "As it was left" in repr(widget)
+
+
+def test_none_is_not_counted_as_a_board():
+    ending = record(NEARLY, bank.load("collects None")[0]).ending
+    assert "1 board in its list of solutions, and 54 other values, such as None" in ending
+
+
+@pytest.mark.parametrize(
+    "grid",
+    [examples.SMALL, examples.TWO_SOLUTIONS, examples.ABANDON_ROW, examples.SOLUTION_1, NEARLY],
+)
+@pytest.mark.parametrize(("limit", "wanted"), [(10_000, None), (10_000, 1), (53, None), (1, None)])
+def test_the_quick_steps_are_the_solvers(grid, limit, wanted):
+    steps, finished = [], True
+    try:
+        Solver(grid, wanted, limit, steps.append).solve()
+    except SearchLimitError:
+        finished = False
+    assert solver_steps(grid, limit, wanted) == (steps, finished)
