@@ -16,15 +16,15 @@ def lines(*boards):
     return "".join(f"{board.to_line()}\n" for board in boards)
 
 
-def test_one_puzzle_gives_its_solution_and_nothing_else(cli, tmp_path):
+def test_one_puzzle_gives_its_solution_and_nothing_else(command, tmp_path):
     (tmp_path / "p.sdk").write_text(str(examples.CLASSIC), encoding="utf-8")
-    done = cli("solve", "p.sdk")
+    done = command("solve", "p.sdk")
     assert (done.returncode, done.stdout, done.stderr) == (0, f"{SOLUTION}\n", "")
 
 
-def test_line_n_answers_puzzle_n(cli):
+def test_line_n_answers_puzzle_n(command):
     boards = examples.NO_SOLUTION, examples.CLASSIC, examples.ABANDON_ROW, examples.TWO_SOLUTIONS
-    done = cli("solve", "-", stdin=lines(*boards))
+    done = command("solve", "-", stdin=lines(*boards))
     stuck, one, clash, several = done.stdout.splitlines()
     assert stuck == "# puzzle 1: no solution: it breaks no rule, but cannot be completed"
     assert one == SOLUTION
@@ -35,51 +35,51 @@ def test_line_n_answers_puzzle_n(cli):
 
 
 @pytest.mark.parametrize("layout", ["line", "rows", "grid"])
-def test_the_output_loads_again(cli, layout):
+def test_the_output_loads_again(command, layout):
     text = lines(examples.TWO_SOLUTIONS, examples.NO_SOLUTION, examples.CLASSIC)
-    done = cli("solve", "-", "--format", layout, "--solutions", 5, stdin=text)
+    done = command("solve", "-", "--format", layout, "--solutions", 5, stdin=text)
     assert "2 in all" in done.stdout
     expected = [*solutions(examples.TWO_SOLUTIONS), examples.CLASSIC_SOLUTION]
     assert load_all(io.StringIO(done.stdout)) == expected
 
 
-def test_several_solutions_are_still_a_yes(cli):
-    done = cli("solve", "-", stdin="." * 256)
+def test_several_solutions_are_still_a_yes(command):
+    done = command("solve", "-", stdin="." * 256)
     assert done.returncode == 0
     assert "more than one solution" in done.stdout
     assert parse(done.stdout).is_full()
 
 
-def test_giving_up_is_not_no_solution_and_the_rest_go_on(cli):
-    done = cli("solve", "-", "--max-steps", 3, stdin=lines(examples.EMPTY, examples.CLASSIC))
+def test_giving_up_is_not_no_solution_and_the_rest_go_on(command):
+    done = command("solve", "-", "--max-steps", 3, stdin=lines(examples.EMPTY, examples.CLASSIC))
     first, second = done.stdout.splitlines()
     assert "gave up after 3 guesses" in first
     assert "no solution" not in first
     assert (second, done.returncode) == (SOLUTION, 2)
 
 
-def test_a_solution_found_before_giving_up_is_printed(cli):
-    done = cli("solve", "-", "--max-steps", 1, stdin=lines(examples.TWO_SOLUTIONS))
+def test_a_solution_found_before_giving_up_is_printed(command):
+    done = command("solve", "-", "--max-steps", 1, stdin=lines(examples.TWO_SOLUTIONS))
     assert "there may be more" in done.stdout
     assert parse(done.stdout) in solutions(examples.TWO_SOLUTIONS)
     assert done.returncode == 0
 
 
-def test_dirty_data_is_named(cli):
-    done = cli("solve", data_file("boards/dirty-data.sdk"))
+def test_dirty_data_is_named(command):
+    done = command("solve", data_file("boards/dirty-data.sdk"))
     assert done.returncode == 1
     assert "no solution: bad data" in done.stdout
 
 
 @pytest.mark.parametrize("name", ["missing.txt", ".", "empty.txt"])
-def test_an_unreadable_file_is_one_line(cli, tmp_path, name):
+def test_an_unreadable_file_is_one_line(command, tmp_path, name):
     (tmp_path / "empty.txt").touch()
-    done = cli("solve", name)
+    done = command("solve", name)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
 
 
-def test_a_bad_line_keeps_the_answers_before_it(cli):
-    done = cli("solve", "-", stdin=f"{CLASSIC}\n" * 3 + f"{CLASSIC[:70]}\n")
+def test_a_bad_line_keeps_the_answers_before_it(command):
+    done = command("solve", "-", stdin=f"{CLASSIC}\n" * 3 + f"{CLASSIC[:70]}\n")
     assert (done.returncode, done.stdout) == (2, f"{SOLUTION}\n" * 3)
     assert "line 4" in done.stderr
 

@@ -7,20 +7,19 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from sudoku.checking import Exercise, Result
+from sudoku.checking import Exercise, Outcome, Result
 from sudoku.checking.result import Totals
-from sudoku.classroom.remote import RemoteSubject
-from sudoku.classroom.sandbox import Lost, Sandbox, find_sandbox
-from sudoku.classroom.submission import (
-    MAX_FILE,
-    Unreadable,
-    Work,
-    Writing,
-    lessons_in,
-    read_work,
-    writings,
-)
+from sudoku.checking.stops import STOPS
+from sudoku.classroom.doubts import doubts_about
+from sudoku.classroom.flags import Flag
+from sudoku.classroom.intake.choice import read_path
+from sudoku.classroom.intake.submission import Work, lessons_in, writings
+from sudoku.classroom.isolation.remote import RemoteSubject
+from sudoku.classroom.isolation.sandbox import ProcessLost, Sandbox, find_sandbox
 from sudoku.exercises import in_lesson, mark
+from sudoku.notebook import Unreadable
+from sudoku.saved.loader import with_slip
+from sudoku.saved.writing import WrittenAnswer
 
 
 @dataclass(frozen=True)
@@ -32,8 +31,8 @@ class Grade(Totals):
     results: tuple[Result, ...]
     notes: tuple[str, ...] = ()
     problem: str = ""
-    writings: tuple[Writing, ...] = ()
-    unused: int = 0  # statements that were not run, because no answer depends on them
+    writings: tuple[WrittenAnswer, ...] = ()
+    flags: tuple[Flag, ...] = ()
 
 
 def grade_file(
@@ -45,16 +44,16 @@ def grade_file(
     """
     path = Path(path)
     number = "" if lesson is None else in_lesson(lesson)[0].lesson
-    with path.open("rb") as file:
-        data = file.read(MAX_FILE + 1)
     try:
-        work = read_work(path.name, data)
+        work = read_path(path, number)
     except Unreadable as error:
         return unmarked(path.stem, number, str(error))
     return grade_work(path.stem, work, number, seed, sandbox or find_sandbox())
 
 
-def grade_work(student: str, work: Work, lesson: str, seed: int, sandbox: Sandbox) -> Grade:
+def grade_work(
+    student: str, work: Work, lesson: str, seed: int, sandbox: Sandbox, find_lines: bool = True
+) -> Grade:
     """Mark what has been read. With no `lesson`, it is the one that the work answers."""
     found = lessons_in(work)
     if not found and not lesson:
@@ -63,14 +62,18 @@ def grade_work(student: str, work: Work, lesson: str, seed: int, sandbox: Sandbo
     lesson = lesson or found[0]
     exercises = in_lesson(lesson)
     with closing(RemoteSubject(work, exercises, seed, sandbox)) as subject:
+        subject.find_lines = find_lines
         results = tuple(_mark(exercise, subject, seed) for exercise in exercises)
-    if lesson not in found[:1] and all(result.status == "not_attempted" for result in results):
+    flags = (*work.flags, *doubts_about(work, results, subject))
+    is_blank = all(result.status == "not_attempted" for result in results)
+    if lesson not in found[:1] and is_blank and flags == work.flags:
         problem = f"None of lesson {lesson}'s exercises is defined in this file."
         if found:
             problem = f"This is the wrong lesson: it is lesson {found[0]}, not lesson {lesson}."
-        return unmarked(student, lesson, " ".join([problem, *work.notes]))
+        grade = unmarked(student, lesson, " ".join([problem, *work.notes]))
+        return grade if found else replace(grade, writings=writings(work, lesson))
     notes = (*work.notes, *subject.notes)
-    return Grade(student, lesson, results, notes, "", writings(work, lesson), subject.unused)
+    return Grade(student, lesson, results, notes, "", writings(work, lesson), flags)
 
 
 def unmarked(student: str, lesson: str, problem: str) -> Grade:
@@ -83,19 +86,15 @@ def unmarked(student: str, lesson: str, problem: str) -> Grade:
 def _mark(exercise: Exercise, subject: RemoteSubject, seed: int) -> Result:
     try:
         result = mark(exercise, subject, seed)
-    except Lost as lost:
-        what, mistake = "crashed Python or ran out of memory", "crashes"
-        if lost.why == "time":
-            what, mistake = "took far too long, so it was stopped", "never finishes"
+    except ProcessLost as lost:
+        subject.troubles[exercise.name] = Outcome(stopped=lost.why)
+        what, _, mistake = STOPS[lost.why]
         return Result(exercise.name, "failed", 0, exercise.points, (f"The code {what}.",), mistake)
     except (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError) as e:
         # Well-formed data can still be nothing like what an exercise's own code expects.
         subject.close()
         words = f"The checker could not make sense of this answer's results ({type(e).__name__})."
-        subject.notes.append(f"`{exercise.name}` needs marking by hand. {words}")
+        subject.notes.append(note := f"`{exercise.name}` needs marking by hand. {words}")
+        subject.doubts[exercise.name.partition(".")[0]] = note
         return Result(exercise.name, "failed", 0, exercise.points, (words,))
-    unreadable = subject.unreadable
-    note = unreadable.get(exercise.name) or unreadable.get(exercise.name.partition(".")[0])
-    if note and result.status == "not_attempted":
-        return replace(result, status="failed", blocks=(note,), mistake="syntax error")
-    return result
+    return with_slip(result, subject.unreadable)

@@ -6,15 +6,18 @@ import sys
 import time
 from collections.abc import Generator, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from multiprocessing.connection import wait
 from typing import Any
 
-from sudoku.classroom.choice import HandIn
+from sudoku import syllabus
 from sudoku.classroom.grading import Grade, grade_work, unmarked
-from sudoku.classroom.sandbox import Sandbox
+from sudoku.classroom.intake.choice import ChosenFile
+from sudoku.classroom.intake.submission import Work
+from sudoku.classroom.isolation.sandbox import Sandbox
 from sudoku.errors import SudokuError
 from sudoku.exercises import load_file
+from sudoku.syllabus import Syllabus
 
 LAST_RESORT_SECONDS = 1200  # for one submission, far above what its own limits add up to
 
@@ -26,12 +29,14 @@ class Settings:
     lesson: str
     seed: int
     sandbox: Sandbox
+    course: Syllabus = field(default_factory=syllabus.current)
+    find_lines: bool = False
 
 
 def grade_all(
-    hand_ins: Iterable[HandIn], settings: Settings, jobs: int
-) -> Generator[tuple[int, HandIn, Grade], None, None]:
-    """Each hand-in with its position and its grade, as it is finished. `jobs` are held at once."""
+    hand_ins: Iterable[ChosenFile], settings: Settings, jobs: int
+) -> Generator[tuple[int, Grade], None, None]:
+    """Each hand-in's position and its grade, as it is finished. `jobs` are held at once."""
     waiting = enumerate(hand_ins)
     workers = [_Worker(settings) for _ in range(jobs)]
     try:
@@ -55,7 +60,7 @@ class _Worker:
     """A judging process. If it dies, that costs one row, and another takes its place."""
 
     def __init__(self, settings: Settings) -> None:
-        self.task: tuple[int, HandIn] | None = None
+        self.task: tuple[int, ChosenFile] | None = None
         self.deadline = 0.0
         self._settings = settings
         self._start()
@@ -67,20 +72,20 @@ class _Worker:
         self._process.start()
         theirs.close()
 
-    def begin(self, task: tuple[int, HandIn]) -> None:
+    def begin(self, task: tuple[int, ChosenFile]) -> None:
         self.task, self.deadline = task, time.monotonic() + LAST_RESORT_SECONDS
         with suppress(OSError):  # `finish` finds out that it has died
-            self.pipe.send(task[1])
+            self.pipe.send((task[1].person.name, task[1].work, task[1].problem))
 
-    def finish(self) -> tuple[int, HandIn, Grade]:
+    def finish(self) -> tuple[int, Grade]:
         assert self.task
-        (position, hand_in), self.task = self.task, None
+        (position, chosen), self.task = self.task, None
         with suppress(EOFError, OSError):
             if self.pipe.poll():
-                return position, hand_in, self.pipe.recv()
+                return position, self.pipe.recv()
         self.stop()
         self._start()
-        return position, hand_in, _failed(hand_in, self._settings, "its process ended")
+        return position, _failed(chosen.person.name, self._settings, "its process ended")
 
     def stop(self) -> None:
         self.pipe.close()
@@ -96,10 +101,11 @@ def _serve(pipe: Any, settings: Settings) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, _interrupt)
     with suppress(EOFError, OSError, KeyboardInterrupt):
+        syllabus.follow(settings.course)
         for path in settings.sandbox.exercise_files:
             load_file(path)
         while True:
-            pipe.send(_grade(pipe.recv(), settings))
+            pipe.send(_grade(settings, *pipe.recv()))
     sys.exit(0)
 
 
@@ -107,17 +113,17 @@ def _interrupt(*_: object) -> None:
     raise KeyboardInterrupt  # the one exception that the checker lets through
 
 
-def _grade(hand_in: HandIn, settings: Settings) -> Grade:
-    name = hand_in.person.name
-    if not hand_in.work:
-        return unmarked(name, settings.lesson, hand_in.problem)
+def _grade(settings: Settings, name: str, work: Work | None, problem: str) -> Grade:
+    lesson = settings.lesson
+    if not work:
+        return unmarked(name, lesson, problem)
     try:
-        return grade_work(name, hand_in.work, settings.lesson, settings.seed, settings.sandbox)
+        return grade_work(name, work, lesson, settings.seed, settings.sandbox, settings.find_lines)
     except Exception as error:
         cause = str(error) if isinstance(error, SudokuError) else repr(error)
-        return _failed(hand_in, settings, cause[:200])
+        return _failed(name, settings, cause[:200])
 
 
-def _failed(hand_in: HandIn, settings: Settings, cause: str) -> Grade:
+def _failed(name: str, settings: Settings, cause: str) -> Grade:
     problem = f"The grader failed on this file ({cause}). Grade it again by itself."
-    return unmarked(hand_in.person.name, settings.lesson, problem)
+    return unmarked(name, settings.lesson, problem)

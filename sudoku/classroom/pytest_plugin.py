@@ -1,14 +1,21 @@
-"""`pytest --answers my.ipynb`: one test for each exercise, for GitHub Classroom or any CI."""
+"""`pytest --answers my.ipynb`: one test for each exercise, for GitHub Classroom or any CI.
 
-from collections.abc import Generator, Iterator
+Every pytest run in the environment loads this. So it uses only what old versions of pytest and
+pluggy have, and it imports the grader only when it is asked to grade.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from sudoku.checking import Result
 from sudoku.errors import SudokuError
-from sudoku.exercises import load_file
+
+if TYPE_CHECKING:
+    from sudoku.checking import Result
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -16,6 +23,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption("--answers", action="append", metavar="FILE", help="a notebook or .py to check")
     group.addoption("--answers-lesson", metavar="NN", help="the lesson that it has to be")
     group.addoption("--answers-seed", type=int, default=0, metavar="N", help="draw other boards")
+    group.addoption("--answers-course", metavar="FILE", help="the course file (course.toml)")
     group.addoption("--answers-exercises", metavar="FILE.py", help="a teacher's own exercises")
 
 
@@ -27,14 +35,15 @@ def pytest_configure(config: pytest.Config) -> None:
         config.args = []  # the answers alone, unless other tests are named too
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_collection(session: pytest.Session) -> Generator[None, object, object]:
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection(session: pytest.Session) -> None:
     if session.config.option.answers_exercises:
+        from sudoku.exercises import load_file
+
         try:
             load_file(session.config.option.answers_exercises)
         except SudokuError as error:
             raise pytest.UsageError(str(error)) from None
-    return (yield)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -48,20 +57,23 @@ class Answers(pytest.File):
     """A learner's file. It is graded in a process of its own, and never imported."""
 
     def collect(self) -> Iterator[pytest.Item]:
-        from sudoku.classroom.grading import grade_file  # not loaded by other people's test runs
-        from sudoku.classroom.sandbox import find_sandbox
+        from sudoku.classroom.course import open_course
+        from sudoku.classroom.grading import grade_file
+        from sudoku.classroom.isolation.sandbox import find_sandbox
 
         options = self.config.option
         own = (Path(options.answers_exercises),) if options.answers_exercises else ()
         try:
+            open_course(options.answers_course and Path(options.answers_course))
             sandbox = find_sandbox(own)
             graded = grade_file(self.path, options.answers_lesson, options.answers_seed, sandbox)
         except SudokuError as error:
             raise self.CollectError(str(error)) from None
         if not graded.results:
             raise self.CollectError("\n".join(graded.notes))
+        notes = (*graded.notes, *(f"{flag.reason} {flag.next_step}" for flag in graded.flags))
         for result in graded.results:
-            yield Answer.from_parent(self, name=result.name, result=result, notes=graded.notes)
+            yield Answer.from_parent(self, name=result.name, result=result, notes=notes)
 
 
 class Answer(pytest.Item):

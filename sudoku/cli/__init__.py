@@ -11,8 +11,13 @@ from sudoku.cli.generate import generate
 from sudoku.cli.grade import grade
 from sudoku.cli.handout import handout
 from sudoku.cli.lab import lab
+from sudoku.cli.progress import progress
+from sudoku.cli.quiz import quiz
+from sudoku.cli.site import site
+from sudoku.cli.slides import slides
 from sudoku.cli.solutions import solutions
 from sudoku.cli.solve import solve
+from sudoku.cli.unit import unit
 from sudoku.errors import SudokuError
 
 app = typer.Typer(
@@ -21,14 +26,21 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(lab)
-app.command()(check)
-app.command()(solve)
-app.command()(generate)
-app.command()(grade)
-app.command()(handout)
-app.add_typer(export, name="export")
-app.command()(solutions)
+LEARNERS, TEACHERS, PUZZLES = "For learners", "For teachers", "Puzzles"
+_PASS_ON = {"allow_extra_args": True, "ignore_unknown_options": True}
+app.command(rich_help_panel=LEARNERS, context_settings=_PASS_ON)(lab)
+app.command(rich_help_panel=LEARNERS)(progress)
+app.command(rich_help_panel=TEACHERS)(handout)
+app.command(rich_help_panel=TEACHERS)(slides)
+app.command(rich_help_panel=TEACHERS)(site)
+app.command(rich_help_panel=TEACHERS)(quiz)
+app.command(rich_help_panel=TEACHERS)(grade)
+app.command(rich_help_panel=TEACHERS)(unit)
+app.add_typer(export, name="export", rich_help_panel=TEACHERS)
+app.command(rich_help_panel=TEACHERS)(solutions)
+app.command(rich_help_panel=PUZZLES)(check)
+app.command(rich_help_panel=PUZZLES)(solve)
+app.command(rich_help_panel=PUZZLES)(generate)
 
 
 def main() -> None:

@@ -3,16 +3,18 @@
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
+from itertools import chain
 from typing import Annotated
 
 import typer
 
 from sudoku.cli.inputs import Column, KeepSolutions, Size, label, read_boards
 from sudoku.errors import FormatError
-from sudoku.faults import clashes, find_faults
+from sudoku.faults import find_faults
+from sudoku.geometry import BLANK, Board, positions, units
 from sudoku.grid import Grid
 from sudoku.picture import draw
-from sudoku.rules import is_valid
 from sudoku.words import plural
 
 
@@ -63,18 +65,42 @@ def _named(file: str, boards: Iterator[Grid]) -> Iterator[tuple[str, Grid]]:
 
 def _report(name: str, board: Grid) -> str:
     """Print one board's result, and return its verdict."""
-    if not is_valid(board):
+    if not is_faultless(board):
         print(f"{name}: invalid, not solved")
-        for fault in find_faults(board):
+        faults = find_faults(board)
+        for fault in faults:
             print(f"  {fault}")
-        print(draw(board, marks=clashes(board)))
+        print(draw(board, marks={cell for fault in faults for cell in fault.cells}))
         return "invalid"
-    blanks = sum(row.count(0) for row in board)
+    blanks = sum([row.count(0) for row in board])
     if blanks:
         print(f"{name}: valid, not solved ({plural(blanks, 'blank')})")
         return "unfinished"
     print(f"{name}: valid, solved")
     return "solved"
+
+
+def is_faultless(board: Board) -> bool:
+    """What `is_valid` says of a well-shaped board, several times sooner, for long lists."""
+    cells = list(chain.from_iterable(board))
+    if set(map(type, cells)) != {int}:
+        return False
+    try:
+        total = sum(map(dict.__getitem__, _bits(len(board)), cells))
+    except KeyError:
+        return False
+    # A repeat adds one bit twice, and the carry leaves fewer bits than three for each digit.
+    return bool(total.bit_count() == 3 * (len(cells) - cells.count(BLANK)))
+
+
+@cache
+def _bits(size: int) -> list[dict[int, int]]:
+    """For each cell and digit, an int with a bit for that digit in each of the cell's units."""
+    homes = [
+        sum(1 << size * n for n, unit in enumerate(units(size)) if cell in unit.cells)
+        for cell in positions(size)
+    ]
+    return [{BLANK: 0} | {d + 1: home << d for d in range(size)} for home in homes]
 
 
 def _summary(verdicts: Counter[str], unreadable: int) -> str:

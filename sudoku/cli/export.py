@@ -5,7 +5,10 @@ from typing import Annotated
 
 import typer
 
-from sudoku.cli.handout import Lessons, Solutions
+from sudoku.classroom.course import open_course
+from sudoku.classroom.publish.bundle import write_new
+from sudoku.classroom.publish.nbgrader_course import nbgrader_files
+from sudoku.cli.teacher_options import CourseFile, Lessons, Solutions
 from sudoku.exercises import in_lesson, load_file
 from sudoku.files import chosen_lessons
 
@@ -22,11 +25,12 @@ def gradescope(
     exercises: Annotated[
         list[Path] | None, typer.Option(metavar="FILE.py", help="A file of your own exercises.")
     ] = None,
+    course: CourseFile = None,
 ) -> None:
     """Write an autograder to upload to Gradescope."""
-    from sudoku.classroom.bundle import write_new
-    from sudoku.classroom.export_gradescope import autograder_zip
+    from sudoku.classroom.publish.gradescope import autograder_zip  # loads the whole grader
 
+    chosen = open_course(course)
     for path in exercises or ():
         load_file(path)
     marked = in_lesson(lesson) if lesson else []
@@ -35,6 +39,10 @@ def gradescope(
     points = sum(exercise.points for exercise in marked)
     print(f"Wrote {target}.", end=" ")
     print(f"Set its points to {points}." if marked else "It accepts any lesson: see --lesson.")
+    if marked and (written := sum(chosen.written.get(marked[0].lesson, {}).values())):
+        print(f"Add {written:g} for the written answers, which you mark there by hand.")
+    if any(policy.matters for policy in chosen.late.values()):
+        print("Gradescope's own deadlines apply, and not the course file's late policy.")
 
 
 @export.command()
@@ -44,13 +52,12 @@ def nbgrader(
     ] = Path("nbgrader-course"),
     lesson: Lessons = None,
     solutions: Solutions = True,
+    course: CourseFile = None,
 ) -> None:
     """Write each lesson as an nbgrader assignment, under DIR/source."""
-    from sudoku.classroom.bundle import write_new
-    from sudoku.classroom.export_nbgrader import nbgrader_files
-
+    opened = open_course(course)
     paths = chosen_lessons(lesson)
-    write_new(folder, nbgrader_files(paths, solutions))
+    write_new(folder, nbgrader_files(paths, solutions, opened))
     print(f"Wrote {folder / 'source'}. In {folder}, run:")
     for path in paths:
         print(f"  nbgrader generate_assignment {path.stem}")

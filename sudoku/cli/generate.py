@@ -13,6 +13,7 @@ from sudoku import generator
 from sudoku.cli.output import Layout, Reporter, as_text, reporter
 from sudoku.errors import SudokuError
 from sudoku.grid import Grid
+from sudoku.staging import write_files
 from sudoku.words import plural
 
 _PDF = "For a PDF"
@@ -73,8 +74,11 @@ def generate(
                 data = sheet.pdf_bytes(puzzles, title, per_page=per_page, paper=paper.lower())
             else:
                 data = "".join(f"{as_text(p, layout)}{gap}\n" for p in puzzles).encode("utf-8")
-            with open(output, "wb" if force else "xb") as file:
-                file.write(data)
+            _check_target(output, force)  # again, since making puzzles takes time
+            if output.exists() and not output.is_file():  # a pipe or a device
+                output.write_bytes(data)
+            else:
+                write_files(output.resolve().parent, {output.resolve().name: data})
 
     if output:
         what = plural(count, "puzzle")

@@ -1,22 +1,27 @@
 """`sudoku grade`: mark a notebook, a Python file, a folder or a zip."""
 
+import json
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sudoku.checking.result import LOOKS
+from sudoku.classroom.course import open_course
 from sudoku.cli.output import reporter
+from sudoku.cli.teacher_options import CourseFile
 from sudoku.errors import SudokuError
 from sudoku.exercises import load_file
 
 if TYPE_CHECKING:
-    from sudoku.classroom.batch import Report
+    from sudoku.classroom.batch import ClassReport
+    from sudoku.classroom.plan import Job
+    from sudoku.classroom.reports.gradebook import Row
 
 LISTED = 40  # a larger class is listed in its files alone
 
@@ -28,9 +33,7 @@ def grade(
     ] = None,
     roster: Annotated[
         Path | None,
-        typer.Option(
-            metavar="CSV", help="A Canvas gradebook, Moodle worksheet or list to fill in."
-        ),
+        typer.Option(metavar="CSV", help="Your gradebook, worksheet or class list, to fill in."),
     ] = None,
     column: Annotated[
         str | None, typer.Option(metavar="TITLE", help="The roster's column for the marks.")
@@ -48,22 +51,36 @@ def grade(
         int | None, typer.Option(min=1, help="How many at once. By default, one a core, up to 8.")
     ] = None,
     bubblewrap: Annotated[bool, typer.Option(help="Use bubblewrap where it works.")] = True,
+    course: CourseFile = None,
+    marks: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="CSV", help="Your own marks and comments. Repeat it for several."),
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show who would be marked on what. Write nothing.")
+    ] = False,
+    find_lines: Annotated[
+        bool | None,
+        typer.Option(help="Search for each faulty line. Slower. On for one file or --marks."),
+    ] = None,
 ) -> None:
     """Mark submissions, and write a gradebook, a page for each student and a page for the class.
 
     Exit status: 0 when grading ran, whatever the scores, and 2 when it could not.
     """
     # Imported here, so that the other commands start no slower for them.
-    from sudoku.classroom.batch import Job, grade_class
-    from sudoku.classroom.sandbox import find_sandbox
+    from sudoku.classroom.batch import grade_class
+    from sudoku.classroom.isolation.sandbox import find_sandbox
+    from sudoku.classroom.plan import Job
 
     if column and not roster:
         raise SudokuError("--column names a column of the roster. Give that with --roster.")
+    chosen = open_course(course)
     files = tuple(exercises or ())
     for file in files:
         load_file(file)
     out = out or Path(f"{path.resolve().name if path.is_dir() else path.stem}-grades")
-    sandbox = find_sandbox(files, (path, out, *filter(None, [roster])), bubblewrap)
+    sandbox = find_sandbox(files, (path, out, *filter(None, [roster]), *(marks or ())), bubblewrap)
     print(f"Protection: {sandbox.protection}", file=sys.stderr)
     job = Job(
         path=path,
@@ -73,8 +90,16 @@ def grade(
         seed=seed,
         roster=roster,
         column=column,
+        find_lines=(bool(marks) or path.suffix in (".ipynb", ".py"))
+        if find_lines is None
+        else find_lines,
         jobs=jobs or min(_cores(), 8),
+        course=chosen,
+        marks=tuple(marks or ()),
     )
+    if dry_run:
+        _dry_run(job, as_json)
+        return
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clear up as after Ctrl-C
     try:
         with _progress() as tick:
@@ -84,6 +109,43 @@ def grade(
         raise typer.Exit(130) from None
     for line in _summary(report, out):
         print(line, file=sys.stderr if as_json else sys.stdout)
+
+
+def _dry_run(job: "Job", as_json: bool) -> None:
+    from sudoku.classroom.batch import unmarked_rows
+    from sudoku.classroom.plan import open_plan
+
+    with open_plan(job) as plan:
+        rows, found, lines = [], [], []
+        for row, uses in unmarked_rows(plan):
+            rows.append(row)
+            names = [plan.roster.name(place) for place in row.places] if plan.roster else []
+            about = {"student": row.person.name, "id": row.person.id, "lesson": row.lesson}
+            flags = [asdict(flag) for flag in row.flags]
+            found.append(about | {"file": row.file, "files": uses, "roster": names, "flags": flags})
+            what = "nothing to mark" if row.problem else f"lesson {row.lesson or '?'}, {row.file}"
+            whose = f" (in the roster: {'; '.join(names)})" if names else ""
+            lines.append(f"{row.person.name}{whose}: {what}")
+            lines += [f"  {path}: {use}" for path, use in uses.items() if use != "marked"]
+        taken = {place for row in rows for place in (*row.places, *row.claims)}
+        missing = plan.roster.missing(taken) if plan.roster else ()
+    ignored = {str(file.path): file.skip for file in plan.ignored}
+    if as_json:
+        print(json.dumps({"submissions": found, "ignored": ignored, "missing": missing}))
+        return
+    lines += [f"Ignored {path}: {why}" for path, why in ignored.items()]
+    lines += [f"No submission: {name}" for name in missing]
+    print(*lines, *_flagged(rows), "\nNothing was run, and nothing was written.", sep="\n")
+
+
+def _flagged(rows: Sequence["Row"]) -> Iterator[str]:
+    if flagged := [row for row in rows if row.doubts]:
+        yield f"\nFlagged for you to check: {len(flagged):,}"
+    for row in flagged:
+        yield f"  {row.person.name}{' (mark withheld)' if row.is_withheld else ''}"
+        for flag in row.doubts:
+            for line in (flag.reason, f"Next: {flag.next_step}"):
+                yield "    " + "".join(filter(str.isprintable, line))
 
 
 def _cores() -> int:
@@ -107,21 +169,22 @@ def _progress() -> Iterator[Callable[[int, int], None]]:
         yield lambda done, total: progress.tick(done, done / total)
 
 
-def _summary(report: "Report", out: Path) -> Iterator[str]:
-    from sudoku.classroom.batch import CLASS_PAGE, FILLED, GRADES, PAGES
+def _summary(report: "ClassReport", out: Path) -> Iterator[str]:
+    from sudoku.classroom.reports.gradebook import VERDICTS
 
     rows = report.rows
-    shown = [r for r in rows if len(rows) <= LISTED or r.problem or r.remarks]
+    shown = [r for r in rows if len(rows) <= LISTED or r.doubts or r.person.late or r.versions > 1]
     width = max((len(row.person.name) for row in shown), default=0)
     for row in shown:
         lesson = [] if report.lesson else [f"lesson {row.lesson}"]
         points = f"{row.score:>4g} of {row.max_score:g}"
-        words = [f"not marked: {row.problem}"] if row.problem else [points, *lesson]
-        yield f"{row.person.name:{width}}  {', '.join(words + row.remarks)}"
+        words = ["not marked"] if row.problem else [points, *lesson]
+        yield f"{row.person.name:{width}}  {', '.join(words + row.standing)}"
     if len(rows) == 1 and not rows[0].problem:
         for mark in rows[0].marks:
-            yield f"  {mark.name}: {LOOKS[mark.status][1]} ({mark.score:g} of {mark.max_score:g})"
+            yield f"  {mark.name}: {VERDICTS[mark.status]} ({mark.score:g} of {mark.max_score:g})"
         yield from ("  " + "".join(filter(str.isprintable, note)) for note in rows[0].notes)
+    yield from _flagged(rows)
     marked = sum(not row.problem for row in rows)
     lesson_ = f" for lesson {report.lesson}" if report.lesson else ""
     yield f"\nMarked {marked:,} of {len(rows):,}{lesson_}."
@@ -129,5 +192,4 @@ def _summary(report: "Report", out: Path) -> Iterator[str]:
         if items:
             yield f"{heading}:"
             yield from (f"  {item}" for item in items)
-    names = [GRADES, *([FILLED] if report.filled else []), CLASS_PAGE, f"{PAGES}{os.sep}"]
-    yield f"Written to {out}: {', '.join(names)}"
+    yield f"Written to {out}: {', '.join(report.files)}"

@@ -5,28 +5,40 @@ from typing import Annotated
 
 import typer
 
+from sudoku.classroom.course import open_course
+from sudoku.classroom.publish.bundle import write_new
+from sudoku.classroom.publish.colab import colab_files, wheel_address
+from sudoku.classroom.publish.student_pack import handout_files, hidden_lessons
+from sudoku.cli.teacher_options import CourseFile, Lessons, Solutions
 from sudoku.files import chosen_lessons
-
-Lessons = Annotated[
-    list[str] | None,
-    typer.Option("--lesson", metavar="NN", help="A lesson, or several: 02,03. The default is all."),
-]
-Solutions = Annotated[
-    bool, typer.Option("--solutions/--no-solutions", help="Whether solution() shows model answers.")
-]
 
 
 def handout(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write.")],
     lesson: Lessons = None,
     solutions: Solutions = True,
+    course: CourseFile = None,
+    colab: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL", help="For Google Colab: the web folder that will hold the wheel."
+        ),
+    ] = None,
 ) -> None:
     """Write lessons for a class, with their data, the package and set-up notes."""
-    from sudoku.classroom.bundle import write_new
-    from sudoku.classroom.handout import handout_files  # nbformat is slow to import
-
+    open_course(course)
     paths = chosen_lessons(lesson)
-    write_new(folder, handout_files(paths, solutions))
+    address = "" if colab is None else wheel_address(colab)
+    write_new(
+        folder,
+        colab_files(paths, solutions, address) if address else handout_files(paths, solutions),
+    )
     print(f"Wrote {', '.join(path.stem for path in paths)} to {folder}.")
-    if not solutions:
-        print("solution() is off, but the package's source still holds the model answers.")
+    if address:
+        print(f"Give students the notebooks, and publish the wheel at {address}")
+    if hidden := sorted(hidden_lessons(paths, solutions)):
+        which = (
+            f"lesson{'s' * (len(hidden) > 1)} {', '.join(hidden)}" if solutions else "any lesson"
+        )
+        print(f"It holds no model answers to {which}.", end=" ")
+        print("The package's own functions solve the same problems, and so does any chatbot.")

@@ -1,32 +1,60 @@
 """`sudoku lab`: give a learner their own copy of the lessons, and open it."""
 
 import os
-import shutil
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import quote
 
 import typer
 
+from sudoku import syllabus
+from sudoku.classroom.course import open_course
+from sudoku.classroom.publish.bundle import data_files
+from sudoku.classroom.publish.editions import learners_copies
+from sudoku.classroom.publish.student_edition import files_beside
+from sudoku.classroom.publish.updates import has_been_used, updates_for
+from sudoku.cli.teacher_options import CourseFile
 from sudoku.errors import SudokuError
-from sudoku.files import data_paths, lesson_files
+from sudoku.files import CONTENTS, Files, chosen_lessons
+from sudoku.overview import shadow_warnings
+from sudoku.staging import write_files
 from sudoku.words import plural
 
 
-def copy_missing(folder: Path) -> list[Path]:
-    """Copy the lessons and board files that `folder` lacks, and return the new paths."""
-    if folder.exists() and not folder.is_dir():
-        raise SudokuError(f"{folder} is a file. Name a folder for your copy of the course.")
-    wanted = {folder / path.name: path for path in lesson_files().values()}
-    wanted |= {folder / name: path for name, path in data_paths().items()}
-    missing = [target for target in wanted if not os.path.lexists(target)]
-    for target in missing:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        # A copy that was cut short must not pass for a learner's work next time.
-        partial = target.with_name(f".{target.name}.part")
-        shutil.copyfile(wanted[target], partial)
-        partial.replace(target)
-    return missing
+def _course_files(folder: Path, course: Path | None) -> Files:
+    """What belongs in a learner's folder, whose kernels find the course beside the notebooks."""
+    beside = {}
+    if open_course(course).path:
+        beside = files_beside(syllabus.current().without_solutions)
+        write_files(folder, {syllabus.FILE_NAME: beside[syllabus.FILE_NAME]})
+    else:
+        syllabus.follow(syllabus.found_in(folder))
+    for path in map(Path, syllabus.current().exercise_files):
+        beside.setdefault(path.name, path.read_bytes())
+        if path.resolve().parent == folder.resolve():  # the teacher's original
+            del beside[path.name]
+    return learners_copies(chosen_lessons(None)) | data_files() | beside
+
+
+def _bring_in(folder: Path, files: Files, update: bool) -> Iterator[str]:
+    """Copy the files that `folder` lacks, update the others if asked to, and say what was done."""
+    missing = {name: files[name] for name in files if not os.path.lexists(folder / name)}
+    if missing:
+        write_files(folder, missing)
+    count = sum(lesson.name in missing for lesson in chosen_lessons(None))
+    yield f"Your course is in {folder} ({plural(count, 'new lesson')} copied)."
+    changes = updates_for(folder, files)
+    if update:
+        yield from (change.apply() for change in changes)
+    elif names := ", ".join(change.path.stem for change in changes):
+        yield (
+            f"These have changed since you copied them: {names}.\nTo bring in the new text, close "
+            "JupyterLab, and start again with --update at the end of the command. Every cell that "
+            "you wrote or changed is kept."
+        )
+    yield from shadow_warnings(folder)
 
 
 def lab(
@@ -37,6 +65,10 @@ def lab(
     copy_only: Annotated[
         bool, typer.Option("--copy-only", help="Copy the lessons, and do not start JupyterLab.")
     ] = False,
+    update: Annotated[
+        bool, typer.Option("--update", help="Bring in changed lessons, and keep your own cells.")
+    ] = False,
+    course: CourseFile = None,
 ) -> None:
     """Copy the lessons that DIR lacks, never over your work, and open JupyterLab there.
 
@@ -45,15 +77,16 @@ def lab(
     options = list(context.args)
     if str(folder).startswith("-"):  # no DIR was given, so this is one of JupyterLab's options
         folder, options = Path("my-course"), [str(folder), *options]
-    copied = copy_missing(folder)
-    count = sum(path.suffix == ".ipynb" for path in copied)
-    print(f"Your course is in {folder} ({plural(count, 'new lesson')} copied).", file=sys.stderr)
+    if folder.exists() and not folder.is_dir():
+        raise SudokuError(f"{folder} is a file. Name a folder for your copy of the course.")
+    for line in _bring_in(folder, _course_files(folder, course), update):
+        print(line, file=sys.stderr)
     if copy_only:
         return
-    first = next(iter(lesson_files().values()))
-    # A returning learner gets the tabs that they left open; a new one lands in the first lesson.
-    if folder / first.name in copied:
-        options.insert(0, f"--LabApp.default_url=/lab/tree/{first.name}")
+    is_returning = any(map(has_been_used, folder.glob("[!.]*.ipynb")))
+    page = CONTENTS if is_returning else chosen_lessons(None)[0]
+    if not any("default_url" in option for option in options):
+        options.insert(0, f"--LabApp.default_url=/lab/tree/{quote(page.name)}")
     _launch(folder, options)
 
 

@@ -1,5 +1,6 @@
 """What the commands that print many boards share: a board as text, and a progress bar."""
 
+import errno
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -71,7 +72,9 @@ def reporter(verb: str, bar_wanted: bool = True) -> Iterator[Reporter]:
 def _print(text: str) -> None:
     try:
         print(text, flush=True)
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # a closed pipe; the second on Windows
+            raise
         # A reader such as `head` has all that it wants. Python flushes once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise typer.Exit(0) from None

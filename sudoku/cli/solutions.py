@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from sudoku.classroom.publish.worked import write_worked
 from sudoku.files import NOTEBOOKS, chosen_lessons
 
 
@@ -14,8 +15,6 @@ def solutions(
     ] = None,
 ) -> None:
     """Answer and run the lessons, and save them in notebooks/solutions/."""
-    from sudoku.classroom.worked import write_worked  # keeps the other commands quick to start
-
     for path in chosen_lessons(lessons):
         print(f"Running {path.name}", file=sys.stderr)
         write_worked(path, NOTEBOOKS / "solutions" / path.name)

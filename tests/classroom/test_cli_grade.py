@@ -14,10 +14,10 @@ import pytest
 from submissions import MISSING, markdown, notebook
 
 from sudoku.classroom import pool
-from sudoku.classroom.choice import HandIn
-from sudoku.classroom.intake import Person
-from sudoku.classroom.sandbox import find_sandbox
-from sudoku.classroom.submission import read_work
+from sudoku.classroom.intake.choice import ChosenFile
+from sudoku.classroom.intake.submission import read_work
+from sudoku.classroom.intake.systems import Person
+from sudoku.classroom.isolation.sandbox import find_sandbox
 from sudoku.files import DATA
 
 
@@ -30,33 +30,40 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def test_the_made_up_class(cli, tmp_path):
+def test_the_made_up_class(command, tmp_path):
     folder = DATA / "class"
     before = contents(folder)
-    run = cli("grade", folder / "submissions", "--roster", folder / "canvas-gradebook.csv")
+    run = command("grade", folder / "submissions", "--roster", folder / "canvas-gradebook.csv")
     assert run.returncode == 0
     assert "Protection: " in run.stderr and "9 of 9 done" in run.stderr
-    for words in ("6 of 10, late", "handed in 2 times", "wrong lesson", "_999_", "Absent, Example"):
+    for words in (
+        "6 of 10, late",
+        "handed in 2 times",
+        "wrong lesson",
+        "Nobody in the roster",
+        "_999_",
+        "Absent, Example",
+    ):
         assert words in run.stdout
     out = tmp_path / "submissions-grades"
     marks = [row["Lesson 02 (5002)"] for row in table(out / "gradebook.csv")]
     assert marks == ["10.00", "10", "7", "7.5", "8", "5", "6", "7", "", ""]
     assert len(table(out / "grades.csv")) == len(list((out / "students").iterdir())) == 9
     page = (out / "students" / "Late_Example_106.html").read_text(encoding="utf-8")
-    assert "rows_are_valid: not yet (0 of 2 points)" in page and "<table" in page
+    assert "rows_are_valid: not passed (0 of 2 points)" in page and "<table" in page
     page = (out / "class.html").read_text(encoding="utf-8")
-    assert "Commonest mistakes" in page and "<b>range stops before 9</b>" in page
+    assert "Commonest mistakes" in page and "<b>leaves out 9</b>" in page
     assert contents(folder) == before
 
 
-def test_names_and_messages_stay_text_and_in_their_folder(cli, tmp_path):
+def test_names_and_messages_stay_text_and_in_their_folder(command, tmp_path):
     attack = "<script>alert(1)</script>"
     with zipfile.ZipFile(tmp_path / "c.zip", "w") as archive:
         answer = f"def missing_digits(values):\n    raise ValueError({attack!r})"
         archive.writestr("=1+1 <img src=x>.ipynb", notebook(answer, markdown(attack, "written")))
         archive.writestr("../../@up.py", MISSING)
         archive.writestr("-con.pdf", "%PDF-")
-    run = cli("grade", "c.zip", "--json", "--out", "deep/out")
+    run = command("grade", "c.zip", "--json", "--out", "deep/out")
     found = json.loads(run.stdout)["submissions"]
     assert [(s["student"], s["score"], s["max_score"]) for s in found] == [
         ("-con", 0, 10),
@@ -73,11 +80,11 @@ def test_names_and_messages_stay_text_and_in_their_folder(cli, tmp_path):
     assert [p.name for p in contents(tmp_path) if out not in p.parents] == ["c.zip"]
 
 
-def test_a_second_run_replaces_its_own_results_and_does_not_grade_them(cli, tmp_path):
+def test_a_second_run_replaces_its_own_results_and_does_not_grade_them(command, tmp_path):
     (tmp_path / "ada.py").write_text(MISSING, encoding="utf-8")
-    assert cli("grade", ".", "--out", "out").returncode == 0
+    assert command("grade", ".", "--out", "out").returncode == 0
     (tmp_path / "ada.py").rename(tmp_path / "bo.py")
-    assert cli("grade", ".", "--out", "out").returncode == 0
+    assert command("grade", ".", "--out", "out").returncode == 0
     assert [row["student"] for row in table(tmp_path / "out" / "grades.csv")] == ["bo"]
     assert [path.name for path in (tmp_path / "out" / "students").iterdir()] == ["bo.html"]
 
@@ -107,11 +114,11 @@ def test_a_teachers_own_exercises(cli, tmp_path):
         (["ada.py", "--roster", "grades.csv", "--out", "."], "would replace"),
     ],
 )
-def test_bad_input_is_refused_and_nothing_is_written(cli, tmp_path, arguments, words):
+def test_bad_input_is_refused_and_nothing_is_written(command, tmp_path, arguments, words):
     for name in ("cut.zip", "ada.py", "grades.csv"):
         (tmp_path / name).write_text(MISSING, encoding="utf-8")
     before = contents(tmp_path)
-    run = cli("grade", *arguments)
+    run = command("grade", *arguments)
     assert (run.returncode, run.stdout) == (2, "")
     assert words in run.stderr and "Traceback" not in run.stderr
     assert contents(tmp_path) == before
@@ -146,13 +153,13 @@ def test_a_judging_process_that_dies_costs_one_row():
     work = read_work("a.py", MISSING.encode())
 
     def hand_ins():
-        yield HandIn(Person("ada"), "ada.py", work)
+        yield ChosenFile(Person("ada"), "ada.py", work)
         (worker,) = set(pool.multiprocessing.active_children()) - others
         worker.kill()
         worker.join()
-        yield from (HandIn(Person(name), f"{name}.py", work) for name in ("bo", "cy"))
+        yield from (ChosenFile(Person(name), f"{name}.py", work) for name in ("bo", "cy"))
 
     others = set(pool.multiprocessing.active_children())
     settings = pool.Settings("02", 0, find_sandbox())
-    grades = [grade for _, _, grade in pool.grade_all(hand_ins(), settings, jobs=1)]
+    grades = [grade for _, grade in pool.grade_all(hand_ins(), settings, jobs=1)]
     assert [(g.score, bool(g.problem)) for g in grades] == [(1, False), (0, True), (1, False)]

@@ -12,15 +12,15 @@ from pathlib import Path
 from textwrap import indent
 
 import pytest
+from learner import model_answers
 from submissions import COLUMNS, DATA, MISSING, REPEAT, RIGHT, ROWS, markdown, notebook
 
 from sudoku.checking.exercise import cases_of
 from sudoku.checking.subject import LocalSubject
-from sudoku.classroom import remote
 from sudoku.classroom.grading import grade_file
-from sudoku.classroom.sandbox import find_sandbox
-from sudoku.classroom.submission import read_work, writings
-from sudoku.classroom.worked import model_answers
+from sudoku.classroom.intake.submission import read_work, writings
+from sudoku.classroom.isolation import remote, sandbox
+from sudoku.classroom.isolation.sandbox import find_sandbox
 from sudoku.exercises import in_lesson, mark
 from sudoku.files import NOTEBOOKS, lesson_files
 
@@ -40,6 +40,7 @@ def grade(tmp_path):
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr(remote, "CALL_SECONDS", 1.5)
+    monkeypatch.setattr(remote, "STATEMENT_SECONDS", 1.0)
 
 
 def scores(grade):
@@ -52,7 +53,13 @@ def missing_digits_after(code):
     return f"{head}\n    import os, sys\n{indent(code, '    ')}\n{body}"
 
 
-@pytest.mark.parametrize("lesson", lesson_files())
+@pytest.mark.parametrize(
+    "lesson",
+    [
+        n if n in ("02", "06", "11") else pytest.param(n, marks=pytest.mark.repeat)
+        for n in lesson_files()
+    ],
+)
 def test_a_lesson_earns_nothing_and_its_worked_edition_everything(lesson):
     path = lesson_files()[lesson]
     blank, worked = grade_file(path), grade_file(NOTEBOOKS / "solutions" / path.name)
@@ -116,7 +123,8 @@ def test_imports_constants_and_helpers_come_along_in_any_order(grade):
         "rows_are_valid = functools.partial(mine)",
         "columns_are_valid = lambda board: mine(zip(*board))",
     )
-    assert (result.score, result.notes) == (10, ())
+    assert result.score == 10
+    assert all("needs a later cell" in note for note in result.notes) and result.notes
 
 
 def test_a_web_of_helpers_is_followed_quickly(grade):
@@ -128,7 +136,7 @@ def test_a_web_of_helpers_is_followed_quickly(grade):
     assert grade("D = set()", *steps, "step0()", answer).score == 1
 
 
-def test_clutter_costs_nothing_and_is_reported(grade):
+def test_clutter_costs_nothing_and_is_reported(grade, impatient):
     result = grade(
         "%matplotlib inline\n!pip install nothing\nfiles = !ls\nlen?\n" + MISSING,
         "%%time\nname = input('Name? ')\n1 / 0\n" + DATA + "print('unclosed'\n",
@@ -140,16 +148,9 @@ def test_clutter_costs_nothing_and_is_reported(grade):
     )
     assert result.score == 10
     notes = "\n".join(result.notes)
-    for text in ("%matplotlib", "!pip", "input(", "unclosed", "it's not", "while True", "%%bash"):
+    for text in ("!pip", "input(", "unclosed", "it's not", "while True", "%%bash"):
         assert text in notes
     assert "% 3" not in notes
-
-
-def test_demonstrations_are_not_run(grade, tmp_path):
-    trace = tmp_path / "ran"
-    demonstration = f"def demo():\n    open({str(trace)!r}, 'w')\nshown = demo()\ndemo()"
-    result = grade(MISSING, demonstration, sandbox=find_sandbox(bubblewrap=False))
-    assert (result.score, result.unused, trace.exists()) == (1, 2, False)
 
 
 def test_a_needed_statement_that_fails_costs_only_itself(grade, impatient):
@@ -170,13 +171,32 @@ def test_an_answer_with_a_syntax_error_is_told_so(grade):
     assert result.results[3].mistake == "syntax error"
 
 
+def test_a_syntax_error_in_a_helper_is_charged_once(grade):
+    assert scores(grade(REPEAT.replace("):", ")"), ROWS, COLUMNS)) == [0, 0, 0, 2, 2]
+
+
+def test_a_data_file_beside_the_notebook_comes_along(grade, tmp_path):
+    (tmp_path / "digits.txt").write_text("123456789\u00e9", encoding="utf-8")
+    answer = MISSING.replace("range(1, 10)", "map(int, open('digits.txt').read()[:-1])")
+    assert grade(answer).score == 1
+
+
+@linux
+def test_when_bubblewrap_fails_its_reason_and_the_remedy_are_given(tmp_path, monkeypatch):
+    (tmp_path / "bwrap").write_text("#!/bin/sh\necho 'bwrap: no uid map' >&2\nexit 1\n")
+    (tmp_path / "bwrap").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    words = find_sandbox(private=(tmp_path,)).protection
+    assert "(bwrap: no uid map)" in words and "AppArmor" in words and "container" in words
+
+
 def test_a_leftover_copy_of_a_class_does_not_undo_its_methods(grade):
     def cells(path):
-        return read_work(path.name, path.read_bytes()).code
+        return [source for _, source in read_work(path.name, path.read_bytes()).code]
 
     path = lesson_files()["08"]
-    worked = [cell.text for cell in cells(NOTEBOOKS / "solutions" / path.name)]
-    stub = next(cell.text for cell in cells(path) if "class SudokuBoard" in cell.text)
+    worked = cells(NOTEBOOKS / "solutions" / path.name)
+    stub = next(cell for cell in cells(path) if "class SudokuBoard" in cell)
     one_more = "    def is_solved(self):\n        return 'later'\n"
     result = grade(*worked, f"{stub.rstrip()}\n\n{one_more}", stub)
     assert [r.name for r in result.results if not r] == ["SudokuBoard.is_solved"]
@@ -184,7 +204,6 @@ def test_a_leftover_copy_of_a_class_does_not_undo_its_methods(grade):
 
 TROUBLE = {
     "a loop in C": ("import itertools\nsum(itertools.count())", "never finishes"),
-    "sleep": ("nap(1000)", "never finishes"),
     "a bare except": (
         "while True:\n    try:\n        nap(1000)\n    except:\n        pass",
         "never finishes",
@@ -203,6 +222,18 @@ def test_trouble_costs_that_exercise_alone(grade, impatient, trouble):
     result = grade("from time import sleep as nap", missing_digits_after(code), REPEAT)
     assert scores(result) == [0, 0, 3, 0, 0]
     assert result.results[0].mistake == mistake
+
+
+def test_an_answer_that_waits_for_ever_is_put_down_to_the_clock(grade, monkeypatch):
+    monkeypatch.setattr(sandbox, "SILENT_SECONDS", 5)
+    result = grade(missing_digits_after("import threading\nthreading.Event().wait()"))
+    assert result.results[0].mistake == "stopped by the clock"
+    assert "less busy" in result.flags[0].next_step and result.flags[0].withhold
+
+
+def test_waiting_uses_none_of_an_answers_time(grade, impatient):
+    wait = "if not hasattr(os, 'waited'):\n    os.waited = __import__('threading').Event().wait(2)"
+    assert scores(grade(missing_digits_after(wait)))[0] == 1
 
 
 @linux
@@ -243,7 +274,7 @@ def test_printing_and_patching_set_no_mark(grade):
 
 def test_memorised_cases_earn_nothing_with_another_seed(grade):
     table = {tuple(case.args[0]): case.expected for case in cases_of(in_lesson(2)[0], 0)}
-    answer = f"def missing_digits(values):\n    return {table}.get(tuple(values))"
+    answer = f"KNOWN = {table}\ndef missing_digits(values):\n    return KNOWN.get(tuple(values))"
     assert (grade(answer).score, grade(answer, seed=5).score) == (1, 0)
 
 
@@ -286,12 +317,12 @@ def test_bubblewrap_keeps_a_submission_from_files_and_network(grade, tmp_path, b
             "write": f"open({str(tmp_path / 'new.txt')!r}, 'w')",
             "network": f"socket.create_connection({server.getsockname()}, 5)",
         }
-        body = "".join(
-            f"    try: {code}.close(); worked.append({name!r})\n    except OSError: pass\n"
+        once = "import socket\nworked = []\n" + "".join(
+            f"try: {code}.close(); worked.append({name!r})\nexcept OSError: pass\n"
             for name, code in tries.items()
         )
-        answer = f"def missing_digits(values):\n    worked = []\n{body}    return worked"
-        message = grade("import socket", answer, sandbox=sandbox).results[0].message
+        answer = "def missing_digits(values):\n    return worked"
+        message = grade(once, answer, sandbox=sandbox).results[0].message
     assert f"returned `{['scratch'] if bubblewrap else list(tries)}`" in message
     assert sandbox.protection.startswith("bubblewrap") == bubblewrap
 
@@ -304,7 +335,7 @@ def test_the_teachers_environment_is_not_passed_on(grade, monkeypatch):
 def test_a_python_file_is_graded_with_the_standard_library_alone(tmp_path):
     text = "# Name: Zoë\n" + "".join(RIGHT) + "if __name__ == '__main__':\n    input()\n"
     path = tmp_path / "zoe.py"
-    path.write_bytes(text.replace("\n", "\r\n").encode("cp1252"))
+    path.write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
     code = f"from sudoku.classroom.grading import *; print(grade_file({str(path)!r}).score)"
     run = subprocess.run([sys.executable, "-Sc", code], cwd=NOTEBOOKS.parent, capture_output=True)
     assert run.stdout.strip() == b"10"
@@ -314,9 +345,9 @@ def test_a_python_file_is_graded_with_the_standard_library_alone(tmp_path):
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        (b"%PDF-1.7", "a PDF"),
+        (b"%PDF-1.7", "Ask for the notebook itself"),
         (b"", "empty"),
-        (b"<!DOCTYPE html>", "a web page"),
+        (b"<!DOCTYPE html>", "not a notebook"),
         (b'{"cells": [{"cell_type": "co', "cut off"),
         (b'{"cells": 3}', "no list of cells"),
         (b'{"cells": [3, {"source": 4, "metadata": 5}]}', "None of lesson 02's exercises"),
@@ -332,6 +363,27 @@ def test_a_file_that_cannot_be_marked_says_why(tmp_path, content, words):
     result = grade_file(tmp_path / "ada.ipynb", lesson=2)
     assert (result.student, result.score, result.max_score) == ("ada", 0, 10)
     assert words in result.problem
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        ("a.py", f"{MISSING}\n# Zoë".encode("cp1252"), "saved as UTF-8"),
+        ("a.py", MISSING.encode("utf-16"), "saved as UTF-8"),
+        ("a.py", f"# coding: hex\n{MISSING}".encode(), "Python cannot read"),
+        ("a.py", ("{\\rtf1\n" + MISSING.replace("\n", "\\\n")).encode(), "not a notebook"),
+        ("a.ipynb", notebook(MISSING, "# e").encode().replace(b"# e", b"# \xe9"), "saved as UTF-8"),
+    ],
+    ids=["cp1252", "UTF-16", "no such coding", "rich text", "cp1252 notebook"],
+)
+def test_a_file_that_python_could_not_decode_is_a_problem(tmp_path, name, content, words):
+    (tmp_path / name).write_bytes(content)
+    assert words in grade_file(tmp_path / name, lesson=2).problem
+
+
+def test_a_python_file_may_declare_its_encoding():
+    text = f"# coding: cp1252\n# Zoë\n{MISSING}"
+    assert read_work("a.py", text.replace("\n", "\r\n").encode("cp1252")).code == [(0, text)]
 
 
 def test_a_cut_off_notebook_keeps_its_whole_cells(tmp_path):

@@ -9,9 +9,10 @@ import pytest
 from submissions import MISSING, ROWS, notebook
 
 from sudoku import SudokuError
-from sudoku.classroom import uploads
-from sudoku.classroom.choice import hand_in
-from sudoku.classroom.intake import Person, open_class
+from sudoku.classroom.intake import uploads
+from sudoku.classroom.intake.choice import choose_file
+from sudoku.classroom.intake.people import open_class
+from sudoku.classroom.intake.systems import Person
 
 
 def zipped(files):
@@ -28,7 +29,7 @@ def read(tmp_path):
         files = files if isinstance(files, dict) else dict.fromkeys(files, notebook(MISSING))
         (tmp_path / "class.zip").write_bytes(zipped(files))
         with open_class(tmp_path / "class.zip") as entries:
-            return [hand_in(entry, "02") for entry in entries]
+            return [choose_file(entry, "02") for entry in entries.students]
 
     return run
 
@@ -44,7 +45,7 @@ def test_canvas_names(read):
             "anon_12345_904_x.ipynb",
         ]
     )
-    assert [(h.person, h.versions) for h in found] == [
+    assert [(h.person, len(h.versions)) for h in found] == [
         (Person("anon_12345", "Canvas", "anon_12345"), 1),
         (Person("anon_aB3xZ", "Canvas", "anon_aB3xZ", late=True), 1),
         (Person("bo", "Canvas", "13", late=True), 1),
@@ -95,21 +96,21 @@ def test_plain_names(read, files, students):
 def test_the_file_that_answers_the_lesson_is_chosen_and_modules_come_with_it(read):
     (found,) = read(
         {
-            "ada_1_10_sets.ipynb": notebook(ROWS),
+            "ada_1_10_sets.ipynb": notebook("import helpers", ROWS),
             "ada_1_11_helpers.py": "X = 1",
             "ada_1_12_old.ipynb": notebook("def is_full(board): return 1"),
             "ada_1_13_sets.pdf": "%PDF-",
         }
     )
-    assert (found.file, found.versions) == ("ada_1_10_sets.ipynb", 1)
+    assert (found.file, len(found.versions)) == ("ada_1_10_sets.ipynb", 1)
     assert found.work.modules == (("helpers", "X = 1"),)
 
 
 def test_a_students_own_zip_is_opened_once(read):
     inner = zipped({"work/02_sets.ipynb": notebook(ROWS)})
     ada, bo, cy = read({"ada.zip": inner, "bo.zip": zipped({"a.zip": inner}), "cy.zip": inner[:50]})
-    assert ada.work.code[0].text == ROWS
-    assert "holds no notebook" in bo.problem
+    assert ada.work.code == [(1, ROWS)]
+    assert "zip inside" in bo.problem
     assert "cut off" in cy.problem
 
 
@@ -129,4 +130,8 @@ def test_links_and_pipes_get_a_row_and_are_not_read(tmp_path):
     (tmp_path / "bo.py").symlink_to(tmp_path / "ada.py")
     os.mkfifo(tmp_path / "cy.py")
     with open_class(tmp_path) as entries:
-        assert ["not followed" in hand_in(e).problem for e in entries] == [False, True, True]
+        assert ["not followed" in choose_file(e).problem for e in entries.students] == [
+            False,
+            True,
+            True,
+        ]

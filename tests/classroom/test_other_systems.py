@@ -7,12 +7,13 @@ import subprocess
 import sys
 import zipfile
 
-import nbformat
 import pytest
+from submissions import MISSING, ROWS, notebook
 
-from sudoku.classroom.worked import has_tag, read_lesson
+from sudoku.classroom.publish import gradescope
 from sudoku.exercises import in_lesson
 from sudoku.files import lesson_files
+from sudoku.notebook import read_notebook
 
 ANSWERS = {
     "missing_digits": "def missing_digits(v): return set(range(1, 10)) - set(v)",
@@ -25,13 +26,13 @@ SCORES = [1, 0, 1.5, 2, 0]
 
 
 def answer(source, target):
-    notebook = read_lesson(source)
+    notebook = read_notebook(source)
     for cell in notebook.cells:
         for name, code in ANSWERS.items():
-            if has_tag(cell, "exercise") and f"def {name}(" in cell.source:
+            if "exercise" in cell.tags and f"def {name}(" in cell.source:
                 cell.source = code
     target.parent.mkdir(parents=True, exist_ok=True)
-    nbformat.write(notebook, target)
+    target.write_bytes(bytes(notebook))
 
 
 def run(*command, cwd, env=None):
@@ -41,23 +42,30 @@ def run(*command, cwd, env=None):
 def test_pytest_has_one_test_for_each_exercise(tmp_path):
     answer(lesson_files()["02"], tmp_path / "my.ipynb")
     (tmp_path / "test_other.py").write_text("def test_other(): assert 1 + 1 == 2")
-    command = [sys.executable, "-m", "pytest", "--answers", "my.ipynb"]
-    done = run(*command, cwd=tmp_path)
+    done = run(sys.executable, "-m", "pytest", "--answers", "my.ipynb", cwd=tmp_path)
     assert done.returncode == 1 and "3 failed, 2 passed" in done.stdout, done.stdout + done.stderr
     assert "No set is finding the repeats" in done.stdout
-    assert "2 passed" in run(*command, ".", "-k", "rows or other", cwd=tmp_path).stdout
+    assert "2 passed" in pytest_alone(tmp_path, "my.ipynb", ".", "-k", "rows or other").stdout
+
+
+def pytest_alone(folder, *args):
+    """With no plugin but ours, which is much quicker to start."""
+    words = ["-m", "pytest", "-p", "sudoku.classroom.pytest_plugin", "--answers", *args]
+    env = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    return run(sys.executable, *words, cwd=folder, env=env)
 
 
 def test_pytest_never_passes_a_file_that_it_cannot_grade(tmp_path):
     (tmp_path / "cut.ipynb").write_text('{"cells": [')
-    for name in ("cut.ipynb", "absent.ipynb"):
-        done = run(sys.executable, "-m", "pytest", "--answers", name, cwd=tmp_path)
-        assert done.returncode in (1, 2, 4) and "Traceback" not in done.stdout + done.stderr
+    for name, words in (("cut.ipynb", "cut off"), ("absent.ipynb", "there is no file")):
+        done = pytest_alone(tmp_path, name)
+        said = done.stdout + done.stderr
+        assert done.returncode in (1, 2, 4) and words in said and "Traceback" not in said
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Gradescope's scripts need bash")
-def test_gradescopes_own_scripts_run_with_nothing_installed(cli, tmp_path):
-    assert "points to 10" in cli("export", "gradescope", "--lesson", "2").stdout
+def test_gradescopes_own_scripts_run_with_nothing_installed(command, tmp_path):
+    assert "points to 10" in command("export", "gradescope", "--lesson", "2").stdout
     root = tmp_path / "autograder"
     with zipfile.ZipFile(tmp_path / "autograder.zip") as archive:
         assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
@@ -81,9 +89,38 @@ def test_gradescopes_own_scripts_run_with_nothing_installed(cli, tmp_path):
     assert "No set is finding" in results["tests"][2]["output"]
 
 
-def test_real_nbgrader_from_assignment_to_autograde(cli, tmp_path):
+@pytest.mark.parametrize(
+    ("files", "score", "words"),
+    [
+        ({"a.ipynb": notebook(MISSING), "z.py": MISSING + ROWS}, 1, "Graded a.ipynb"),
+        ({"a.ipynb": notebook(MISSING), "z.ipynb": notebook("x = 1")}, 1, "Graded a.ipynb"),
+        (
+            {
+                "a.ipynb": notebook("from b import missing_digits as m", "missing_digits = m"),
+                "b.py": MISSING,
+            },
+            1,
+            "Graded a.ipynb",
+        ),
+        ({"a.ipynb": notebook(MISSING), "b.ipynb": notebook(ROWS)}, 0, "Hand in only the one"),
+        ({"02_sets.ipynb": notebook(MISSING), "b.ipynb": notebook(ROWS)}, 1, "b.ipynb has other"),
+        ({"a.pdf": "%PDF-"}, 0, "a.pdf: This is not a notebook"),
+    ],
+)
+def test_gradescope_picks_a_file_as_the_grader_does(tmp_path, files, score, words):
+    (tmp_path / "source").mkdir()
+    (tmp_path / "source" / "settings.json").write_text('{"lesson":"02","seed":0,"exercises":[]}')
+    (tmp_path / "submission").mkdir()
+    for name, text in files.items():
+        (tmp_path / "submission" / name).write_text(text)
+    told = gradescope.results(tmp_path)
+    assert told["score"] == score and words in told["output"]
+
+
+@pytest.mark.parametrize("every_lesson", [False, pytest.param(True, marks=pytest.mark.repeat)])
+def test_real_nbgrader_from_assignment_to_autograde(command, tmp_path, every_lesson):
     api = pytest.importorskip("nbgrader.api", reason="nbgrader is in requirements-dev.txt")
-    assert cli("export", "nbgrader", "course").returncode == 0
+    assert command("export", "nbgrader", "course").returncode == 0
     course = tmp_path / "course"
 
     def nbgrader(*args):
@@ -94,17 +131,15 @@ def test_real_nbgrader_from_assignment_to_autograde(cli, tmp_path):
         )
         assert done.returncode == 0, done.stderr
 
-    nbgrader("generate_assignment", "*_*")
-    for path in lesson_files().values():
+    nbgrader("generate_assignment", "*_*" if every_lesson else "02_sets")
+    for path in lesson_files().values() if every_lesson else [lesson_files()["02"]]:
         released = (course / "release" / path.stem / path.name).read_text(encoding="utf-8")
         assert "BEGIN SOLUTION" not in released and "YOUR CODE HERE" in released
     release = course / "release" / "02_sets" / "02_sets.ipynb"
-    assert "return" not in "".join(
-        c.source for c in read_lesson(release).cells if has_tag(c, "exercise")
-    )
+    assert "return" not in "".join(c.source for c in read_notebook(release).tagged("exercise"))
     answer(release, course / "submitted" / "mixed" / "02_sets" / "02_sets.ipynb")
     # The source notebooks hold the model answers: one with starter code, and one with classes.
-    whole = [lesson_files()[number].stem for number in ("06", "11")]
+    whole = [lesson_files()[number].stem for number in ("06", "11") if every_lesson]
     for name in whole:
         shutil.copytree(course / "source" / name, course / "submitted" / "model" / name)
     for name in ["02_sets", *whole]:

@@ -1,11 +1,13 @@
 """What crosses from a submission's process is plain data, or it is refused."""
 
+from dataclasses import astuple
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sudoku.checking.outcome import Opaque, Outcome, Profile, same
-from sudoku.classroom import wire
+from sudoku.classroom.isolation import wire
 
 scalars = st.one_of(
     st.none(),
@@ -35,7 +37,7 @@ def test_outcomes_and_profiles_come_back_whole():
     outcome = Outcome({1}, ([2],), True, "a", "b", "c", "loop", "d")
     profile = Profile("written", ("f",), {"f": "def f(): ..."}, ("seen",))
     assert wire.to_outcome(wire.decode(wire.encode(wire.from_outcome(outcome)))) == outcome
-    assert wire.to_profile(wire.decode(wire.encode(wire.from_profile(profile)))) == profile
+    assert wire.to_profile(wire.decode(wire.encode(astuple(profile)))) == profile
 
 
 @pytest.mark.parametrize(

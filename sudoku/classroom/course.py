@@ -1,0 +1,233 @@
+"""A teacher's course file, `course.toml`. docs/course-file.md describes each key."""
+
+import difflib
+import re
+import sys
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from sudoku import syllabus
+from sudoku.checking import Exercise
+from sudoku.classroom.late import COUNTS, NO_DEADLINE, LatePolicy
+from sudoku.errors import SudokuError
+from sudoku.exercises import catalogue
+from sudoku.files import as_taught, lesson_files
+from sudoku.notebook import Notebook, read_notebook
+from sudoku.saved.writing import written_cells
+from sudoku.syllabus import Syllabus
+
+DEFAULT = Path("course.toml")
+
+_KEYS = ("title", "include", "exercises", "solutions", "late", "lessons")
+_LESSON_KEYS = ("notebook", "skip", "points", "written", "solutions", "due", "late", "extensions")
+_KINDS = {str: "text in quotes", bool: "true or false", list: "a list in [ ]", dict: "a table"}
+
+
+@dataclass(frozen=True)
+class Course:
+    """`written` has the points for written answers, by lesson and then by name."""
+
+    syllabus: Syllabus
+    path: Path | None = None
+    written: dict[str, dict[str, float]] = field(default_factory=dict)
+    late: dict[str, LatePolicy] = field(default_factory=dict)  # by lesson
+
+
+def open_course(path: Path | None = None) -> Course:
+    """Read the course file, which by default is `course.toml` if it is there, and follow it."""
+    path = path or (DEFAULT if DEFAULT.exists() else None)
+    try:
+        course = _read(path) if path else Course(syllabus.found_in())
+    except SudokuError as error:
+        syllabus.follow(syllabus.found_in())
+        raise SudokuError(f"{path}: {error}" if path else error) from None
+    syllabus.follow(course.syllabus)
+    return course
+
+
+def one_of(name: str, known: Collection[str], what: str) -> str:
+    """The name, or an error that gives the nearest right one."""
+    if name in known:
+        return name
+    near = difflib.get_close_matches(name.lower(), known, n=1)
+    advice = f"Did you mean `{near[0]}`?" if near else f"There are: {', '.join(known) or 'none'}."
+    raise SudokuError(f"`{name}` is not {what}. {advice}")
+
+
+@dataclass(frozen=True)
+class Table:
+    """One table of the file, whose values are checked as they are taken."""
+
+    values: dict[str, Any]
+    place: str = ""  # " in [lessons.02]"
+
+    def allow(self, keys: Collection[str]) -> "Table":
+        for key in self.values:
+            one_of(key, keys, f"a key{self.place}")
+        return self
+
+    def get(self, key: str, kind: type, default: Any = None) -> Any:
+        value = self.values.get(key, kind() if default is None else default)
+        if type(value) is not kind:
+            raise SudokuError(f"`{key}`{self.place} has to be {_KINDS[kind]}, not {value!r}.")
+        return value
+
+    def texts(self, key: str) -> list[str]:
+        """A list, or just one item."""
+        value = self.values.get(key, [])
+        return [str(item) for item in (value if type(value) is list else [value])]
+
+    def time(self, key: str) -> datetime:
+        """A download's times name no zone, so one with a zone could not be compared with them."""
+        text = str(self.values[key])
+        for form in "%Y-%m-%d %H:%M", "%Y-%m-%d %H:%M:%S":
+            with suppress(ValueError):
+                return datetime.strptime(text.replace("T", " "), form)
+        raise SudokuError(
+            f'`{key}`{self.place} needs a date and a time, such as "2027-03-01 17:00", not {text}. '
+            "Give no time zone: use the clock that your download's times are on."
+        )
+
+    def by_name(self, key: str) -> "Table":
+        """TOML reads a name such as Grid.is_full, without quotes, as a table inside a table."""
+        values = dict(self.get(key, dict))
+        while name := next((name for name in values if type(values[name]) is dict), None):
+            values |= {f"{name}.{rest}": value for rest, value in values.pop(name).items()}
+        return Table(values, f" in `{key}`{self.place}")
+
+    def points(self, key: str) -> Iterator[tuple[str, float]]:
+        for name, points in self.by_name(key).values.items():
+            if type(points) not in (int, float) or not 0 < points < 1e6:
+                advice = "list it in `skip`" if key == "points" else "leave it out"
+                raise SudokuError(
+                    f"`{name}`{self.place} needs a number of points above 0, not {points!r}. "
+                    f"To give it none, {advice}."
+                )
+            yield name, points
+
+
+def _parse(path: Path) -> Table:
+    if sys.version_info >= (3, 11):
+        import tomllib
+    else:
+        import tomli as tomllib
+    from sudoku.charsets import encoding_of
+
+    if not path.is_file():
+        raise SudokuError("There is no such course file.")
+    data = path.read_bytes()
+    lines = data.decode(encoding_of(data)).removeprefix("\ufeff").splitlines() if data else []
+    try:
+        return Table(tomllib.loads("\n".join(lines))).allow(_KEYS)
+    except tomllib.TOMLDecodeError as error:
+        number = re.search(r"at line (\d+)", str(error))
+        line = f" That line is {lines[int(number[1]) - 1]!r}." if number else ""
+        raise SudokuError(
+            f"This is not valid TOML: {error}.{line} Write text in straight quotes, true and false "
+            "in lower case, a half as 0.5, and a path with / and not with \\."
+        ) from None
+
+
+def _read(path: Path) -> Course:
+    top = _parse(path)
+
+    def beside(name: str) -> str:
+        if not (found := path.resolve().parent / name).is_file():
+            names = [other.name for other in found.parent.glob(f"*{found.suffix}")]
+            one_of(name, [n for n in names if n != name], "a file beside the course file")
+        return str(found)
+
+    if type(top.values.get("lessons")) is list:
+        top.values["include"] = top.values.pop("lessons")
+    lessons: dict[str, Table] = {}
+    for key in top.get("lessons", dict):
+        if key.zfill(2) in lessons:
+            raise SudokuError(f"Lesson {key.zfill(2)} has two tables. Keep one.")
+        values = Table(top.values["lessons"], " in [lessons]").get(key, dict)
+        lessons[key.zfill(2)] = Table(values, f" in [lessons.{key}]").allow(_LESSON_KEYS)
+
+    # First the teacher's own notebooks and exercises, since the other keys may name them.
+    whole = Syllabus(
+        title=top.get("title", str, Syllabus.title),
+        notebooks={
+            n: beside(t.get("notebook", str)) for n, t in lessons.items() if "notebook" in t.values
+        },
+        exercise_files=list(map(beside, top.texts("exercises"))),
+    )
+    syllabus.follow(whole)
+    for number, file in whole.notebooks.items():
+        if number not in lesson_files():
+            raise SudokuError(
+                f"There is no lesson {number}. For a new lesson, use two digits, and begin the "
+                f"notebook's name with them: 15_{Path(file).name}."
+            )
+    by_lesson: dict[str, list[Exercise]] = {number: [] for number in lesson_files()}
+    for exercise in catalogue().values():
+        by_lesson.setdefault(exercise.lesson.zfill(2), []).append(exercise)
+    included = [one_of(n.zfill(2), by_lesson, "a lesson") for n in top.texts("include")]
+
+    skipped: list[str] = []
+    points: dict[str, float] = {}
+    written = {}
+    for number, table in lessons.items():
+        exercises = by_lesson[one_of(number, by_lesson, "a lesson")]
+        skipped += [_exercise(name, exercises, number) for name in table.texts("skip")]
+        points |= {_exercise(name, exercises, number): p for name, p in table.points("points")}
+        if exercises and all(exercise.name in skipped for exercise in exercises):
+            raise SudokuError(f"Every exercise of lesson {number} is skipped. Use `include`.")
+        source = lesson_files().get(number)
+        notebook = read_notebook(as_taught(source)) if source else Notebook("", [])
+        what = f"a written answer of lesson {number}"
+        written[number] = {
+            one_of(name, written_cells(notebook), what): p for name, p in table.points("written")
+        }
+    if both := sorted(points.keys() & skipped):
+        raise SudokuError(f"`{both[0]}` is skipped, and also has points. Keep one of the two.")
+    for number, source in lesson_files().items():
+        if not included or number in included:
+            _check_stubs(as_taught(source), [e for e in by_lesson[number] if e.name not in skipped])
+
+    default = top.get("solutions", bool, True)
+    off = [n for n in by_lesson if not lessons.get(n, Table({})).get("solutions", bool, default)]
+    chosen = replace(whole, lessons=included, skipped=skipped, points=points, without_solutions=off)
+    late = {number: _late(top, lessons.get(number, Table({}))) for number in by_lesson}
+    return Course(chosen, path, written, late)
+
+
+def _late(top: Table, lesson: Table) -> LatePolicy:
+    """A lesson's own `late` keys take the place of those in [late]."""
+    late = Table(top.get("late", dict) | lesson.get("late", dict), " in `late`")
+    late.allow(("flat", "per_day", "counts"))
+    flat, per_day = (late.values.get(key, 0) for key in ("flat", "per_day"))
+    for key, value in (("flat", flat), ("per_day", per_day)):
+        if type(value) not in (int, float) or not (value == 0 or 1 <= value <= 100):
+            raise SudokuError(f"`{key}` in `late` is a percentage, such as 10, and not {value!r}.")
+    counts = one_of(late.get("counts", str, COUNTS[0]), COUNTS, "a choice for `counts`")
+    due = lesson.time("due") if "due" in lesson.values else None
+    table = lesson.by_name("extensions")
+    extensions = {n: NO_DEADLINE if v is True else table.time(n) for n, v in table.values.items()}
+    if early := [name for name, time in extensions.items() if due and time < due]:
+        raise SudokuError(f"`{early[0]}`{table.place} is earlier than `due`.")
+    return LatePolicy(flat, per_day, counts, due, extensions)
+
+
+def _exercise(name: str, exercises: list[Exercise], lesson: str) -> str:
+    """A method may be named without its class."""
+    names = {key: e.name for e in exercises for key in (e.name.rpartition(".")[2], e.name)}
+    return names[one_of(name, names, f"an exercise of lesson {lesson}")]
+
+
+def _check_stubs(path: Path, exercises: list[Exercise]) -> None:
+    """Nobody is charged for an exercise that their notebook does not ask for."""
+    text = "\n".join(cell.source for cell in read_notebook(path).cells if cell.cell_type == "code")
+    for exercise in exercises:
+        if not re.search(rf"\bdef {exercise.name.rpartition('.')[2]}\b", text):
+            raise SudokuError(
+                f"{path.name} has no cell for `{exercise.name}`, so students would lose its "
+                f"points. In [lessons.{exercise.lesson}], list it in `skip`, or name a `notebook` "
+                "that has it."
+            )

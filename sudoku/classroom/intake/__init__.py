@@ -1,0 +1,1 @@
+"""Whose work is this, and which of their files is marked?"""

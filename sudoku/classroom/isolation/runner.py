@@ -1,0 +1,144 @@
+"""The program in a submission's process: a `LocalSubject` that answers the grader's requests."""
+
+import faulthandler
+import importlib
+import os
+from contextlib import suppress
+from dataclasses import astuple, replace
+from functools import cache, lru_cache
+from inspect import ismodule
+from pathlib import Path
+from typing import Any
+
+from sudoku import exercises, syllabus
+from sudoku.checking import Exercise
+from sudoku.checking.diagnosis.functions import Edited
+from sudoku.checking.exercise import cases_of
+from sudoku.checking.jobs import JOBS, HelperLoan
+from sudoku.checking.outcome import Opaque
+from sudoku.checking.reach import reach
+from sudoku.checking.subject import LocalSubject
+from sudoku.checking.variables import plain
+from sudoku.classroom.isolation import wire
+from sudoku.classroom.isolation.limits import at_full_speed, end_after, restrict
+from sudoku.saved.loader import load
+from sudoku.saved.scratch import move_into
+from sudoku.saved.silence import silenced
+
+RECORDED_STEPS = 1_500
+ORPHAN_SECONDS = 660  # by then the grader would have ended this process, so the grader is gone
+
+
+@cache
+def _find(lesson: str, name: str) -> Exercise:
+    """Importing one lesson is quicker than importing the catalogue."""
+    with suppress(ImportError):
+        for exercise in importlib.import_module(f"sudoku.exercises.lesson{lesson}").EXERCISES:
+            if isinstance(exercise, Exercise) and exercise.name == name:
+                return exercise
+    return exercises.find(name)
+
+
+def _find_all(keys: list[tuple[str, str]]) -> list[Any]:
+    return [HelperLoan(name, kind) if kind in JOBS else _find(kind, name) for kind, name in keys]
+
+
+@lru_cache(maxsize=1)
+def _arguments(exercise: Exercise, calls: str | int) -> Any:
+    """`calls` are every case's encoded arguments, or their seed if they are not plain data."""
+    if isinstance(calls, int):
+        return [case.args for case in cases_of(exercise, calls)]
+    return wire.decode(calls.encode("ascii"))
+
+
+def _trial(key: Any, calls: str | int, picked: Any, standins: Any) -> tuple[Exercise, Any, Any]:
+    """The exercise, the arguments of some of its cases, and the stand-ins to lend."""
+    exercise = _find(*key)
+    return exercise, [_arguments(exercise, calls)[i] for i in picked], _find_all(standins)
+
+
+class _Runner:
+    """Each request is a method. It may send messages, and what it returns is sent as "done"."""
+
+    def __init__(self) -> None:
+        # The channel moves to new descriptors, so that printing and input() reach nothing.
+        self._requests = os.fdopen(os.dup(0), "rb")
+        self._replies = os.fdopen(os.dup(1), "wb")
+        self._nowhere = os.open(os.devnull, os.O_RDWR)
+        for descriptor in (0, 1, 2):
+            os.dup2(self._nowhere, descriptor)
+        self._pid = os.getpid()
+        self._number, self._seconds = 0, 0.0
+        self._subject = LocalSubject({})
+
+    def serve(self) -> None:
+        for line in self._requests:
+            self._number, request, arguments, self._seconds = wire.decode(line)
+            end_after(self._seconds)
+            with suppress(RuntimeError):  # the limits may leave no room for its thread
+                faulthandler.dump_traceback_later(ORPHAN_SECONDS, exit=True, file=self._nowhere)
+            try:
+                self._send("done", getattr(self, request)(*arguments))
+            except Exception as error:
+                self._send("error", f"{type(error).__name__}: {error}"[:500])
+        os._exit(0)  # without waiting for a submission's threads
+
+    def _send(self, kind: str, content: Any) -> None:
+        if os.getpid() != self._pid:  # an answer has forked, and this is the copy
+            os._exit(0)
+        line = wire.encode((self._number, kind, content))
+        if len(line) > wire.MAX_MESSAGE:
+            raise OverflowError("too much to send")
+        self._replies.write(line)
+        self._replies.flush()
+        end_after(self._seconds)
+
+    def start(self, in_bubblewrap: bool, exercise_files: list[str]) -> tuple[str, ...]:
+        syllabus.follow(syllabus.found_in())  # never one that comes with the submission
+        for path in exercise_files:
+            exercises.load_file(Path(path))
+        return restrict(in_bubblewrap)
+
+    def load(self, cells: Any, ours: Any, files: Any, keys: Any, avoid: Any, limit: float) -> None:
+        lesson, _ = map(_find_all, keys)  # imported now, before the submission can get in the way
+        contents = {name: text.encode("latin-1") for name, text in files.items()}
+        move_into(Path.cwd(), contents, [*dict(cells).values(), *files.values()])
+        names = load(cells, ours, lesson, self._send, avoid, at_full_speed, limit)
+        self._subject = LocalSubject(names)
+
+    def profile(self, key: Any, earlier: Any) -> tuple[Any, ...]:
+        return astuple(self._subject.profile(_find(*key), _find_all(earlier)))
+
+    def run(self, about: Any, reset: Any) -> None:
+        for outcome in self._subject.outcomes(*_trial(*about), reset):
+            try:
+                self._send("outcome", wire.from_outcome(outcome))
+            except OverflowError:
+                large = Opaque("<too large to show>")
+                changed = outcome.changed_args and (large,)
+                short = replace(outcome, value=large, changed_args=changed)
+                self._send("outcome", wire.from_outcome(short))
+
+    def observe(self, about: Any, in_full: bool) -> Any:
+        exercise, (args,), standins = _trial(*about)
+        return wire.from_evidence(self._subject.observe(exercise, args, standins, in_full))
+
+    def try_edit(self, about: Any, edit: Any) -> None:
+        for outcome, steps in self._subject.try_edit(*_trial(*about), Edited(*edit)):
+            self._send("outcome", (wire.from_outcome(outcome), steps))
+
+    def measure(self, key: Any, technique: int, standins: Any) -> Any:
+        return self._subject.measure(_find(*key), technique, _find_all(standins))
+
+    def record(self, key: Any, args: Any) -> tuple[Any, dict[str, Any]]:
+        exercise = _find(*key)
+        found = reach(self._subject.names, exercise.name)
+        data = (b for b in found if not (callable(b.value) or ismodule(b.value)))
+        outside = {binding.name: plain(binding.value) for binding in data}
+        short = replace(exercise, max_steps=RECORDED_STEPS)
+        return self._subject.record(short, [args], keep=(RECORDED_STEPS, 0)).to_plain(), outside
+
+
+def main() -> None:
+    with silenced():
+        _Runner().serve()

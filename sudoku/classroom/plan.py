@@ -1,0 +1,163 @@
+"""Who is to be marked, and on what terms: all that can be settled before any code runs."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from pathlib import Path
+
+from sudoku import syllabus
+from sudoku.classroom.course import Course
+from sudoku.classroom.intake.choice import choose_file
+from sudoku.classroom.intake.people import StudentFiles, open_class
+from sudoku.classroom.intake.systems import read_time
+from sudoku.classroom.intake.uploads import File
+from sudoku.classroom.isolation.sandbox import Sandbox
+from sudoku.classroom.late import LatePolicy
+from sudoku.classroom.reports.folder import (
+    CLASS_PAGE,
+    FILES,
+    FILLED,
+    GRADES,
+    PAGES,
+    ROLL,
+    check_out,
+)
+from sudoku.classroom.reports.marks import HandMark, read_marks
+from sudoku.classroom.reports.matching import Match, Matcher
+from sudoku.classroom.reports.roster import Roster, read_roster
+from sudoku.classroom.reports.student_names import Names
+from sudoku.errors import SudokuError
+from sudoku.exercises import in_lesson
+from sudoku.saved.writing import questions
+
+_NO_LESSON = "The submissions do not agree on a lesson. Name it with --lesson."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    """What to mark, and where the results go. docs/grading.md explains each as an option."""
+
+    path: Path
+    out: Path
+    sandbox: Sandbox
+    lesson: str | None = None
+    seed: int = 0
+    roster: Path | None = None
+    column: str | None = None
+    jobs: int = 1
+    course: Course = field(default_factory=lambda: Course(syllabus.current()))
+    marks: tuple[Path, ...] = ()
+    find_lines: bool = False
+
+    @property
+    def inputs(self) -> list[Path]:
+        exercises = map(Path, self.sandbox.exercise_files)
+        return [self.path, *filter(None, [self.roster]), *exercises, *self.marks]
+
+    def written(self, lesson: str) -> dict[str, float]:
+        """The points for each of a lesson's written answers, which may be 0."""
+        return dict.fromkeys(questions(lesson), 0.0) | self.course.written.get(lesson, {})
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Who is to be marked. `lesson` is "" when each submission is marked by its own."""
+
+    lesson: str
+    roster: Roster | None
+    students: list[StudentFiles]
+    matches: list[Match]  # one for each student, as are the pages
+    pages: list[str]
+    ignored: list[File]
+    names: Names
+    marks: dict[int, list[HandMark]]  # by position among the students, as are the extensions
+    policy: LatePolicy
+    extensions: dict[int, datetime]
+
+
+@contextmanager
+def open_plan(job: Job) -> Iterator[Plan]:
+    """Files can be read until the block ends."""
+    check_out(job.out, [CLASS_PAGE, GRADES, FILES, *[FILLED, ROLL] * bool(job.roster)], job.inputs)
+    roster = read_roster(job.roster, job.column, "Sudoku") if job.roster else None
+    matcher = Matcher(roster) if roster else None
+    is_listed = matcher.is_listed if matcher else None
+    ids = set(roster.students.values()) if roster and roster.system == "Canvas" else set()
+    by_lesson = not (job.lesson or roster)
+    with open_class(job.path, job.inputs[1:], is_listed, ids, by_lesson) as found:
+        students = found.students
+        lesson = in_lesson(job.lesson)[0].lesson if job.lesson else _class_lesson(students)
+        matches = [Match()] * len(students)
+        if roster and matcher:
+            if not lesson:
+                raise SudokuError(_NO_LESSON)
+            if roster.new_title and not job.column:
+                roster = replace(roster, new_title=f"Sudoku lesson {lesson}")
+            matches = matcher.match([student.person for student in students])
+            matches = [replace(m, flags=(*m.flags, *roster.flags(m.places))) for m in matches]
+            students = [_as_listed(s, m, roster) for s, m in zip(students, matches, strict=True)]
+        pages = _page_names(students)
+        check_out(job.out, pages, job.inputs)
+        if not lesson and (job.marks or any(p.matters for p in job.course.late.values())):
+            raise SudokuError(_NO_LESSON)
+        names = Names([student.person for student in students], matches, roster)
+        items = {e.name: e.points for e in in_lesson(lesson)} if lesson else {}
+        marks = read_marks(job.marks, names, items | job.written(lesson))
+        policy = job.course.late.get(lesson.zfill(2), LatePolicy())
+        terms = marks, policy, _extensions(job, policy, names)
+        yield Plan(lesson, roster, students, matches, pages, found.ignored, names, *terms)
+
+
+def _extensions(job: Job, policy: LatePolicy, names: Names) -> dict[int, datetime]:
+    """Without a roster, a name that fits nobody may be that of a student who is still at work."""
+    found: dict[int, datetime] = {}
+    for name, time in policy.extensions.items():
+        try:
+            who = names.find(name) if job.roster or names.fitting(name) else None
+            if who is not None and found.setdefault(who, time) != time:
+                raise SudokuError(f"{names.labels[who]} has two of them. Keep one.")
+        except SudokuError as error:
+            raise SudokuError(f"{job.course.path}, `extensions`: {error}") from None
+    return found
+
+
+def _class_lesson(students: Sequence[StudentFiles]) -> str:
+    """The lesson that most have answered, or "" for a tie or if they are no more than half."""
+    chosen = (choose_file(student) for student in students)
+    pairs = [(one.answered, one.lesson) for one in chosen if one.lesson]
+    ballots = [done for done, _ in pairs if done] or [frozenset([own]) for _, own in pairs]
+    votes = Counter(lesson for ballot in ballots for lesson in ballot)
+    (lesson, count), (_, next_count), *_ = [*votes.most_common(2), ("", 0), ("", 0)]
+    return lesson if count > max(next_count, len(ballots) / 2) else ""
+
+
+def _as_listed(student: StudentFiles, match: Match, roster: Roster) -> StudentFiles:
+    """Add what a download leaves out: Canvas spoils names, and Moodle omits time and lateness."""
+    person, files = student.person, student.files
+    if not match.places:
+        return student
+    row = match.places[0]
+    if roster.system == person.system == "Canvas" and len(match.places) == 1:
+        person = replace(person, name=roster.name(row))
+    if roster.system == "Moodle":
+        late = bool(re.search(r"\blate\b", roster.cell(row, "status")))
+        time = read_time(roster.cell(row, "time"))
+        person = replace(person, late=late)
+        files = tuple(replace(file, late=late, time=time) for file in files)
+    return replace(student, person=person, files=files)
+
+
+def _page_names(entries: Sequence[StudentFiles]) -> list[str]:
+    """File names that are safe and distinct on every system, whatever the students are called."""
+    names, seen = [], Counter[str]()
+    for entry in entries:
+        stem = re.sub(r"[^\w-]+", "_", f"{entry.person.name[:50]} {entry.person.id[:20]}")
+        stem = stem.strip("_-") or "student"
+        stem += "_" if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem) else ""  # for Windows
+        seen[stem.casefold()] += 1
+        count = seen[stem.casefold()]
+        names.append(f"{PAGES}/{stem}{f'.{count}' if count > 1 else ''}.html")
+    return names

@@ -1,0 +1,113 @@
+"""The steps that make a lesson agree with a teacher's course file."""
+
+import re
+
+from sudoku import syllabus
+from sudoku.checking import Exercise
+from sudoku.checking.reach import codes, function_of
+from sudoku.classroom.publish.answering import answer_cell, bound_by
+from sudoku.exercises import catalogue, every_exercise
+from sudoku.notebook import Cell, Notebook
+
+_HEADING = re.compile(r"^(?=#+ )", re.M)
+_TASK = re.compile(r"#+ (Exercise|Step)\b")
+_SENTENCE_ON_SOLUTION = r"[^.\n]*`solution\([\"']{}[^.\n]*?\)`[^.\n]*\.?"
+
+
+def follow_the_course(notebook: Notebook) -> None:
+    course = syllabus.current()
+    if course.is_published:
+        return
+    exercises = [e for e in every_exercise().values() if e.lesson.zfill(2) == notebook.name[:2]]
+    for exercise in reversed(exercises):  # so that a helper goes when all that call it have gone
+        if exercise.name in course.skipped:
+            _skip(notebook, exercise, exercises)
+    if any(e.name in course.skipped or e.name in course.points for e in exercises):
+        for cell in _texts(notebook):
+            cell.source = _with_points(cell.source, exercises)
+
+
+def turn_solutions_off(notebook: Notebook) -> None:
+    """The line in the set-up serves where the package is not a handout's, as under nbgrader."""
+    for setup in notebook.tagged("setup")[:1]:
+        if "hide_solutions()" not in setup.source:
+            setup.source += "\nfrom sudoku.tutor import hide_solutions\n\nhide_solutions()"
+    _drop_advice_on_solution(notebook, r"[\w.]+")
+
+
+def _texts(notebook: Notebook) -> list[Cell]:
+    return [cell for cell in notebook.cells if cell.cell_type == "markdown"]
+
+
+def _drop_advice_on_solution(notebook: Notebook, name: str) -> None:
+    for cell in _texts(notebook):
+        cell.source = re.sub(_SENTENCE_ON_SOLUTION.format(name), "", cell.source)
+
+
+def _short(exercise: Exercise) -> str:
+    return exercise.name.rpartition(".")[2]
+
+
+def _subject_of(text: str, exercises: list[Exercise]) -> Exercise | None:
+    """The first exercise that some text names as code."""
+    known = {_short(exercise): exercise for exercise in exercises}
+    return next((known[n] for n in re.findall(r"`(?:\w+\.)?(\w+)[`(]", text) if n in known), None)
+
+
+def _skip(notebook: Notebook, exercise: Exercise, exercises: list[Exercise]) -> None:
+    """Take an exercise out. If the rest of the lesson calls it, it stays, as code that is given."""
+    name = _short(exercise)
+    asks = re.compile(rf"[\s#]*(check|hint|solution|step_through)\([\"']?(\w+\.)?{name}\b.*\)\s*")
+    notebook.cells = [cell for cell in notebook.cells if not asks.fullmatch(cell.source)]
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    owner = exercise.name.partition(".")[0]  # a class has no check once all its methods are given
+    unchecked = exercise.name if any(n.startswith(f"{owner}.") for n in catalogue()) else owner
+    passes = rf"check\({re.escape(unchecked)}\)"
+    for cell in code:  # some cells run only once a check has passed
+        cell.source = re.sub(
+            passes, "True", re.sub(f"{passes} and | and {passes}", "", cell.source)
+        )
+    stub = next((cell for cell in code if re.search(rf"\bdef {name}\b", cell.source)), None)
+    if not stub:
+        return  # the teacher has cut it by hand
+    models = (function_of(e.model) for e in exercises if e.name in catalogue())
+    is_needed = (
+        bound_by(stub.source) != {name}
+        or any(re.search(rf"\b{name}\b", cell.source) for cell in code if cell is not stub)
+        or any(name in part.co_names for m in models if m for part in codes(m.__code__))
+    )
+    words = f"### `{name}` is given\n\nIt is written for you, and has no points. Run its cell.\n\n"
+    for cell in _texts(notebook):
+        cell.source = "".join(
+            words * is_needed
+            if _TASK.match(part) and _subject_of(part, exercises) is exercise
+            else part
+            for part in _HEADING.split(cell.source)
+        ).rstrip()
+    _drop_advice_on_solution(notebook, re.escape(exercise.name))
+    if is_needed:
+        stub.source = answer_cell(stub.source, only=exercise.name)
+        if not any(words.strip() in cell.source for cell in _texts(notebook)):
+            note = Cell("markdown", words.strip(), f"given-{name}")
+            notebook.cells.insert(notebook.cells.index(stub), note)
+    notebook.cells = [c for c in notebook.cells if c.source and (is_needed or c is not stub)]
+
+
+def _with_points(text: str, exercises: list[Exercise]) -> str:
+    """Bring a table that has a column of points up to date."""
+    lines, column = [], 0
+    for line in text.split("\n"):
+        parts = line.split("|")
+        if not line.startswith("|"):
+            column = 0
+        elif " Points " in parts:
+            column = parts.index(" Points ")
+        elif column and (exercise := _subject_of(line, exercises)):
+            if exercise.name not in catalogue():
+                continue
+            parts[column] = f" {catalogue()[exercise.name].points:g} "
+        elif column and " **Total** " in parts:
+            total = sum(catalogue()[e.name].points for e in exercises if e.name in catalogue())
+            parts[column] = f" **{total:g}** "
+        lines.append("|".join(parts))
+    return "\n".join(lines)

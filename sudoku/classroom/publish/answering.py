@@ -1,0 +1,70 @@
+"""Put model answers into a lesson's cells."""
+
+import ast
+from collections.abc import Collection
+from textwrap import indent
+
+from sudoku.checking import Exercise
+from sudoku.checking.source import source_of
+from sudoku.exercises import every_exercise
+from sudoku.notebook import Notebook
+from sudoku.tutor import names_in
+
+
+def stubs_in(source: str) -> list[tuple[Exercise, ast.FunctionDef]]:
+    """The exercises that a cell defines, as functions or as methods, in order."""
+    known = every_exercise()
+    found = []
+    for node in ast.parse(source).body:
+        prefix, body = (
+            (f"{node.name}.", node.body) if isinstance(node, ast.ClassDef) else ("", [node])
+        )
+        functions = [item for item in body if isinstance(item, ast.FunctionDef)]
+        found += [(known[prefix + f.name], f) for f in functions if prefix + f.name in known]
+    return found
+
+
+def answer_cell(source: str, defined: Collection[str] = (), only: str = "") -> str:
+    """An exercise cell with each stub, or `only` one, replaced by its model answer."""
+    lines = source.splitlines()
+    known = {*defined, *bound_by(source)}
+    needs: list[str] = []
+    answers = []
+    for exercise, node in stubs_in(source):
+        if only and exercise.name != only:
+            continue
+        model = source_of(exercise.model, known | names_in(exercise.lesson))
+        needs += filter(None, ["\n".join(model.imports), *model.helpers])
+        known |= bound_by("\n".join(needs))
+        answers.append((node, indent(model.code, " " * node.col_offset)))
+    for node, code in reversed(answers):
+        lines[node.lineno - 1 : node.end_lineno] = [code]
+    return "\n\n\n".join([*needs, "\n".join(lines)])
+
+
+def bound_by(source: str) -> set[str]:
+    """The names that a cell imports or defines. A cell with magics in it counts as none."""
+    try:
+        body = ast.parse(source).body
+    except SyntaxError:
+        return set()
+    names = set()
+    for node in body:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            names |= {alias.asname or alias.name for alias in node.names}
+        elif isinstance(node, ast.FunctionDef | ast.ClassDef):
+            names.add(node.name)
+        elif isinstance(node, ast.Assign):
+            names |= {t.id for t in node.targets if isinstance(t, ast.Name) and t.id.isupper()}
+    return names
+
+
+def fill_in_answers(notebook: Notebook) -> None:
+    """The step that answers every exercise and every written question."""
+    defined: set[str] = set()
+    for cell in notebook.cells:
+        if "exercise" in cell.tags:
+            cell.source = answer_cell(cell.source, defined)
+        cell.source = cell.metadata.pop("answer", cell.source)
+        if cell.cell_type == "code":
+            defined |= bound_by(cell.source)

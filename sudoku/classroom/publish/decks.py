@@ -1,0 +1,137 @@
+"""A lesson as a reveal.js deck: what goes into it, and nbconvert's part."""
+
+import re
+from functools import partial
+from html import escape
+from pathlib import Path
+
+import nbformat
+from nbconvert import SlidesExporter
+
+from sudoku import syllabus
+from sudoku.checking.result import words_html
+from sudoku.classroom.publish.answering import fill_in_answers
+from sudoku.classroom.publish.editions import drop_links, drop_written_answers, edition
+from sudoku.classroom.publish.slide_layout import into_slides, part
+from sudoku.classroom.publish.worked import run_answered
+from sudoku.files import NOTEBOOKS, PLANS
+from sudoku.notebook import Cell, Notebook, parse_notebook, read_notebook
+from sudoku.questions import LESSONS, LETTERS, TOPICS, question, topic_named
+
+POLLS = 2
+REVEAL_FILES = "dist/reveal.css", "dist/reveal.js", "plugin/notes/notes.js", "plugin/math/math.js"
+_ASKS_THE_TUTOR = re.compile(
+    r"(from sudoku import \w+\s+)?(check|progress|ready|practice)\(.*\)\s*"
+)
+_FOR_THE_NOTEBOOK = re.compile(
+    r"(Run this cell first|The next cell shows your points|Double-click the next cell"
+    r"|If you need help, run `hint|Replace the `...` with your code, run).*|(?s:## More practice.*)"
+    r"|\(?(Until you have written|An? \w+ that you have not written yet).*?\.(\)|(?= )|$)"
+)
+_PARAGRAPH = re.compile(r"(?m)^(?![#|-]|\d\.).+")  # not a heading, a table or a list
+_NEEDS_THE_NOTEBOOK = re.compile(  # finds the start of such a sentence
+    r"(^|(?<=[.?] ))(?!\*)(?=[^.?]*\b"
+    r"([Rr]un (the|this|that|its) (next )?cell|[Pp]ress \*|Click|menu))"
+)
+
+
+def deck(path: Path, reveal: str = "", notes: bool = True) -> bytes:
+    """`reveal` is the address of reveal.js, if it is not to come from nbconvert's usual one."""
+    steps = drop_written_answers, partial(add_outputs, path=path), add_polls, drop_notebook_talk
+    laid_out = partial(into_slides, plan=plan_of(path.name[:2]))
+    notebook = edition(path, *steps, partial(drop_links, keep=()), laid_out)
+    notebook.cells = [c for c in notebook.cells if notes or c.metadata.get("role") != "notes"]
+    exporter = SlidesExporter(
+        template_file="slides.html",
+        extra_template_paths=[str(Path(__file__).with_name("templates"))],
+        exclude_anchor_links=True,
+        embed_images=True,
+    )
+    exporter.reveal_url_prefix = reveal or exporter.reveal_url_prefix
+    title = escape(f"{edition(path).title} · {syllabus.current().title}")
+    folder = str(Path(syllabus.current().notebooks.get(path.name[:2], path)).parent)
+    resources = {"title": title, "metadata": {"name": path.stem, "path": folder}}
+    return exporter.from_notebook_node(nbformat.reads(bytes(notebook), 4), resources)[0].encode()
+
+
+def plan_of(lesson: str) -> dict[str, str]:
+    """The paragraphs of a lesson's plan, by their first word: Goals, Plan, Ask and Expect."""
+    found = re.search(rf"(?ms)^## {lesson} .*?(?=^## |\Z)", PLANS.read_text(encoding="utf-8"))
+    return dict(re.findall(r"(?m)^\*\*(\w+)\.\*\* (.+)", found[0] if found else ""))
+
+
+def add_outputs(notebook: Notebook, path: Path) -> None:
+    """The learner's cells, with what they show once the exercises are done, but not how."""
+    answered, saved = edition(path, fill_in_answers), NOTEBOOKS / "solutions" / path.name
+    worked = read_notebook(saved, outputs=True) if saved.is_file() else None
+    if not worked or _code(worked) != _code(answered):
+        worked = parse_notebook(path.name, run_answered(answered).encode(), outputs=True)
+    assert worked
+    given = "\n".join(cell.source for cell in notebook.cells)
+    models = (
+        line.strip() for cell in worked.tagged("exercise") for line in cell.source.split("\n")
+    )
+    secrets = {line for line in models if len(line) > 15 and line not in given}
+    names = "|".join(
+        re.findall(r"def (\w+)", "\n".join(c.source for c in worked.tagged("exercise")))
+    )
+    tells = re.compile(
+        rf"\b(hint|solution)\(|\b(step_through|getsource)\([\"']?(\w+\.)?({names})\b"
+    )
+    runs = (cell.last_run["outputs"] for cell in worked.cells if cell.cell_type == "code")
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+        outputs = [o for o in next(runs) if o.get("name") != "stderr" and _text(o).strip()]
+        is_secret = any(line in _text(output) for output in outputs for line in secrets)
+        if not (is_secret or tells.search(cell.source) or "exercise" in cell.tags):
+            cell.last_run = {"outputs": outputs}
+
+
+def _code(notebook: Notebook) -> list[str]:
+    return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def _text(output: dict[str, dict[str, str]]) -> str:
+    return "".join(output.get("text") or output.get("data", {}).get("text/plain", ""))
+
+
+def add_polls(notebook: Notebook) -> None:
+    """Before the recap go the shortest kinds of question on the lesson's topic."""
+    number = notebook.name[:2]
+    topics = re.findall(r"""(?m)^practice\(["'](.+?)["']""", "\n".join(_code(notebook)))
+    if not (topic := topics[-1] if topics else LESSONS.get(number)):
+        return
+    seeds = range(10 * int(number), 10 * int(number) + len(TOPICS[topic_named(topic)]))
+    polls = sorted((question(topic, seed) for seed in seeds), key=lambda q: q.code.count("\n"))
+    cells = []
+    for poll in polls[:POLLS]:
+        options = "".join(f"<li>{words_html(option.text)}</li>" for option in poll.options)
+        shown = f"<pre>{escape(poll.listing)}</pre>" if poll.code else ""
+        shown += poll.picture._repr_html_() if poll.picture else ""
+        html = f"<p>{words_html(poll.text)}</p><div>{shown}<ol>{options}</ol></div>"
+        answer = f"<p><b>{LETTERS[poll.answer]}.</b> {words_html(poll.explanation)}</p>"
+        why = (f"{LETTERS[i]}. {words_html(o.explanation)}" for i, o in enumerate(poll.options))
+        cells.append(part("poll", html, reply=answer, notes="\n\n".join(why)))
+    ends = (i for i, cell in enumerate(notebook.cells) if "Recap" in cell.headings)
+    place = next(ends, len(notebook.cells))
+    notebook.cells[place:place] = cells
+
+
+def drop_notebook_talk(notebook: Notebook) -> None:
+    """Set-up, checks and places to write go. What cannot be done on a slide says where it can."""
+
+    def stays(cell: Cell) -> bool:
+        if "setup" in cell.tags:
+            return bool(cell.last_run.get("outputs")) or "import " not in cell.source
+        is_skipped = cell.metadata.get("slideshow", {}).get("slide_type") == "skip"
+        is_theirs = "written" in cell.tags or _ASKS_THE_TUTOR.fullmatch(cell.source)
+        return not (is_skipped or is_theirs or cell.source.startswith("**Next:**"))
+
+    notebook.cells = list(filter(stays, notebook.cells))
+    for cell in notebook.cells:
+        if "header" in cell.tags:
+            cell.source = "\n".join(f"# {heading}" for heading in cell.headings)
+        if cell.cell_type == "markdown":
+            text = _FOR_THE_NOTEBOOK.sub("", cell.source).replace("Run the cell, and find", "Find")
+            cell.source = _PARAGRAPH.sub(
+                lambda found: _NEEDS_THE_NOTEBOOK.sub("*In the notebook:* ", found[0], 1), text
+            )

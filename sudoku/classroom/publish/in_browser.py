@@ -1,0 +1,57 @@
+"""What the kernel of a `sudoku site` loads as it starts, so that no cell has to set anything up."""
+
+import re
+import sys
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from sudoku.classroom.publish.updates import updates_for
+from sudoku.files import NOTEBOOKS, Files
+from sudoku.notebook import parse_notebook
+
+YOUR_WORK = "your_work.ipynb"
+DRAWS = re.compile(r"^[^#]*\b(plot_\w+|sheet|write_pdf|pdf_bytes)\(")
+_FOLDER = Path("/drive")  # the browser's saved files, and under them those of the site
+
+
+def load_ipython_extension(shell: Any) -> None:
+    def after_the_first_cell(result: Any) -> None:
+        shell.events.unregister("post_run_cell", after_the_first_cell)
+        # Reading a saved file is slow here, so the cell is used to guess which ones to look at.
+        lessons, ran = _lessons(), result.info.raw_cell.strip()
+        likely = {name: text for name, text in lessons.items() if _has_cell(name, text, ran)}
+        if names := ", ".join(u.path.stem for u in updates_for(_FOLDER, likely or lessons)):
+            print(
+                f"These have changed since you began them: {names}. Your work is as you left it.\n"
+                f"To bring in the new text, choose File → Open…, and open {YOUR_WORK}.",
+                file=sys.stderr,
+            )
+
+    shell.events.register("post_run_cell", after_the_first_cell)
+    shell.kernel.lite_transform_manager.line_transforms.append(_fetch_matplotlib)
+
+
+async def _fetch_matplotlib(lines: list[str]) -> list[str]:
+    """Only before a cell runs can the kernel wait for a download. Without it, plots are tables."""
+    if any(map(DRAWS.match, lines)):
+        with suppress(Exception):
+            quiet = dict.fromkeys(["messageCallback", "errorCallback"], lambda text: None)
+            await import_module("pyodide_js").loadPackage("matplotlib", **quiet)
+    return lines
+
+
+def _lessons() -> Files:
+    return {path.name: path.read_bytes() for path in NOTEBOOKS.glob("*.ipynb")}
+
+
+def _has_cell(name: str, content: bytes, source: str) -> bool:
+    notebook = parse_notebook(name, content)
+    return bool(notebook and any(cell.source.strip() == source for cell in notebook.cells))
+
+
+def update_lessons() -> None:
+    """Bring changed lessons into the learner's copies, and keep every cell that they wrote."""
+    done = [update.apply() for update in updates_for(_FOLDER, _lessons())]
+    print("\n".join(done) or "Your lessons are up to date.")

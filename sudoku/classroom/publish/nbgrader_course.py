@@ -1,0 +1,91 @@
+"""Lessons as nbgrader's source notebooks. Each test cell calls the course's own `check()`."""
+
+import ast
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from textwrap import indent
+
+from sudoku.checking import Exercise
+from sudoku.checking.source import source_of
+from sudoku.classroom.course import Course
+from sudoku.classroom.publish.answering import stubs_in
+from sudoku.classroom.publish.editions import learners_copies
+from sudoku.classroom.publish.student_edition import files_beside
+from sudoku.classroom.publish.student_pack import hidden_lessons
+from sudoku.exercises import catalogue, in_lesson
+from sudoku.files import Files
+from sudoku.notebook import Cell, Notebook
+from sudoku.saved.writing import written_cells
+from sudoku.tutor import names_in
+
+# nbgrader reads a number at the end of a test cell as part marks, and an error as none.
+TEST = """\
+import sudoku
+
+marked = sudoku.check("{name}")
+display(marked)
+assert marked.score > 0, marked.title
+marked.score"""
+
+
+def nbgrader_files(paths: Sequence[Path], solutions: bool, course: Course) -> Files:
+    """One assignment for each lesson, laid out as in an nbgrader course folder."""
+    beside = files_beside(hidden_lessons(paths, solutions)) if course.path else {}
+    files: Files = {}
+    for path in paths:
+        step = partial(mark_up, written=course.written.get(path.name[:2], {}))
+        copies = learners_copies([path], step, solutions=solutions, companions=False)
+        files |= {f"source/{path.stem}/{name}": data for name, data in (copies | beside).items()}
+    return files
+
+
+def mark_up(notebook: Notebook, written: Mapping[str, float]) -> None:
+    """Put in nbgrader's solution regions, its test cells, and the cells to be marked by hand."""
+    for name, cell in written_cells(notebook).items():
+        if name == "header":  # nbgrader would empty a cell that has no region
+            if name not in written:
+                continue
+            cell.source += "\n\nAnything else for the marker:\n\nBEGIN SOLUTION\nEND SOLUTION"
+        by_hand = {"grade": True, "points": written.get(name, 0)}
+        cell.metadata["nbgrader"] = _metadata(f"written-{name}", solution=True) | by_hand
+    for cell in notebook.tagged("exercise"):
+        cell.source = _with_solution_regions(cell.source)
+        cell.metadata["nbgrader"] = _metadata(f"answer-{cell.id}", solution=True)
+    # The tests come last, so that each sees the final version of every answer.
+    for exercise in in_lesson(notebook.name[:2]):
+        grade_id = exercise.name.replace(".", "-")
+        cell = Cell("code", TEST.format(name=exercise.name), f"mark-{grade_id}")
+        cell.metadata["nbgrader"] = _metadata(grade_id, False) | {"points": exercise.points}
+        notebook.cells.append(cell)
+
+
+def _metadata(grade_id: str, solution: bool) -> dict[str, object]:
+    flags = {"solution": solution, "grade": not solution, "locked": not solution}
+    return {"schema_version": 3, "grade_id": grade_id, **flags}
+
+
+def _with_solution_regions(source: str) -> str:
+    lines = source.splitlines()
+    for exercise, node in reversed(stubs_in(source)):
+        if exercise.name not in catalogue():  # skipped, and given
+            continue
+        first = node.body[ast.get_docstring(node) is not None]
+        region = indent(_region(exercise), " " * first.col_offset)
+        if exercise.starter:  # the code to be mended has to reach the student
+            advice = "# Delete the `raise` line, and mend the code below it."
+            lines.insert(first.lineno - 1, f"{' ' * first.col_offset}{advice}\n{region}")
+        else:
+            lines[first.lineno - 1 : node.end_lineno] = [region]
+    return "\n".join(lines)
+
+
+def _region(exercise: Exercise) -> str:
+    """The model's body with all that it needs, since nbgrader removes only what is in here."""
+    model = source_of(exercise.model, names_in(exercise.lesson))
+    function = ast.parse(model.code).body[0]
+    assert isinstance(function, ast.FunctionDef)
+    if ast.get_docstring(function):
+        del function.body[0]
+    body = [*model.imports, *model.helpers, *map(ast.unparse, function.body)]
+    return "\n".join(["### BEGIN SOLUTION", *body, "### END SOLUTION"])

@@ -1,0 +1,182 @@
+"""Cut a lesson's cells into slides, by their likely height. The page then scales each to fit."""
+
+import re
+from dataclasses import dataclass, field, replace
+from math import ceil
+from typing import Any
+
+from sudoku.notebook import Cell, Notebook
+
+ROOM, PROSE = 610, 520  # pixels below a slide's title; how much of that plain text may fill
+LINES = 18  # of code or of printed text, on one slide
+BOARD, PLOT = 350, 480
+_FOLD = re.compile(r"(?s)\s*<details>\s*<summary>.*?</summary>(.*)</details>\s*")
+_ABOUT_A_PICTURE = re.compile(
+    r"(?i)\b(th(e|is) (picture(?! show)|shaded|marked)|(board|map) above)"
+)
+_BLOCK = re.compile(r"(?ms)^```.*?^```|^#+ [^\n]*|[^\n]+(?:\n(?!```|#+ )[^\n]+)*")
+
+
+def part(role: str, source: str = "", attachments: Any = None, **metadata: Any) -> Cell:
+    kind = "code" if role in ("code", "output") else "markdown"
+    return Cell(kind, source, metadata={"role": role, **metadata}, attachments=attachments)
+
+
+def _is_picture(cell: Cell) -> bool:
+    kinds = (kind for output in cell.last_run.get("outputs", ()) for kind in output.get("data", ()))
+    return any(kind != "text/plain" for kind in kinds)
+
+
+def _height(*cells: Cell) -> int:
+    def one(cell: Cell) -> int:
+        if _is_picture(cell):
+            return PLOT if "image/png" in str(cell.last_run) else BOARD
+        lines = cell.source.split("\n")
+        if cell.cell_type == "code" or cell.source.startswith("```"):
+            return 30 + sum(28 * ceil(len(line) / 88 or 1) for line in lines)
+        return 16 + sum(38 * ceil(len(line) / 78) for line in lines)
+
+    return sum(map(one, cells))
+
+
+def _pieces(text: str) -> list[str]:
+    """Runs of lines that fit on a slide, cut at an empty line where there is one."""
+    lines, pieces = text.strip("\n").split("\n"), []
+    while len(lines) > LINES:
+        even = ceil(len(lines) / ceil(len(lines) / LINES))
+        gaps = (i for i in range(5, LINES + 1) if not lines[i].strip())
+        cut = min(gaps, key=lambda i: abs(i - even), default=even)
+        pieces.append("\n".join(lines[:cut]).strip("\n"))
+        lines = lines[cut:]
+    return [*pieces, "\n".join(lines).strip("\n")]
+
+
+def _outputs(cell: Cell) -> list[Cell]:
+    """What a cell shows, as one part for each slide that it needs."""
+    if _is_picture(cell):
+        return [replace(part("output"), last_run=cell.last_run)]
+    texts = (o.get("text") or o["data"]["text/plain"] for o in cell.last_run.get("outputs", ()))
+    text = "\n".join("".join(lines).rstrip("\n") for lines in texts)
+    pieces = _pieces(text) if text else []
+    return [part("output", p) for p in (pieces if len(pieces) < 4 else [f"{pieces[0]}\n…"])]
+
+
+@dataclass
+class _Deck:
+    plan: dict[str, str]
+    cells: list[Cell] = field(default_factory=list)
+    waiting: list[Cell] = field(default_factory=list)  # text that is on no slide yet
+    section: str = ""
+    title: str = ""
+    room: int = 0  # what is left on the last slide
+    picture: Cell | None = None  # the section's latest
+
+    def slide(self, *shown: Cell, on_click: tuple[Cell, ...] = (), note: str = "") -> None:
+        advice = "Expect" if re.match(r"Exercise|Step \d+: `|Your class", self.title) else "Ask"
+        steps = re.split(r"(?<=\.) ", self.plan.get("Plan", ""))
+        step = " ".join(s for s in steps if self.section and self.section.lower() in s.lower())
+        notes = {"Plan": step, advice: self.plan.get(advice)} if self.cells else self.plan
+        text = "\n\n".join([note, *(f"**{key}.** {said}" for key, said in notes.items() if said)])
+        title = part("title" if self.cells else "cover", f"## {self.title}")
+        kinds = ["slide", "notes", *["-"] * len(shown), "fragment", *["-"] * len(on_click)]
+        for cell, kind in zip([title, part("notes", text), *shown, *on_click], kinds, strict=False):
+            metadata = cell.metadata | {"slideshow": {"slide_type": kind}}
+            self.cells.append(replace(cell, metadata=metadata))
+        self.room = ROOM - _height(*shown, *on_click) if len(self.cells) > 3 else 0
+        self.picture = next(filter(_is_picture, shown), self.picture)
+
+    def flush(self, keep: int = 0) -> list[Cell]:
+        """Put the waiting text on slides, but return its last paragraphs if `keep` has room."""
+        lead: list[Cell] = []
+        while keep and self.waiting and (not lead or _height(self.waiting[-1], *lead) <= keep):
+            lead.insert(0, self.waiting.pop())
+        if self.waiting and _height(*self.waiting) <= self.room:  # a remark on the last slide
+            self.cells += self.waiting
+            self.waiting = []
+        while self.waiting:
+            page = [self.waiting.pop(0)]
+            while self.waiting and _height(*page, self.waiting[0]) <= PROSE:
+                page.append(self.waiting.pop(0))
+            self.slide(*page)
+        return lead
+
+    def text(self, cell: Cell) -> None:
+        for block in _BLOCK.findall(cell.source):
+            if heading := re.match(r"(#+) (.*)", block):
+                self.flush()
+                self.title, self.room, self.picture = heading[2], 0, None
+                self.section = self.title if len(heading[1]) < 3 else self.section
+            elif self.waiting and self.waiting[-1].source.endswith(":"):
+                self.waiting[-1].source += f"\n\n{block}"
+            elif block.strip(" -"):
+                self.waiting.append(part("text", block, cell.attachments))
+                if not self.cells:
+                    self.flush()  # the lesson's opening question stands alone
+
+    def code(self, cell: Cell, answer: list[Cell]) -> None:
+        is_asked = any("**Predict" in block.source for block in self.waiting)
+        *first, code = (part("code", piece) for piece in _pieces(cell.source))
+        outputs, note = _outputs(cell), "\n\n".join(block.source for block in answer)
+        together = [] if _is_picture(cell) and is_asked else outputs[:1]
+        lead = self.flush(max(ROOM - _height(*first[:1], code, *together), 1))
+        if is_asked and self.picture and _ABOUT_A_PICTURE.search(" ".join(c.source for c in lead)):
+            self.slide(self.picture, *(part("aside", c.source) for c in lead), note=note)
+            lead = lead[-1:]
+        for piece in [*first, code]:
+            if lead and _height(*lead, piece) > ROOM + 60:
+                self.slide(*lead, note=note)
+                lead = []
+            if piece is not code:
+                self.slide(*lead, piece)
+                lead = []
+        room = ROOM - _height(*lead, code)
+        if len(outputs) < 2 and is_asked and _height(*outputs, *answer) <= room:
+            return self.slide(*lead, code, on_click=(*outputs, *answer), note=note)
+        if outputs and not is_asked and _height(outputs[0]) <= room + 30:
+            self.slide(*lead, code, outputs[0], note=note)
+            outputs = outputs[1:] or outputs[: len(answer)]
+        else:
+            self.slide(*lead, code, note=note)
+        for output in outputs[:-1]:
+            self.slide(output)
+        beside = answer[:1] if outputs else []
+        while beside and answer[len(beside) :] and _height(*answer[: len(beside) + 1]) < 290:
+            beside = answer[: len(beside) + 1]
+        if outputs:
+            self.slide(outputs[-1], *beside)
+        self.waiting += answer[len(beside) :]
+        self.flush()
+
+
+def _answer_in(cell: Cell) -> list[Cell]:
+    fold = _FOLD.fullmatch(cell.source) if cell.cell_type == "markdown" else None
+    return [part("answer", b, cell.attachments) for b in _BLOCK.findall(fold[1] if fold else "")]
+
+
+def into_slides(notebook: Notebook, plan: dict[str, str]) -> None:
+    """The step that leaves cells for nbconvert's slides: each has a slide type, and a role."""
+    deck, cells = _Deck(plan), list(notebook.cells)
+    while cells:
+        cell = cells.pop(0)
+        if cell.metadata.get("role") == "poll":
+            deck.flush()
+            title, deck.title = deck.title, "Vote"
+            reply = part("reply", cell.metadata["reply"])
+            deck.slide(cell, on_click=(reply,), note=cell.metadata["notes"])
+            deck.title, deck.room = title, 0
+        elif cell.metadata.get("slideshow", {}).get("slide_type") == "notes":
+            deck.flush()
+            for notes in [c for c in deck.cells if c.metadata["role"] == "notes"][-1:]:
+                notes.source = f"{cell.source}\n\n{notes.source}"
+        elif cell.cell_type == "code" and cell.source.strip():
+            answer = _answer_in(cells[0]) if cells else []
+            del cells[: bool(answer)]
+            deck.code(cell, answer)
+            if "exercise" in cell.tags:
+                deck.title = deck.section
+        elif answer := _answer_in(cell):
+            deck.slide(*deck.flush(ROOM - _height(*answer) or 1), on_click=tuple(answer))
+        elif cell.cell_type == "markdown":
+            deck.text(cell)
+    deck.flush()
+    notebook.cells = deck.cells

@@ -1,0 +1,165 @@
+"""The course as a static site: a first page, the slides, and JupyterLite in the folder jupyter/."""
+
+import io
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Sequence
+from importlib import metadata, util
+from pathlib import Path
+
+from sudoku import syllabus
+from sudoku.classroom.publish import in_browser
+from sudoku.classroom.publish.bundle import zipped
+from sudoku.classroom.publish.decks import deck
+from sudoku.classroom.publish.editions import drop_links
+from sudoku.classroom.publish.rewording import for_a_browser
+from sudoku.classroom.publish.student_pack import hidden_lessons, student_pack
+from sudoku.classroom.publish.templating import render
+from sudoku.errors import SudokuError
+from sudoku.exercises import every_exercise
+from sudoku.files import CONTENTS, NOTEBOOKS, PLANS, Files, as_taught
+from sudoku.notebook import Cell, Notebook, parse_notebook, read_notebook
+from sudoku.staging import staged, write_files
+
+BUILT = ".sudoku-site"  # lists the files of the last build, which are all that the next may replace
+
+# They come from this machine, so that the widgets' Python agrees with their front ends.
+_PACKAGES = "comm", "ipywidgets", "anywidget", "psygnal", "typing_extensions", "charset_normalizer"
+_FRONT_ENDS = (
+    "@jupyterlite/pyodide-kernel-extension",
+    "@jupyter-widgets/jupyterlab-manager",
+    "anywidget",
+)
+_FROM_THE_KERNEL = "../../../../wheels"  # it runs in extensions/@jupyterlite/NAME/static/
+_SETTINGS = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}}
+_KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+
+
+def build_site(folder: Path, paths: Sequence[Path], solutions: bool, pyodide: Path | None) -> None:
+    """Write the site, in place of any that was built there before."""
+    if not PLANS.is_file():
+        raise SudokuError("A site is made from the whole course, and this is a student's handout.")
+    if not util.find_spec("jupyterlite_pyodide_kernel"):
+        raise SudokuError(
+            "A site needs JupyterLite, which is not installed. In the course's folder, run: "
+            f'"{sys.executable}" -m pip install -r requirements-site.txt'
+        )
+    if folder.is_file():
+        raise SudokuError(f"{folder} is a file. Name a folder.")
+    if pyodide and not (pyodide / "pyodide.mjs").is_file():
+        raise SudokuError(f"{pyodide} has no pyodide.mjs. Name the folder of an unpacked Pyodide.")
+    contents, name, wheel = student_pack(paths, solutions, for_a_browser, _use_pyodide)
+    contents = {n: content for n, content in contents.items() if n != syllabus.FILE_NAME}
+    contents |= worked_copies(paths, solutions) | {in_browser.YOUR_WORK: _your_work()}
+    wheels = {name: _with_start_up(wheel)} | dict(map(_installed_wheel, _PACKAGES))
+    files = {f"jupyter/wheels/{name}": content for name, content in wheels.items()}
+    files |= {".nojekyll": b"", "index.html": _first_page(paths, contents)}
+    files |= {f"slides/{path.stem}.html": deck(path, notes=False) for path in paths}
+    with staged(folder) as stage:
+        _build_jupyterlite(stage.path.resolve() / "jupyter", contents, list(wheels), pyodide)
+        write_files(stage.path, files)
+        new, listed = _files_in(stage.path), folder / BUILT
+        old = set(listed.read_text(encoding="utf-8").splitlines()) if listed.exists() else set()
+        if theirs := sorted(name for name in new - old if (folder / name).exists()):
+            raise SudokuError(
+                f"{folder / theirs[0]} is not from an earlier site, so nothing was written. "
+                "Move it away, or choose another folder."
+            )
+        stage.remove.extend((old - new) & _files_in(folder))
+        (stage.path / BUILT).write_text("\n".join(sorted(new)), encoding="utf-8")
+
+
+def worked_copies(paths: Sequence[Path], solutions: bool) -> Files:
+    """Those that may be shown, and that are still true of the lesson as the course has it."""
+    course, left_out = syllabus.current(), hidden_lessons(paths, solutions)
+    for name, exercise in every_exercise().items():
+        if name in course.skipped or name in course.points:
+            left_out.add(exercise.lesson.zfill(2))
+    copies = {}
+    for path in paths:
+        worked = NOTEBOOKS / "solutions" / path.name
+        if path.name[:2] not in left_out and as_taught(path) == path and worked.is_file():
+            copies[f"solutions/{path.name}"] = read_notebook(worked, outputs=True)
+    for notebook in copies.values():
+        drop_links(notebook, keep={copy.name for copy in copies.values()})
+        for_a_browser(notebook)
+        _use_pyodide(notebook)
+    return {name: bytes(notebook) for name, notebook in copies.items()}
+
+
+def _use_pyodide(notebook: Notebook) -> None:
+    notebook.metadata = (notebook.metadata or {}) | {"kernelspec": _KERNEL}
+
+
+def _your_work() -> bytes:
+    code = f"from {in_browser.__name__} import update_lessons\n\nupdate_lessons()"
+    cells = [Cell("markdown", render("your_work.md").decode()), Cell("code", code)]
+    return bytes(Notebook(in_browser.YOUR_WORK, cells, {"kernelspec": _KERNEL}))
+
+
+def _first_page(paths: Sequence[Path], contents: Files) -> bytes:
+    found = (parse_notebook(n, content) for n, content in contents.items() if n.endswith(".ipynb"))
+    titles = {notebook.name: notebook.title for notebook in found if notebook}
+    titles[CONTENTS.name] = "Your points so far, and what is next"
+    return render("site.html", lessons=paths, titles=titles)
+
+
+def _installed_wheel(name: str) -> tuple[str, bytes]:
+    """A package of this machine, less what is compiled. Each of ours runs without that."""
+    found = metadata.distribution(name)
+    kept = (f for f in found.files or () if f.suffix not in (".pyc", ".so", ".pyd", ".map"))
+    files = {f.as_posix(): f.read_binary() for f in kept if not {"..", "nbextension"} & {*f.parts}}
+    return f"{name}-{found.version}-py3-none-any.whl", zipped(files)
+
+
+def _with_start_up(wheel: bytes) -> bytes:
+    buffer = io.BytesIO(wheel)
+    with zipfile.ZipFile(buffer, "a") as archive:
+        archive.writestr(
+            zipfile.ZipInfo("sudoku_course.data/data/etc/ipython/startup/00-course.py"),
+            f"get_ipython().extension_manager.load_extension({in_browser.__name__!r})",
+        )
+    return buffer.getvalue()
+
+
+def _build_jupyterlite(out: Path, contents: Files, wheels: list[str], pyodide: Path | None) -> None:
+    from jupyter_core.paths import jupyter_path
+
+    kernel = {"loadPyodideOptions": {"packages": [f"{_FROM_THE_KERNEL}/{name}" for name in wheels]}}
+    page = {
+        "appName": syllabus.current().title,
+        "appUrl": "./tree",
+        "exposeAppInBrowser": True,
+        "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
+        "settingsOverrides": _SETTINGS,
+    }
+    config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": page}
+    command = [sys.executable, "-m", "jupyterlite_core", "build", f"--output-dir={out}"]
+    command += ["--apps=notebooks", "--apps=tree", "--apps=edit", "--no-sourcemaps"]
+    command += ["--no-unused-shared-packages", "--ignore-sys-prefix"]
+    command += ["--FederatedExtensionAddon.extra_labextensions_path=front-ends"]
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        files = {f"files/{name}": content for name, content in contents.items()}
+        write_files(Path(scratch), files | {"jupyter-lite.json": json.dumps(config).encode()})
+        for name in _FRONT_ENDS:
+            places = (Path(root, name) for root in jupyter_path("labextensions"))
+            if not (place := next(filter(Path.is_dir, places), None)):
+                raise SudokuError(
+                    f"Jupyter's extension {name} is missing. Install the course again."
+                )
+            shutil.copytree(place, Path(scratch, "front-ends", name))
+        if pyodide:
+            shutil.copytree(pyodide, Path(scratch, "static", "pyodide"))
+        done = subprocess.run(
+            command, cwd=scratch, capture_output=True, text=True, errors="replace"
+        )
+    if done.returncode:
+        raise SudokuError(f"JupyterLite could not build the site. It said:\n{done.stderr[-2000:]}")
+
+
+def _files_in(folder: Path) -> set[str]:
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}

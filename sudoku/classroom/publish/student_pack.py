@@ -1,0 +1,60 @@
+"""A folder for a class: chosen lessons, their data, the package, and how to set it up."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from sudoku import syllabus
+from sudoku.classroom.publish.bundle import data_files, wheel
+from sudoku.classroom.publish.editions import Step, edition, learners_copies
+from sudoku.classroom.publish.student_edition import files_beside, student_package
+from sudoku.exercises import every_exercise
+from sudoku.files import START, Files, lesson_files
+
+NOTES = """\
+# {title}
+
+You need Python 3.10 or newer. Open a terminal in this folder, and run this command. On Windows,
+type `py` in place of `python3`.
+
+    python3 start.py
+
+The first time, it installs {wheel} and JupyterLab in the folder `.venv`.
+
+When you get a later or a corrected handout, copy only its `.whl` file into this folder, and run
+this command. It adds the new lessons and brings in corrections, and it keeps all that you wrote.
+
+    python3 start.py --update
+
+Work through these in order. Hand in the saved `.ipynb` file.
+
+{lessons}
+"""
+
+
+def hidden_lessons(paths: Sequence[Path], solutions: bool) -> set[str]:
+    """The lessons whose model answers stay behind: an assignment's do until it is handed out."""
+    exercises = every_exercise().values()
+    if not solutions:
+        return {exercise.lesson.zfill(2) for exercise in exercises}
+    assignments = {exercise.lesson.zfill(2) for exercise in exercises if "." in exercise.name}
+    assignments |= {n for n, path in lesson_files().items() if edition(path).tagged("header")}
+    later = assignments - {path.name[:2] for path in paths}
+    return later | {*syllabus.current().without_solutions}
+
+
+def student_pack(
+    paths: Sequence[Path], solutions: bool, *steps: Step, version: str = ""
+) -> tuple[Files, str, bytes]:
+    """What goes in a student's folder, and the name and content of the wheel that goes with it."""
+    notebooks = learners_copies(paths, *steps, solutions=solutions)
+    hidden = hidden_lessons(paths, solutions)
+    beside = files_beside(hidden)
+    package = student_package(notebooks, beside, hidden)
+    return notebooks | data_files() | beside, *wheel(package, version)
+
+
+def handout_files(paths: Sequence[Path], solutions: bool) -> Files:
+    files, name, content = student_pack(paths, solutions)
+    lessons = "\n".join(f"- {path.name}" for path in paths)
+    notes = NOTES.format(title=syllabus.current().title, wheel=name, lessons=lessons)
+    return files | {name: content, "README.md": notes.encode(), START.name: START.read_bytes()}

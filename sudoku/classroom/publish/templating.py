@@ -1,0 +1,17 @@
+"""Fill in a page from templates/. Whatever a template is given is escaped."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from sudoku import syllabus
+from sudoku.checking.result import words_html
+from sudoku.questions import LETTERS
+
+_PAGES = Environment(loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined)
+_PAGES.filters.update(words=lambda text: Markup(words_html(text)))
+
+
+def render(template: str, **values: object) -> bytes:
+    """Every template has the course's `title`, and the `LETTERS` of a question's options."""
+    values |= {"title": syllabus.current().title, "LETTERS": LETTERS}
+    return _PAGES.get_template(template).render(values).encode(errors="replace")

@@ -1,0 +1,62 @@
+"""The worked edition of a lesson: the learner's notebook with model answers in it, and run."""
+
+import re
+import tempfile
+from pathlib import Path
+
+from sudoku.classroom.publish.answering import fill_in_answers
+from sudoku.classroom.publish.bundle import data_files
+from sudoku.classroom.publish.editions import edition
+from sudoku.classroom.publish.student_edition import files_beside
+from sudoku.errors import SudokuError
+from sudoku.files import companion_files
+from sudoku.notebook import Notebook
+from sudoku.staging import write_files
+
+CELL_TIMEOUT = 120
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def link_to_companions_above(notebook: Notebook) -> None:
+    """The glossary and the practice notebooks have no worked copies. They are one folder up."""
+    for cell in notebook.cells:
+        for path in companion_files():
+            cell.source = cell.source.replace(f"]({path.name}", f"](../{path.name}")
+
+
+def write_worked(source: Path, target: Path) -> None:
+    """Answer and run one lesson, and save it in a form that reads without a kernel."""
+    text = run_answered(edition(source, fill_in_answers, link_to_companions_above))
+    target.parent.mkdir(exist_ok=True)
+    target.write_text(text, encoding="utf-8", newline="\n")
+
+
+def run_answered(answered: Notebook) -> str:
+    """The text of a notebook's file, after a run in a real kernel, in a folder like a student's."""
+    import nbformat  # these are slow to import, and needed here alone
+    from nbclient import NotebookClient
+    from nbclient.exceptions import CellExecutionError
+
+    notebook = nbformat.reads(bytes(answered).decode(), as_version=4)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        itself = {answered.name: bytes(answered)}  # for `ready()` to read
+        write_files(Path(folder), itself | data_files() | files_beside(hidden=()))
+        client = NotebookClient(
+            notebook,
+            timeout=CELL_TIMEOUT,
+            record_timing=False,
+            store_widget_state=False,
+            coalesce_streams=True,
+            resources={"metadata": {"path": folder}},
+        )
+        try:
+            client.execute()
+        except CellExecutionError as error:
+            cause = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
+            raise SudokuError(
+                f"{answered.name} does not run with its answers in.\n{cause}"
+            ) from None
+    notebook.metadata = answered.metadata  # without this machine's Python version
+    for output in (output for cell in notebook.cells for output in cell.get("outputs", ())):
+        output.get("data", {}).pop(WIDGET, None)  # its still picture stays
+    return f"{nbformat.writes(notebook)}\n"

@@ -1,0 +1,1 @@
+"""What comes of marking: pages, tables and gradebooks."""

@@ -1,0 +1,80 @@
+"""The folder of results. Only a file that a run wrote, and nobody has changed, is ever replaced."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from sudoku.classroom.intake.uploads import RESULTS, RESULTS_MARK
+from sudoku.errors import SudokuError
+from sudoku.staging import staged
+
+PAGES, CLASS_PAGE = "students", "class.html"
+GRADES, FILLED, FILES, ROLL = "grades.csv", "gradebook.csv", "files.csv", "roll.csv"
+WRITTEN, CODE, STARTER, MARKS = "written", "code", "starter.py", "marks.csv"
+RETURNS = {"Canvas": "feedback-canvas.zip", "Moodle": "feedback-moodle.zip"}
+_FOLDERS = (PAGES, WRITTEN, CODE)
+_HEADING = "`sudoku grade` wrote these files, and replaces those that have not changed."
+
+
+def check_out(out: Path, names: Sequence[str], inputs: Sequence[Path]) -> set[str]:
+    """Refuse if writing `names` would lose anything. Returns the earlier run's unchanged files."""
+    if out.exists() and not out.is_dir():
+        raise SudokuError(f"{out} is a file. Give a folder for the results with --out.")
+    ours = _unchanged(out)
+    places = {out.resolve() / name for name in (".", *_FOLDERS, *ours, *names)}
+    for given in (path.resolve() for path in inputs):
+        if given in places:
+            raise SudokuError(f"The results would replace {given}. Give another folder with --out.")
+    for name in names:
+        if name not in ours and (out / name).exists():
+            raise SudokuError(
+                f"{out / name} was not written by this command, or has been changed since. "
+                "Move it away, or give another folder with --out."
+            )
+    return ours
+
+
+@contextmanager
+def new_results(out: Path, inputs: Sequence[Path]) -> Iterator[Path]:
+    """A place to write the results, which take the place of the earlier ones when it is left."""
+    with staged(out) as stage:
+        for name in _FOLDERS:
+            (stage.path / name).mkdir()
+        yield stage.path
+        names = _names(stage.path)
+        stage.remove.extend(sorted(check_out(out, names, inputs) - set(names)))
+        lines = [_HEADING, *(_line(stage.path, name) for name in names)]
+        (stage.path / RESULTS_MARK).write_text("\n".join(lines), encoding="utf-8")
+
+
+def _names(folder: Path) -> list[str]:
+    paths = (p for name in (".", *_FOLDERS) for p in (folder / name).glob("*") if p.is_file())
+    return sorted(filter(RESULTS.fullmatch, (p.relative_to(folder).as_posix() for p in paths)))
+
+
+def _line(folder: Path, name: str) -> str:
+    digest = hashlib.sha256()
+    with (folder / name).open("rb") as file:  # a zip of feedback grows with the class
+        while block := file.read(1 << 16):
+            digest.update(block)
+    return f"{digest.hexdigest()} {name}"
+
+
+def _unchanged(out: Path) -> set[str]:
+    mark = out / RESULTS_MARK
+    if not mark.is_file():
+        return set()
+    lines = set(mark.read_text(encoding="utf-8", errors="replace").splitlines())
+    if _HEADING in lines:
+        return {name for name in _names(out) if _line(out, name) in lines}
+    # Release 1 kept no list. It wrote the mark last, so a later file is the teacher's.
+    page = (out / CLASS_PAGE).read_bytes() if (out / CLASS_PAGE).is_file() else b""
+    had_roster = b"<h2>Gradebook</h2>" in page
+    return {
+        name
+        for name in _names(out)
+        if (out / name).stat().st_mtime <= mark.stat().st_mtime + 2  # as a copy may have it
+        and (name in (CLASS_PAGE, GRADES, FILLED) or name.startswith(f"{PAGES}/"))
+        and (had_roster or name != FILLED)
+    }

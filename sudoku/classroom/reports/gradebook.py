@@ -1,0 +1,175 @@
+"""What is kept of each grade while a class is marked, and the forms that it is written in."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from itertools import chain
+from typing import Any
+
+from sudoku.checking.result import Status
+from sudoku.classroom.flags import Flag
+from sudoku.classroom.grading import Grade
+from sudoku.classroom.intake.systems import Person
+
+VERDICTS: dict[Status, str] = {
+    "passed": "passed",
+    "partial": "partly right",
+    "failed": "not passed",
+    "not_attempted": "not attempted",
+}
+UNMARKED = Flag(
+    "A written answer has points, and has not been marked.",
+    "Give its points in a marks file, and grade again with --marks.",
+    withhold=True,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """What the teacher or the late policy gives to an item. A written answer has a `max_score`."""
+
+    name: str
+    points: float | None = None
+    max_score: float = 0
+    comment: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A `Result` without its feedback."""
+
+    name: str
+    status: Status
+    score: float
+    max_score: float
+    mistake: str
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One student's line in the gradebook. `page` is their feedback's path among the results."""
+
+    person: Person
+    file: str
+    versions: int
+    page: str
+    lesson: str
+    score: float
+    max_score: float
+    marks: tuple[Mark, ...]
+    problem: str
+    notes: tuple[str, ...]
+    flags: tuple[Flag, ...] = ()  # a `problem` is among them
+    places: tuple[int, ...] = ()  # their rows in the roster: several for a group
+    claims: tuple[int, ...] = ()  # with no places, the rows whose work this may be
+    time: datetime | None = None  # of the hand-in, where the system says
+    entries: tuple[Entry, ...] = ()  # `score` and `max_score` include them
+    summary: str = ""  # for Moodle's comments column
+
+    def entry(self, name: str) -> Entry:
+        return next((entry for entry in self.entries if entry.name == name), Entry(name))
+
+    def scaled(self, most: float) -> float:
+        """The mark in a gradebook whose column is out of `most`, or 0 if it does not say."""
+        return round(self.score * most / self.max_score if most else self.score, 2)
+
+    @property
+    def doubts(self) -> list[Flag]:
+        """The flags, less the one that a whole class has until its written answers are marked."""
+        return [flag for flag in self.flags if flag != UNMARKED]
+
+    @property
+    def is_withheld(self) -> bool:
+        """True when the mark must stay out of the gradebook."""
+        return bool(self.problem) or any(flag.withhold for flag in self.flags)
+
+    @property
+    def standing(self) -> list[str]:
+        """The remarks for the teacher, in which only a row with a doubt stands out."""
+        word = "withheld" if any(flag.withhold for flag in self.doubts) else "flagged"
+        return [word] * bool(self.doubts and not self.problem) + self.remarks
+
+    @property
+    def remarks(self) -> list[str]:
+        late = ["late"] if self.person.late else []
+        late += ["written answers to mark"] if UNMARKED in self.flags else []
+        return late + ([f"handed in {self.versions} times"] if self.versions > 1 else [])
+
+
+def as_text(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula, unless a ' comes first."""
+    is_formula = cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r"))
+    return f"'{cell}" if is_formula else cell
+
+
+def as_csv(rows: Iterable[Sequence[str | float]]) -> bytes:
+    """With a header first. It has a byte order mark, so that Excel reads accents rightly."""
+    text = io.StringIO()
+    for i, row in enumerate(rows):
+        # Quoted, since Excel in many countries would otherwise start a new cell at a semicolon.
+        writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC if i else csv.QUOTE_MINIMAL)
+        writer.writerow([as_text(c) if isinstance(c, str) else _number(c) for c in row])
+    return text.getvalue().encode("utf-8-sig", "replace")
+
+
+def grades_csv(rows: Sequence[Row]) -> bytes:
+    """One line a student."""
+    names = list(dict.fromkeys(name for row in rows for name in _points(row)))
+    first = ["student", "id", "lesson", "score", "max_score"]
+    last = ["late", "hand_ins", "file", "problem", "notes", "withheld", "flags", "next_step"]
+
+    def cells(row: Row) -> list[str | float]:
+        points = _points(row)
+        return [
+            *(row.person.name, row.person.id, row.lesson, row.score, row.max_score),
+            *(points.get(name, "") for name in names),
+            *("late" if row.person.late else "", row.versions, row.file, row.problem),
+            " ".join(note for note in row.notes if note != row.problem),
+            "withheld" if row.is_withheld else "",
+            " ".join(flag.reason for flag in row.flags),
+            " ".join(dict.fromkeys(flag.next_step for flag in row.flags)),
+            str(row.time or ""),
+        ]
+
+    return as_csv(chain([[*first, *names, *last, "handed_in"]], map(cells, rows)))
+
+
+def _points(row: Row) -> dict[str, str | float]:
+    points: dict[str, str | float] = {mark.name: mark.score for mark in row.marks}
+    for entry in row.entries:
+        if entry.points is not None or entry.max_score:
+            title = {"late": "late_penalty", "total": "total_by_hand"}.get(entry.name, entry.name)
+            points[title] = "" if entry.points is None else entry.points
+    return points
+
+
+def _number(score: float) -> float:
+    return int(score) if score == int(score) else score
+
+
+def as_json(row: Row, grade: Grade) -> dict[str, Any]:
+    """One member of "submissions"."""
+    fields = ("name", "status", "score", "max_score", "message", "mistake")
+    return {
+        "student": row.person.name,
+        "score": _number(row.score),
+        "max_score": row.max_score,
+        "exercises": [
+            {name: getattr(result, name) for name in fields} | {"score": mark.score}
+            for result, mark in zip(grade.results, row.marks, strict=True)
+        ],
+        "written": [asdict(writing) for writing in grade.writings],
+        "by_hand": [asdict(entry) for entry in row.entries],
+        "id": row.person.id,
+        "lesson": row.lesson,
+        "file": row.file,
+        "late": row.person.late,
+        "hand_ins": row.versions,
+        "problem": row.problem,
+        "notes": row.notes,
+        "withheld": row.is_withheld,
+        "flags": [asdict(flag) for flag in row.flags],
+        "handed_in": str(row.time or ""),
+    }

@@ -1,0 +1,94 @@
+"""Notice a mark that was given to work which has since been handed in again."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from sudoku.classroom.flags import Flag
+from sudoku.classroom.intake.choice import ChosenFile
+from sudoku.classroom.reports.marks import HandMark
+from sudoku.errors import SudokuError
+from sudoku.fingerprints import fingerprint
+from sudoku.saved.writing import WrittenAnswer
+from sudoku.staging import write_files
+
+HISTORY = ".sudoku-marked"
+_EITHER = "?"  # in place of a code, where the teacher may have read either of two hand-ins
+
+
+def work_codes(
+    chosen: ChosenFile, writings: Sequence[WrittenAnswer], written: Iterable[str]
+) -> dict[str, str]:
+    """A code for each written answer, and under "" for the whole work.
+
+    Its halves stand for the answer and for the hand-in. The letter keeps a spreadsheet off it.
+    """
+    work = chosen.work
+    texts = [*(c.source for c in work.cells), *dict(work.modules).values()] if work else []
+    whole = fingerprint("\n".join(texts) or chosen.file)[:6]
+    answers = {w.name: fingerprint(w.answer)[:6] for w in writings if w.name and w.answer}
+    return {name: f"w{answers.get(name, whole)}-{whole}" for name in ("", *written)}
+
+
+class History:
+    """Which work each mark was given to, for the lines that do not say.
+
+    A new line is for the work that the last run showed. The record is kept with the results, and
+    also beside the marks files, since the next download's results may go somewhere else.
+    """
+
+    def __init__(self, out: Path, marks_files: Sequence[Path]) -> None:
+        self._folders = [path.parent for path in marks_files]
+        self.assumed = 0  # lines of which nothing is known, and which are taken to be up to date
+        self._given: dict[str, str] = {}
+        self._old: dict[str, str] = {}
+        self._shown: dict[str, str] = {}
+        for folder in (out, *self._folders):
+            self._old |= _read_history(folder)
+
+    def flags(
+        self, who: str, codes: Mapping[str, str], marks: Sequence[HandMark], is_again: bool
+    ) -> Iterator[Flag]:
+        """`codes` is from `work_codes`. `is_again` if the download shows an earlier hand-in."""
+        parts = [mark.item if mark.item in codes else "" for mark in marks]
+        for part, now in codes.items():
+            key = fingerprint(f"{who} {part}")
+            self._shown[key] = now if part in parts or self._old.get(key, now) == now else _EITHER
+        for part, mark in zip(parts, marks, strict=True):
+            key = fingerprint(f"{who} {mark.item} {mark.points} {mark.comment}")
+            now, shown = codes[part], self._old.get(fingerprint(f"{who} {part}"))
+            then = mark.work or self._old.get(key) or shown
+            self.assumed += not then
+            then = then or (_EITHER if is_again else now)
+            if not mark.work:
+                self._given[key] = then
+            given = f"The mark for `{mark.item}` ({mark.place})"
+            step = f"Check the mark. Then put {now} in that line, in a column headed `work`."
+            if then == _EITHER:
+                yield Flag(f"{given} does not say which hand-in it is for.", step, False)
+            elif then.rpartition("-")[2] != now.rpartition("-")[2]:
+                flag = Flag(f"{given} is for work that has been handed in again.", step, False)
+                if then.partition("-")[0] == now.partition("-")[0]:
+                    yield replace(flag, reason=f"{flag.reason} That answer is the same.")
+                else:
+                    yield replace(flag, withhold=mark.points is not None)
+
+    def write(self, results: Path) -> None:
+        record = self._old | self._shown | self._given
+        (results / HISTORY).write_text(json.dumps(record, sort_keys=True), encoding="ascii")
+
+    def write_beside_marks(self) -> None:
+        for folder in self._folders if self._given else ():
+            with suppress(SudokuError):  # the folder may be read-only, and the results have a copy
+                record = _read_history(folder) | self._given
+                write_files(folder, {HISTORY: json.dumps(record, sort_keys=True).encode()})
+
+
+def _read_history(folder: Path) -> dict[str, str]:
+    path = folder / HISTORY
+    try:
+        return dict(json.loads(path.read_bytes())) if path.is_file() else {}
+    except (ValueError, TypeError):
+        raise SudokuError(f"{path} is damaged. Delete it, and check the marks again.") from None

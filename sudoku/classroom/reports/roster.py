@@ -1,0 +1,339 @@
+"""Put marks into the teacher's own gradebook, grading worksheet or class list."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+from pathlib import Path
+
+from sudoku.classroom.flags import Flag
+from sudoku.classroom.reports.gradebook import Row, as_text
+from sudoku.classroom.reports.table import Table, read_number, read_table
+from sudoku.errors import SudokuError
+from sudoku.words import plural
+
+_ASSIGNMENT = re.compile(r"(.*?) ?\((\d+)\)")  # how Canvas heads an assignment's column
+_BLACKBOARD = re.compile(r"(.*?) ?\[[^\]]*?(?P<most>\d[\d.,]*) ?(?P<kind>[^\]]*)\] ?\|(\d+)")
+_BRIGHTSPACE = re.compile(r"(.*?) (?P<kind>points|scheme|text) (?:grade|symbol)(?: ?<.*>)?")
+_COLUMNS = {"Canvas": _ASSIGNMENT, "Blackboard": _BLACKBOARD, "Brightspace": _BRIGHTSPACE}
+_PARTICIPANT = re.compile(r"\D+?(\d+)")  # "Participant 12", in any of Moodle's languages
+_NAMES_A_PERSON = re.compile(
+    r"student(name|number)?|(full|user|login)?name|login|e?mail(address)?|.*id(number)?"
+)
+_TITLES = {
+    "group": "group|groupname|team|grupo|gruppe|groupe|gruppo|groep|grupa|группа",
+    "status": "status|estado|statut|stato",
+    "name": "student|studentname|fullname|name",
+    "first": "firstname|givenname",
+    "last": "lastname|surname|familyname",
+    "open": "gradecanbechanged",
+    "time": "lastmodifiedsubmission",
+    "comments": "feedbackcomments|comentariosderetroalimentacion|feedbackalskommentar",
+}
+_DRAFT = re.compile(r"draft|borrador|entwurf|brouillon|rascunho|bozza|concept|черновик")
+_NO = ("no", "nein", "non", "não", "nee", "nie", "нет")
+_NO_MARK_YET = ("", "-", "n/a", "needs grading")
+
+
+def _key(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def squeezed(text: str) -> str:
+    """Letters and digits alone, without capitals or the accents of Latin letters."""
+    letters = unicodedata.normalize("NFKD", _key(text))
+    kept = (c for c in letters if unicodedata.category(c)[0] in "LNM")
+    return re.sub("[\u0300-\u036f]", "", "".join(kept))
+
+
+@dataclass(frozen=True)
+class FilledRoster:
+    """The roster with marks in it, and what the teacher has to see to."""
+
+    data: bytes
+    summary: tuple[str, ...]
+    unmatched: tuple[str, ...]  # submissions that belong to no one row
+    missing: tuple[str, ...]  # students with no submission
+
+
+@dataclass(frozen=True)
+class Roster:
+    """A table of students. `students` maps each one's row to their number in `system`."""
+
+    table: Table
+    system: str  # as in `Person`
+    header: int
+    students: dict[int, str]
+    names: tuple[int, ...]  # the columns that can identify a student, the best for showing first
+    column: int
+    new_title: str  # of a column that has to be added
+    points_row: int | None  # Canvas's "Points Possible"
+    most: float  # the points that the column is out of, or 0 where that is not stated
+
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        titles = list(enumerate(map(squeezed, self.table.rows[self.header])))[::-1]
+        found = {k: i for k, known in _TITLES.items() for i, t in titles if re.fullmatch(known, t)}
+        # In any language, Moodle's maximum follows the grade, and then whether it can be changed.
+        return ({"open": self.column + 2} if self.system == "Moodle" else {}) | found
+
+    def cell(self, row: int, kind: str) -> str:
+        """A student's cell in one of the columns of `_TITLES`, or "" if there is none."""
+        return self.table.cell(row, self._columns.get(kind, -1))
+
+    def name(self, row: int) -> str:
+        whole = f"{self.cell(row, 'first')} {self.cell(row, 'last')}".strip()
+        return self.cell(row, "name") or whole or next(self.identifiers(row), f"row {row + 1}")
+
+    def identifiers(self, row: int) -> Iterator[str]:
+        return filter(None, (self.table.cell(row, column) for column in self.names))
+
+    def is_excused(self, row: int) -> bool:
+        return _key(self.table.cell(row, self.column)) == "ex"
+
+    def left_alone(self, row: int) -> str:
+        """Why a student's cell must not be changed, or ""."""
+        old = self.table.cell(row, self.column)
+        if self.is_excused(row):
+            return "the gradebook has “EX”, for excused"
+        if _key(old) not in _NO_MARK_YET and read_number(old) is None:
+            return f"the gradebook has “{old}”, which is not a number of points"
+        if self.system == "Moodle" and _key(self.cell(row, "open")) in _NO:
+            return "the grade is locked in Moodle"
+        if self.system == "Moodle" and _DRAFT.search(_key(self.cell(row, "status"))):
+            return "the work is a draft, which was not submitted"
+        return ""
+
+    def flags(self, places: Sequence[int]) -> Iterator[Flag]:
+        """What the teacher has to know about the cells of one student, or of a group."""
+        reasons = {row: self.left_alone(row) for row in places}
+        for row, reason in reasons.items():
+            if reason:
+                step = "If this mark should count, enter it by hand."
+                yield Flag(f"For {self.name(row)}, {reason}.", step, all(reasons.values()))
+            elif _key(self.table.cell(row, self.column)) == "n/a":
+                reason = f"For {self.name(row)}, the gradebook had “N/A”."
+                yield Flag(reason, "Check that the assignment is set for this student.", False)
+
+    def fill(self, rows: Sequence[Row], max_score: float) -> FilledRoster:
+        """Only a mark that is not in doubt goes in. Every other cell stays as it was."""
+        values, comments = {}, {}
+        for row in rows:
+            for place in row.places:
+                if not row.is_withheld and not self.left_alone(place):
+                    values[place] = self._written(row.scaled(self.most))
+                    comments[place] = row.summary
+        title = self.new_title or self.table.cell(self.header, self.column)
+        new = "the new column" if self.new_title else "the column"
+        everyone = plural(len(self.students), "student has", "students have")
+        summary = [f"{len(values):,} of {everyone} a mark in {new} “{title}”."]
+        if values and not self.most and not self.new_title:
+            summary.append(f"The file states no maximum, so the marks are out of {max_score:g}.")
+        if values and self.most not in (0, max_score):
+            points = f"the gradebook's {self.most:g} points"
+            summary.append(f"Marks are scaled from {max_score:g} to {points}.")
+        old = {place: self.table.cell(place, self.column) for place in values}
+        replaced = [p for p in old if old[p] and read_number(old[p]) != read_number(values[p])]
+        if replaced:
+            whose = "; ".join(f"{self.name(place)} (was {old[place]})" for place in replaced)
+            summary.append(f"Earlier marks are replaced: {whose}.")
+        if self.new_title:
+            body = range(self.header, len(self.table.rows))
+            values = {row: "" for row in body if any(self.table.rows[row])} | values
+            values[self.header] = as_text(self.new_title)
+            if self.points_row is not None:
+                values[self.points_row] = self._written(max_score)
+        table = self.table.changed(self.column, values)
+        if self.system == "Moodle":
+            table = self._with_comments(table, comments, summary)
+            summary.append(
+                "Moodle skips a grade that has changed since this worksheet was downloaded. For a "
+                "regrade, download a new one, or tick the upload form's box that allows updating "
+                "records modified more recently."
+            )
+        return FilledRoster(
+            bytes(table),
+            tuple(summary),
+            tuple(f"{row.person.name} ({row.file})" for row in rows if not row.places),
+            self.missing({place for row in rows for place in (*row.places, *row.claims)}),
+        )
+
+    def _with_comments(self, table: Table, comments: dict[int, str], summary: list[str]) -> Table:
+        """Moodle reads this column as HTML. A comment stays, and a regrade goes under our own."""
+        column, values, kept = self._columns.get("comments"), {}, []
+        if column is None:
+            summary.append("No column for feedback comments was found, so none are filled in.")
+            return table
+        for place, text in comments.items():
+            html = escape(text).replace("\n", "<br>").encode("ascii", "xmlcharrefreplace").decode()
+            old = table.rows[place][column] if table.cell(place, column) else ""
+            if not old:
+                values[place] = html
+            elif not old.startswith(html.partition(":")[0] + ":"):
+                kept.append(self.name(place))
+            elif not old.endswith(html):
+                values[place] = f"{old}<br><br>Marked again:<br>{html}"
+        if kept:
+            summary.append(f"These have a comment already, which is kept: {'; '.join(kept)}.")
+        return table.changed(column, values)
+
+    def missing(self, taken: set[int]) -> tuple[str, ...]:
+        """The students who should have handed something in, and are not among `taken`."""
+        rest = (row for row in self.students if row not in taken and not self.is_excused(row))
+        return tuple(map(self.name, rest))
+
+    def _written(self, score: float) -> str:
+        """A mark, with a decimal comma where the file's own maximum has one."""
+        first = next(iter(self.students))
+        sample = self.table.rows[first if self.points_row is None else self.points_row]
+        has_comma = any(re.fullmatch(r"\s*\d+,\d\d?\s*", cell) for cell in sample)
+        return f"{round(score, 2):g}".replace(".", "," if has_comma else ".")
+
+
+def read_roster(path: Path, column: str | None, new_title: str) -> Roster:
+    """`column` is the title of the one to fill. It may be left out where there is no doubt."""
+    table = read_table(path)
+    system, header = _find_header(path, table)
+    titles = [table.cell(header, i) for i in range(len(table.rows[header]))]
+    words = [squeezed(title) for title in titles]
+    names = [i for i, word in enumerate(words) if _NAMES_A_PERSON.fullmatch(word)]
+    if system == "Brightspace":  # whose own titles may end in "id"
+        names = [i for i in names if "<" not in titles[i]]
+    if system == "Moodle":  # its first columns are the identifier, the name and the address
+        names = [*names, words.index("identifier")] if "identifier" in words else [1, 2, 0]
+    students = _students(table, system, header, names)
+    if not students:
+        raise SudokuError(f"{path} lists no students under its header. Export it again.")
+    for row in students:
+        if any(cell.strip() for cell in table.rows[row][len(titles) :]):
+            raise SudokuError(
+                f"{path}, row {row + 1}: there are more cells than the header has. Export it again."
+            )
+    index = _choose_column(path, system, titles, column)
+    title = (column or new_title) if index is None else ""
+    index = len(titles) if index is None else index
+    has_marks = any(_key(table.cell(row, index)) not in (*_NO_MARK_YET, "ex") for row in students)
+    if system in _COLUMNS and column is None and has_marks:
+        raise SudokuError(
+            f"“{titles[index]}” in {path} has marks already. To fill it all the same, add "
+            f'--column "{titles[index]}".'
+        )
+
+    points_row, most = None, 0.0
+    if system == "Canvas":
+        points_row = _points_row(table, header, students)
+        most = _maximum(path, table, [] if points_row is None else [points_row], index)
+    elif system == "Moodle" and "scale" in words:
+        raise _not_points(path, titles[index])
+    elif system in _COLUMNS and not title:
+        most = _stated_maximum(path, titles[index])
+    elif system == "Moodle" and ("maximumgrade" in words or "grade" not in words):
+        at = words.index("maximumgrade") if "maximumgrade" in words else index + 1
+        most = _maximum(path, table, list(students), at)
+    return Roster(table, system, header, students, tuple(names), index, title, points_row, most)
+
+
+def _not_points(path: Path, title: str) -> SudokuError:
+    return SudokuError(
+        f"“{title}” in {path} is graded on a scale, not in points. Set the assignment to be graded "
+        "in points and export it again, or grade without --roster."
+    )
+
+
+def _stated_maximum(path: Path, title: str) -> float:
+    """Blackboard and Brightspace write it in the column's title."""
+    match = _BLACKBOARD.fullmatch(_key(title)) or _BRIGHTSPACE.fullmatch(_key(title))
+    if match and re.match("letter|percent|complete|scheme|text", match["kind"]):
+        raise _not_points(path, title)
+    stated = re.search(r"(?:max[ _]?points: ?|\[[^\]]*: (?:up to )?)(\d[\d.,]*)", _key(title))
+    return (read_number(stated[1]) or 0) if stated else 0
+
+
+def _students(table: Table, system: str, header: int, names: list[int]) -> dict[int, str]:
+    words = [squeezed(title) for title in table.rows[header]]
+    body = [r for r in range(header + 1, len(table.rows)) if table.rows[r] != table.rows[header]]
+    if system == "Canvas":  # a spreadsheet may have made 1011 into 1,011 or 1011.0
+        real = (row for row in body if "studenttest" not in map(squeezed, table.rows[row]))
+        ids = {row: _key(table.cell(row, words.index("id"))) for row in real}
+        return {row: re.sub(r"^'|[.,]00?$|[ ,.]", "", text) for row, text in ids.items() if text}
+    if system == "Moodle":
+        found = {row: _PARTICIPANT.fullmatch(_key(table.cell(row, names[-1]))) for row in body}
+        return {row: match[1] for row, match in found.items() if match}
+    return {row: "" for row in body if any(squeezed(table.cell(row, i)) for i in names)}
+
+
+def _points_row(table: Table, header: int, students: dict[int, str]) -> int | None:
+    """Canvas's "Points Possible". In another language, it is the row of numbers at the top."""
+    for row in range(header + 1, len(table.rows)):
+        if "pointspossible" in map(squeezed, table.rows[row]):  # sorting may have moved it
+            return row
+    above = range(header + 1, min(students))
+    return next((row for row in above if any(map(read_number, table.rows[row]))), None)
+
+
+def _maximum(path: Path, table: Table, rows: Sequence[int], column: int) -> float:
+    """The one number that these rows have in a column, or 0 where they are empty."""
+    most = 0.0
+    for row in (row for row in rows if table.cell(row, column)):
+        found = read_number(text := table.cell(row, column))
+        if found is None or most not in (0, found):
+            fault = "no number" if found is None else f"not the {most:g} above it"
+            raise SudokuError(
+                f"{path}, row {row + 1}: the most points to be had are “{text}”, which is {fault}. "
+                "Set the assignment to be graded in points, and export it again."
+            )
+        most = found
+    return most
+
+
+def _find_header(path: Path, table: Table) -> tuple[str, int]:
+    """Which system wrote the file, and its header's row, which may be under a title."""
+    top = [{squeezed(cell) for cell in row} for row in table.rows[:20]]
+    for row, words in enumerate(top):
+        if {"id", "section"} <= words and words & {"student", "lastname", "sisloginid"}:
+            return "Canvas", row
+        if {"identifier", "grade"} <= words:
+            return "Moodle", row
+        if "endoflineindicator" in words:
+            return "Brightspace", row
+        if any(_BLACKBOARD.fullmatch(_key(cell)) for cell in table.rows[row]):
+            return "Blackboard", row
+    for row, words in enumerate(top):
+        below = [table.cell(r, 0) for r in range(row + 1, len(table.rows)) if table.cell(r, 0)]
+        labels = {re.sub(r"\d+$", "", cell) for cell in below}
+        is_numbered = len(labels) == 1 and all(map(_PARTICIPANT.fullmatch, below))
+        if len(words) >= 7 and is_numbered and re.fullmatch(r".* |.{8,}|[^ -~]+", min(labels)):
+            return "Moodle", row  # a translated worksheet
+        if any(map(_NAMES_A_PERSON.fullmatch, words)):
+            return "", row
+    raise SudokuError(
+        f"{path} is not a Canvas gradebook or another that is known, and has no column headed "
+        "Name, Student, ID, Login or Email. Export it again, or add such a header."
+    )
+
+
+def _choose_column(path: Path, system: str, titles: list[str], wanted: str | None) -> int | None:
+    """The column to fill, or None for a new one."""
+    if wanted is not None:
+        choices = [i for i, title in enumerate(titles) if _key(wanted) in _spellings(title)]
+    elif system in _COLUMNS:
+        choices = [i for i, title in enumerate(titles) if _COLUMNS[system].fullmatch(_key(title))]
+    else:
+        choices = [i for i, title in enumerate(titles) if system and squeezed(title) == "grade"]
+    if len(choices) == 1:
+        return choices[0]
+    if not choices and system not in ("Moodle", "Brightspace"):  # they would ignore a new column
+        return None
+    listed = ", ".join(f'"{titles[i]}"' for i in choices or range(len(titles)))
+    raise SudokuError(
+        f"Say which column of {path} takes the marks, with --column. It has {listed}."
+    )
+
+
+def _spellings(title: str) -> set[str]:
+    """The whole title, the assignment's name in it, and its number."""
+    matches = filter(None, (pattern.fullmatch(_key(title)) for pattern in _COLUMNS.values()))
+    parts = [text for match in matches for text in (match[1], match.groups()[-1])]
+    return {_key(text) for text in (title, title.partition("<")[0], *parts)}

@@ -1,0 +1,98 @@
+"""A CSV file as a teacher's spreadsheet saved it, in which single cells can be changed."""
+
+import csv
+import io
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from sudoku.charsets import encoding_of
+from sudoku.errors import FormatError, SudokuError
+
+MAX_SIZE = 20_000_000  # bytes
+
+
+@dataclass(frozen=True)
+class Table:
+    """`lines` holds each row's own text, so that a row that is not changed is written as it was."""
+
+    rows: list[list[str]]
+    lines: list[str]
+    delimiter: str
+    encoding: str
+    mark: str  # the byte order mark, or nothing
+
+    def cell(self, row: int, column: int) -> str:
+        cells = self.rows[row]
+        text = " ".join(cells[column].split()) if 0 <= column < len(cells) else ""
+        return "".join(filter(str.isprintable, text))
+
+    def changed(self, column: int, values: dict[int, str]) -> "Table":
+        """The table, with these rows' cells in one column replaced."""
+        rows, lines = list(self.rows), list(self.lines)
+        for row, value in values.items():
+            cells = rows[row] = self.rows[row] + [""] * (column + 1 - len(self.rows[row]))
+            cells[column] = value
+            text = io.StringIO()
+            csv.writer(text, delimiter=self.delimiter).writerow(cells)
+            ending = lines[row][len(lines[row].rstrip("\r\n")) :]
+            lines[row] = text.getvalue().removesuffix("\r\n") + ending
+        return replace(self, rows=rows, lines=lines)
+
+    def __bytes__(self) -> bytes:
+        return (self.mark + "".join(self.lines)).encode(self.encoding, "replace")
+
+
+def read_number(text: str) -> float | None:
+    """With a decimal point or comma. 1,000 is not read, since it may mean one or a thousand."""
+    text = unicodedata.normalize("NFKC", text).strip().lower().lstrip("'+").replace("−", "-")
+    plain = re.fullmatch(r"-?(\d*[.,]\d\d?|\d+(\.\d*|([.,]\d+)?e[+-]?\d\d?)?)", text)
+    return float(text.replace(",", ".")) if plain else None
+
+
+def read_table(path: Path) -> Table:
+    if not path.is_file():
+        raise SudokuError(f"There is no file named {path}.")
+    if path.stat().st_size > MAX_SIZE:
+        raise SudokuError(f"{path} is over the limit of {MAX_SIZE // 10**6} MB for a table.")
+    data = path.read_bytes()
+    try:
+        encoding = encoding_of(data)
+    except FormatError as error:
+        raise FormatError(error.cause, str(path)) from None
+    whole = data.decode(encoding)
+    text = whole.removeprefix("\ufeff")
+    mark = whole[: len(whole) - len(text)]
+    delimiter = _delimiter(text)
+    physical = io.StringIO(text, newline="").readlines()
+    reader = csv.reader(physical, delimiter=delimiter)
+    rows, lines, done = [], [], 0
+    try:
+        for row in reader:
+            rows.append(row)
+            lines.append("".join(physical[done : reader.line_num]))
+            done = reader.line_num
+    except csv.Error as error:
+        raise SudokuError(f"{path}, line {done + 1}: {error}. Export it again.") from None
+    if lines and lines[-1].count('"') % 2 and re.search(r"[\r\n].", lines[-1].strip()):
+        line = len(physical) - len(lines[-1].splitlines()) + 1
+        raise SudokuError(
+            f"{path}, line {line}: a quotation mark is never closed. Export it again."
+        )
+    return Table(rows, lines, delimiter, encoding, mark)
+
+
+def _delimiter(text: str) -> str:
+    """The one that most rows have, and most often. Names and decimals hold commas too."""
+    if declared := re.match(r'"?sep=(.)', text):
+        return declared[1]
+    lines = re.sub(r'"[^"]*"', lambda cell: "x" * (len(cell[0]) > 2), text[:100_000]).splitlines()
+    wordy = [line for line in lines if re.search(r"\w", line)][:50]
+
+    def fit(delimiter: str) -> tuple[int, int]:
+        counts = [line.count(delimiter) for line in wordy]
+        usual = max(filter(None, counts), key=counts.count, default=-1)
+        return counts.count(usual), usual
+
+    return max(",;\t|", key=fit)

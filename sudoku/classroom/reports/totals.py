@@ -1,0 +1,63 @@
+"""From the checker's marks to the final one: written answers, overrides, adjustment, lateness."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from sudoku.classroom.flags import Flag
+from sudoku.classroom.late import Lateness
+from sudoku.classroom.reports.gradebook import UNMARKED, Entry, Row
+from sudoku.classroom.reports.marks import ADJUSTMENT, COMMENT, LATE, TOTAL, HandMark
+
+_SETTLE = f"In a marks file, give `{LATE}` the points to take off, or 0."
+_RELEASED = "None: your marks file has settled this."
+
+
+def final_row(
+    row: Row, marks: Sequence[HandMark], written: Mapping[str, float], lateness: Lateness
+) -> Row:
+    """`row` has the checker's marks, and the flags about the file and the run, which may be lifted.
+
+    `written` has the points of each written answer, or 0 for one that has none.
+    """
+    given = {mark.item: mark.points for mark in marks if mark.points is not None}
+
+    def entry(item: str, points: float | None, most: float = 0, why: str = "") -> Entry:
+        comments = dict.fromkeys([why, *(mark.comment for mark in marks if mark.item == item)])
+        return Entry(item, points, most, "\n\n".join(filter(None, comments)))
+
+    exercises = tuple(replace(m, score=given[m.name]) if m.name in given else m for m in row.marks)
+    most = row.max_score + sum(written.values())
+    penalty = given.get(LATE, 0 if TOTAL in given else round(most * lateness.percent / 100, 2))
+    why = f"{lateness.words}: {lateness.percent:g}% of {most:g}." if penalty else ""
+    entries = [
+        *(entry(mark.name, given.get(mark.name)) for mark in row.marks),
+        *(entry(name, given.get(name), points) for name, points in written.items()),
+        entry(ADJUSTMENT, given.get(ADJUSTMENT)),
+        entry(LATE, -penalty or None, why="" if LATE in given else why),
+        entry(TOTAL, given.get(TOTAL)),
+        entry(COMMENT, None),
+    ]
+    added = sum(mark.score for mark in exercises) + sum(given.get(name, 0) for name in written)
+    score = given.get(TOTAL, min(most, max(0, added + given.get(ADJUSTMENT, 0) - penalty)))
+
+    # A doubt does not say which exercises it touches, so each one that lost points needs a mark.
+    lost = {mark.name for mark in row.marks if mark.score < mark.max_score}
+    is_released = TOTAL in given or bool(lost and lost <= given.keys())
+    flags = list(row.flags)
+    if is_released:
+        flags = [Flag(flag.reason, _RELEASED, False) if flag.withhold else flag for flag in flags]
+    if TOTAL not in given and (is_released or not row.problem):
+        if lateness.doubt and LATE not in given:
+            flags.append(Flag(lateness.doubt, _SETTLE, True))
+        if any(points and name not in given for name, points in written.items()):
+            flags.append(UNMARKED)
+    return replace(
+        row,
+        person=replace(row.person, late=lateness.is_late),
+        score=round(score, 2),
+        max_score=most,
+        marks=exercises,
+        problem="" if is_released else row.problem,
+        flags=tuple(flags),
+        entries=tuple(e for e in entries if e.points is not None or e.max_score or e.comment),
+    )

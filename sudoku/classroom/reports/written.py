@@ -1,0 +1,80 @@
+"""Written answers: what each lesson asks, and the facts about who wrote what. Never a verdict."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from sudoku.classroom.reports.folder import WRITTEN
+from sudoku.classroom.reports.gradebook import Row
+from sudoku.classroom.reports.pages import write_page
+from sudoku.classroom.reports.roster import squeezed
+from sudoku.classroom.reports.spool import Records
+from sudoku.classroom.reports.student_names import Names
+from sudoku.fingerprints import fingerprint
+from sudoku.saved.lessons import lesson_cells
+from sudoku.saved.writing import questions, written_answers
+from sudoku.words import plural
+
+_NAME_LINE = re.compile(r"(?im)^[^\w\n]{0,9}(?:name|author)s?[^\w\n]{0,9}:[ *_]*(.{1,200})")
+
+
+def facts(records: Records, names: Names) -> Iterator[str]:
+    """Spacing and capitals make no difference."""
+    alike = defaultdict(list)
+    answers = ((i, r["lesson"], w) for i, r in enumerate(records) for w in r["written"])
+    for who, lesson, writing in answers:
+        name, text = writing["name"], writing["answer"]
+        label, words = names.labels[who], text.casefold().split()
+        if name == "header":
+            for other in sorted(_named_in(text, who, names)):
+                yield f"The header of {label} names {names.labels[other]}."
+        elif name and words:
+            alike[lesson, name, len(words), fingerprint(" ".join(words))].append(label)
+        if cell := questions(lesson).get(name):
+            model = re.split(r"(?<=[.?!])\s|\n|\*\*\w+:\*\*", cell.metadata.get("answer", ""))
+            ours = [s for s in model if len(s.split()) > 7 and s not in cell.source]
+            if count := sum(squeezed(sentence) in squeezed(text) for sentence in ours):
+                copied = plural(count, "sentence")
+                yield f"`{name}` of {label} has {copied} of the model answer, word for word."
+    for (_, name, count, _), labels in alike.items():
+        if len(labels) > 1:
+            yield f"`{name}` is the same {plural(count, 'word')} for: {'; '.join(labels)}."
+
+
+def _named_in(header: str, writer: int, names: Names) -> set[int]:
+    """Other students, by a whole name. A name that fits the writer too is their own."""
+    lines = _NAME_LINE.findall(header)
+    parts = [part for line in lines for part in (line, *re.split(r"[,;&(]|\band\b", line))]
+    turned = [" ".join(words[-1:] + words[:-1]) for words in map(str.split, parts)]
+    fits = (names.fitting(part.strip()) for part in (*parts, *turned))
+    return {w for fit in fits if writer not in fit for w in fit if names.groups.get(w) != writer}
+
+
+def write_questions(
+    folder: Path, rows: Sequence[Row], records: Records, labels: Sequence[str]
+) -> dict[str, str]:
+    """A page for each written question, with every answer. Returns each page's title and path."""
+    pages = {}
+    for lesson in sorted({row.lesson for row in rows}):
+        asked = written_answers(lesson_cells(lesson), lesson)
+        for name, cell in questions(lesson).items():
+            title = f"Lesson {lesson}: {name}"
+            pages[title] = f"{WRITTEN}/{lesson}-{name}.html"
+            every = zip(rows, records, labels, strict=False)
+            write_page(
+                folder / pages[title],
+                "question.html",
+                title=title,
+                name=name,
+                question=next((w.question for w in asked if w.name == name), ""),
+                guide=cell.metadata.get("answer", ""),
+                students=(one for one in every if one[0].lesson == lesson),
+            )
+    return pages
+
+
+def as_script(sources: Iterable[str]) -> bytes:
+    """Cells as one Python file, for a tool that compares code. Magics become comments."""
+    code = re.sub(r"(?m)^([ \t]*)(?=%+[a-z]|![a-z])", r"\1# ", "\n\n\n".join(sources))
+    return f"{code}\n".encode("utf-8", "replace")

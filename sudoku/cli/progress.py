@@ -1,0 +1,31 @@
+"""`sudoku progress`: show what each saved lesson earns, and what is next."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sudoku import syllabus
+from sudoku.errors import SudokuError
+from sudoku.overview import contents
+
+
+def progress(
+    folder: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="[DIR]", help="Your course's folder. By default, my-course or here."
+        ),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, for a program.")] = False,
+) -> None:
+    """Show each saved lesson's points, and the next unfinished exercise."""
+    folder = folder or Path("my-course" if Path("my-course").is_dir() else ".")
+    if not folder.is_dir():
+        raise SudokuError(f"{folder} is not a folder. Name the one that holds your lessons.")
+    syllabus.follow(syllabus.found_in(folder.resolve()))
+    found = contents(folder)
+    keys = "lesson", "score", "max_score", "file", "next"
+    lessons = [{key: getattr(saved, key) for key in keys} for saved in found.lessons]
+    print(json.dumps({"lessons": lessons, "notes": found.notes}, indent=1) if as_json else found)

@@ -1,0 +1,66 @@
+"""`sudoku quiz`: write paper quizzes and their keys."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sudoku.classroom.course import open_course
+from sudoku.classroom.publish.bundle import write_new
+from sudoku.cli.output import reporter
+from sudoku.cli.teacher_options import CourseFile, Lessons
+from sudoku.errors import SudokuError
+from sudoku.exercises import in_lesson
+from sudoku.files import Files, chosen_lessons
+
+
+def quiz(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write.")],
+    lesson: Lessons = None,
+    versions: Annotated[int, typer.Option(min=1, max=500, help="How many of each quiz.")] = 2,
+    seed: Annotated[int, typer.Option(help="Another number gives other questions.")] = 0,
+    submissions: Annotated[
+        Path | None,
+        typer.Option(metavar="PATH", help="What `grade` takes: ask each about their own code."),
+    ] = None,
+    bubblewrap: Annotated[bool, typer.Option(help="Use bubblewrap where it works.")] = True,
+    course: CourseFile = None,
+) -> None:
+    """Write quizzes to print, and their keys."""
+    # Imported here, so that the other commands start no slower for them.
+    from sudoku.classroom.publish.paper_quiz import quiz_files
+    from sudoku.questions import LESSONS
+
+    open_course(course)
+    if submissions:
+        if "," in ",".join(lesson or ()):
+            raise SudokuError("Submissions answer one lesson. Give one --lesson, or none.")
+        number = in_lesson(lesson[0])[0].lesson if lesson else ""
+        files = _own_code(submissions, number, seed, bubblewrap, folder)
+        files |= quiz_files({number} & set(LESSONS), versions, seed)
+    else:
+        numbers = [p.name[:2] for p in chosen_lessons(lesson) if lesson or p.name[:2] in LESSONS]
+        files = quiz_files(numbers, versions, seed)
+    write_new(folder, files)
+    print(f"Wrote {', '.join(files)} to {folder}. Open them in a browser to print them.")
+    if not seed:
+        print("Students can print the same keys. For a quiz that counts, choose your own --seed.")
+
+
+def _own_code(path: Path, lesson: str, seed: int, bubblewrap: bool, out: Path) -> Files:
+    from sudoku.classroom.intake.choice import choose_file
+    from sudoku.classroom.intake.people import open_class
+    from sudoku.classroom.isolation.sandbox import find_sandbox
+    from sudoku.classroom.publish.own_code_quiz import own_code_files, page_for
+
+    sandbox, pages = find_sandbox((), (path, out), bubblewrap), []
+    print(f"Protection: {sandbox.protection}", file=sys.stderr)
+    teachers = list(map(Path, sandbox.exercise_files))
+    with open_class(path, teachers) as found, reporter("Running their code") as progress:
+        for student in found.students:
+            pages.append(page_for(choose_file(student, lesson), lesson, seed, sandbox))
+            progress.tick(len(pages), len(pages) / len(found.students))
+    for page in (page for page in pages if not page.sheet):
+        print("".join(filter(str.isprintable, f"No questions for {page.student}. {page.problem}")))
+    return own_code_files(pages)

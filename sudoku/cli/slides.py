@@ -1,0 +1,37 @@
+"""`sudoku slides`: write a deck for each lesson."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sudoku.classroom.course import open_course
+from sudoku.classroom.publish.bundle import write_new
+from sudoku.cli.teacher_options import CourseFile, Lessons
+from sudoku.errors import SudokuError
+from sudoku.files import PLANS, chosen_lessons
+
+
+def slides(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write.")],
+    lesson: Lessons = None,
+    reveal: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="A copy of reveal.js, for use with no internet."),
+    ] = None,
+    course: CourseFile = None,
+) -> None:
+    """Write each lesson as slides, with speaker notes and no model answers."""
+    from sudoku.classroom.publish.decks import REVEAL_FILES, deck  # nbconvert is slow to import
+
+    if not PLANS.is_file():
+        raise SudokuError("Slides are made from the whole course, and this is a student's handout.")
+    open_course(course)
+    paths, files = chosen_lessons(lesson), {}
+    if reveal:
+        if missing := [name for name in REVEAL_FILES if not (reveal / name).is_file()]:
+            raise SudokuError(f"{reveal} is not a copy of reveal.js 4: it has no {missing[0]}.")
+        files = {f"reveal.js/{name}": (reveal / name).read_bytes() for name in REVEAL_FILES}
+    decks = {f"{path.stem}.html": deck(path, "reveal.js" if reveal else "") for path in paths}
+    write_new(folder, files | decks)
+    print(f"Wrote {', '.join(decks)} to {folder}. Open one in a browser. Press S for the notes.")

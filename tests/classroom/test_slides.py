@@ -1,0 +1,94 @@
+"""`sudoku slides`."""
+
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+from test_course import EXERCISE
+
+from sudoku.classroom.publish.answering import fill_in_answers
+from sudoku.classroom.publish.bundle import package_files
+from sudoku.classroom.publish.decks import REVEAL_FILES, deck, plan_of
+from sudoku.classroom.publish.editions import edition
+from sudoku.files import lesson_files
+from sudoku.notebook import Cell, read_notebook
+
+FILES = lesson_files()
+ONE_THEN_ALL = [n if n == "02" else pytest.param(n, marks=pytest.mark.repeat) for n in FILES]
+
+
+def clicks(html):
+    """What is in view after each click, without the notes."""
+    seen = []
+    for slide in BeautifulSoup(html, "html.parser").select("section section"):
+        slide.aside.decompose()
+        whole = slide.get_text()
+        for later in slide.select(".fragment"):
+            later.decompose()
+        seen += dict.fromkeys([slide.get_text(), whole])
+    return seen
+
+
+@pytest.mark.parametrize("number", ONE_THEN_ALL)
+def test_a_deck_has_every_prediction_and_no_model_answer(number):
+    html, lesson = deck(FILES[number]).decode(), read_notebook(FILES[number])
+    text, shown = BeautifulSoup(html, "html.parser").get_text(), "\n".join(clicks(html))
+    given = "\n".join(cell.source for cell in lesson.cells)
+    for cell in edition(FILES[number], fill_in_answers).tagged("exercise", "written"):
+        for line in map(str.strip, cell.source.splitlines()):
+            assert len(line) < 20 or line in given or line[:60] not in text
+    assert shown.startswith(lesson.title)
+    assert shown.count("Predict:") >= given.count("**Predict:**")
+    assert not re.search("Traceback|not written yet|: not attempted", shown)
+    assert re.search(r'<script src="https://[^"]+/dist/reveal.js"', html)
+    assert "RevealMath" not in html  # it would fetch MathJax
+    assert html.count('class="poll"') == 2 and "<strong>Goals.</strong>" in html
+
+
+def test_an_output_and_its_explanation_wait_for_the_next_click():
+    seen = clicks(deck(FILES["02"]))
+    for question, output, answer in [
+        ("how many items are in this set?", "{1, 3, 4, 9}", "It has four items."),
+        ("how many of the nine lines will say", "row 8 True", "One line says"),
+    ]:
+        i = next(i for i, text in enumerate(seen) if question in text)
+        assert output not in seen[i] and answer not in seen[i]
+        assert output in seen[i + 1] and answer in seen[i + 1]
+
+
+def test_every_lesson_has_notes_which_no_handout_carries():
+    assert all(list(plan_of(number)) == ["Goals", "Plan", "Ask", "Expect"] for number in FILES)
+    assert not [name for name in package_files({}) if "plans" in name]
+
+
+def test_a_teachers_notebook_is_run_and_gives_nothing_away(command, tmp_path):
+    lesson = read_notebook(FILES["02"])
+    lesson.cells = [lesson.cells[0], *lesson.tagged("setup", "exercise")]
+    lesson.cells += [
+        Cell("code", "print('<i>', len(missing_digits([1] * 9)), '</i>')"),
+        Cell("code", "def ends(row): ...", tags=("exercise",)),
+        Cell("code", "import mine\nprint(ends([1, 1]), open('data/boards/empty.sdk').read(1))"),
+        Cell("markdown", "It costs $n^2$. Press **Next** to see it."),
+        Cell("markdown", "Pause here.", metadata={"slideshow": {"slide_type": "notes"}}),
+        Cell("markdown", "Homework only.", metadata={"slideshow": {"slide_type": "skip"}}),
+        Cell("code", "solution('missing_digits')"),
+        Cell("code", "import inspect\nshow = inspect.getsource\nprint(show(missing_digits))"),
+    ]
+    (tmp_path / "mine.py").write_text(EXERCISE)
+    (tmp_path / "mine.ipynb").write_bytes(bytes(lesson))
+    (tmp_path / "course.toml").write_text(
+        'title = "<x>"\nexercises = "mine.py"\n[lessons.02]\nnotebook = "mine.ipynb"'
+    )
+    assert "is not a copy of reveal.js" in command("slides", "out", "--reveal", ".").stderr
+    for name in REVEAL_FILES:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(name)
+    assert command("slides", "out", "--lesson", "2", "--reveal", ".").returncode == 0
+    html = (tmp_path / "out" / "02_sets.html").read_text(encoding="utf-8")
+    page = BeautifulSoup(html, "html.parser")
+    assert [output.get_text() for output in page.select(".output")] == ["<i> 8 </i>", "2 ."]
+    assert "In the notebook: Press Next" in page.get_text() and "RevealMath" in html
+    assert "<x>" not in html and page.title.get_text() == "02 · Sets · <x>"
+    assert "Pause here." in html and "Pause here." not in "".join(clicks(html))
+    assert "Homework only." not in html
+    assert all((tmp_path / "out" / tag["src"]).is_file() for tag in page.select("script[src]"))

@@ -1,0 +1,117 @@
+"""A handout without solutions holds no model answer, and its checks give the same marks."""
+
+import ast
+import json
+import re
+import zipfile
+from textwrap import dedent
+
+import pytest
+from learner import model_answers
+from test_course import as_a_student
+
+from sudoku.checking.source import source_of
+from sudoku.classroom.publish.student_pack import student_pack
+from sudoku.exercises import catalogue, in_lesson
+from sudoku.files import chosen_lessons, lesson_files
+from sudoku.notebook import read_notebook
+
+
+def wheel_for(folder, lessons, solutions):
+    _, name, content = student_pack(chosen_lessons(lessons), solutions)
+    (folder / name).write_bytes(content)
+    return folder / name
+
+
+def bodies(source):
+    """What each function does, whatever its name, annotations and docstring."""
+    for node in ast.walk(ast.parse(dedent(source))):
+        if isinstance(node, ast.FunctionDef):
+            yield "\n".join(map(ast.unparse, node.body[bool(ast.get_docstring(node)) :]))
+
+
+def lessons_with_a_model_in(wheel):
+    archive = zipfile.ZipFile(wheel)
+    names = [name for name in archive.namelist() if re.match(r"sudoku/exercises/.*\.py", name)]
+    held = {body for name in names for body in bodies(archive.read(name).decode())}
+    return {e.lesson for e in catalogue().values() if next(bodies(source_of(e.model).code)) in held}
+
+
+def test_without_solutions_nothing_holds_an_answer(tmp_path):
+    wheel = wheel_for(tmp_path, None, solutions=False)
+    assert lessons_with_a_model_in(wheel) == set()
+    archive = zipfile.ZipFile(wheel)
+    assert not any(re.search("/solutions/|/data/class/", name) for name in archive.namelist())
+    everything = b"".join(map(archive.read, archive.namelist()))
+    for path in lesson_files().values():
+        for cell in read_notebook(path).tagged("written"):
+            assert json.dumps(cell.metadata["answer"][:40])[1:-1].encode() not in everything
+
+
+def test_an_assignment_stays_behind_until_it_is_handed_out(tmp_path):
+    wheel = wheel_for(tmp_path, ["02", "11"], solutions=True)
+    assert lessons_with_a_model_in(wheel) == set(lesson_files()) - {"08"}
+    code = "from sudoku import *\nprint(solution('SudokuBoard.is_solved'), solution('to_bits'))"
+    assert re.findall(r"def (\w+)", as_a_student(code, tmp_path, wheel)) == ["to_bits"]
+
+
+def with_one_broken(lesson):
+    """The lesson's model answers, with each in turn made to fail, and the names of the others."""
+    source = model_answers(lesson)
+    for exercise in in_lesson(lesson):
+        tree, (owner, _, name) = ast.parse(source), exercise.name.rpartition(".")
+        scope = next((n for n in tree.body if getattr(n, "name", None) == owner), tree)
+        function = next(n for n in scope.body if getattr(n, "name", None) == name)
+        function.body = ast.parse("return 1 / 0").body
+        is_called = len(re.findall(rf"\b{name}\(", ast.unparse(tree))) > 1
+        if is_called:
+            yield exercise.name, ast.unparse(tree)
+
+
+MARKING = """
+import json, linecache, sudoku
+marks = {}
+for broken, source in %r:
+    linecache.cache[broken] = len(source), None, source.splitlines(True), broken
+    names = {"__name__": "__main__", "_progress": sudoku.progress}
+    exec(compile(source, broken, "exec"), names)
+    marks[broken] = [r.name for r in eval("_progress(%r)", names).results if r.score < r.max_score]
+print(json.dumps(marks))
+"""
+
+
+@pytest.mark.parametrize(
+    "lesson",
+    [n if n in ("03", "08") else pytest.param(n, marks=pytest.mark.repeat) for n in lesson_files()],
+)
+def test_a_fault_still_costs_once(lesson, tmp_path):
+    answers = [("nothing", model_answers(lesson)), *with_one_broken(lesson)]
+    wheel = wheel_for(tmp_path, [lesson], solutions=False)
+    lost = json.loads(as_a_student(MARKING % (answers, lesson), tmp_path, wheel))
+    assert lost == {name: [name] for name, _ in answers} | {"nothing": []}
+
+
+def test_every_stand_in_is_right_on_its_exercises_cases(tmp_path):
+    code = """
+from sudoku.checking.exercise import cases_of
+from sudoku.checking.explain import find_problem
+from sudoku.checking.outcome import Outcome, freeze
+from sudoku.checking.reach import is_stub
+from sudoku.exercises import catalogue
+for e in catalogue().values():
+    if not (is_stub(e.model) or e.drive or e.library):
+        got = ((c, Outcome(freeze(e.model(*c.args)))) for c in cases_of(e, 0))
+        print(e.name, not any(find_problem(e, *pair) for pair in got))
+"""
+    lines = as_a_student(code, tmp_path, wheel_for(tmp_path, None, False)).splitlines()
+    assert len(lines) > 10 and [line for line in lines if "True" not in line] == []
+
+
+def test_a_corrected_handout_has_another_version(tmp_path):
+    names = [wheel_for(tmp_path, ["02"], solutions).name for solutions in (True, True, False)]
+    assert names[0] == names[1] != names[2]
+    version = names[2].split("-")[1]
+    metadata = zipfile.ZipFile(tmp_path / names[2]).read(
+        f"sudoku_course-{version}.dist-info/METADATA"
+    )
+    assert f"\nVersion: {version}\n" in metadata.decode()

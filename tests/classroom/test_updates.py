@@ -1,0 +1,128 @@
+"""`sudoku lab --update` brings in a changed lesson, and keeps all that the learner wrote."""
+
+import json
+import shutil
+from dataclasses import replace
+
+import nbformat
+import pytest
+
+from sudoku.classroom.publish.editions import edition
+from sudoku.classroom.publish.updates import merge
+from sudoku.files import lesson_files
+from sudoku.fingerprints import fingerprint
+from sudoku.notebook import Cell, Notebook, read_notebook
+
+
+def lesson(**cells):
+    made = [
+        Cell("code", text, name, ("setup",) * (name == "setup")) for name, text in cells.items()
+    ]
+    return Notebook("02_sets.ipynb", made, {})
+
+
+OLD = {"setup": "import a", "text": "old text", "stub": "def f(): ...", "demo": "f()"}
+
+
+@pytest.mark.parametrize(
+    ("mine", "new", "merged"),
+    [
+        (
+            OLD | {"stub": "def f(): 1"},
+            OLD | {"text": "new"},
+            ["import a", "new", "def f(): 1", "f()"],
+        ),
+        ({"top": "mine", **OLD, "end": "too"}, {"demo": "g()"}, ["mine", "g()", "too"]),
+        (
+            {"setup": "import a", "own": "def f(): 1"},
+            OLD | {"more": "x"},
+            ["import a", "def f(): 1", "x"],
+        ),
+        (OLD | {"demo": "f(2)"}, {"text": "t"}, ["t", "f(2)"]),
+        (OLD | {"setup": "import a, m"}, {"setup": "import b"}, ["import b", "import a, m"]),
+    ],
+    ids=["an answer", "added cells", "deleted cells", "an edited cell that has gone", "imports"],
+)
+def test_each_side_keeps_its_changes(mine, new, merged):
+    before = {name: fingerprint(text) for name, text in OLD.items()}
+    result, _ = merge(lesson(**mine), before, lesson(**new))
+    assert [cell.source for cell in result.cells] == merged
+
+
+def test_a_changed_stub_is_shown_and_never_run_over_an_answer():
+    before = {"stub": fingerprint("def f(): ...")}
+    result, clashes = merge(lesson(stub="def f(): 1"), before, lesson(stub="def f(x): ..."))
+    note, answer = result.cells
+    assert (clashes, note.cell_type, answer.source) == (1, "markdown", "def f(): 1")
+    assert "def f(x): ..." in note.source
+
+
+def test_copies_made_by_release_1_are_updated_with_their_answers(released, command, tmp_path):
+    folder = tmp_path / "mine"
+    folder.mkdir()
+    for path in released.glob("notebooks/*.ipynb"):
+        notebook = json.loads(path.read_bytes())
+        for cell in notebook["cells"]:
+            if {"exercise", "written"} & set(cell["metadata"].get("tags", ())):
+                cell["source"] += [f"\n# my {cell['id']}"]
+            if "exercise" in cell["metadata"].get("tags", ()):
+                cell["outputs"] = [{"output_type": "stream", "name": "stdout", "text": "kept"}]
+        (folder / path.name).write_text(json.dumps(notebook))
+    before = {path.name: path.read_bytes() for path in folder.iterdir()}
+
+    said = command("lab", "mine", "--copy-only").stderr
+    assert "02_sets" in said and "--update" in said
+    assert all((folder / name).read_bytes() == content for name, content in before.items())
+
+    assert command("lab", "mine", "--copy-only", "--update").returncode == 0
+    for path in lesson_files().values():
+        nbformat.validate(nbformat.read(folder / path.name, as_version=4))
+        (backup,) = folder.glob(f"backups/{path.name}*")
+        assert backup.read_bytes() == before[path.name]
+        now = read_notebook(folder / path.name, outputs=True)
+        theirs = now.tagged("exercise", "written")
+        assert theirs and all(cell.source.endswith(f"# my {cell.id}") for cell in theirs)
+        assert all(cell.last_run["outputs"] for cell in now.tagged("exercise"))
+        rest = [c.source for c in now.cells if c not in theirs and "update" not in c.tags]
+        assert rest == [c.source for c in edition(path).cells if c.id not in {t.id for t in theirs}]
+    assert "changed" not in command("lab", "mine", "--copy-only").stderr
+
+
+def test_a_copy_whose_ids_were_replaced_is_updated_too(released, command, tmp_path):
+    old = read_notebook(released / "notebooks" / "02_sets.ipynb")
+    old.tagged("exercise")[0].source += "\n    return 1"
+    old.cells = [replace(cell, id=f"x{i}", tags=()) for i, cell in enumerate(old.cells)]
+    (tmp_path / "02_sets.ipynb").write_bytes(bytes(old))
+    command("lab", ".", "--copy-only", "--update")
+    now, new = read_notebook(tmp_path / "02_sets.ipynb"), edition(lesson_files()["02"])
+    different = [
+        a.source for a, b in zip(now.cells, new.cells, strict=True) if a.source != b.source
+    ]
+    assert len(different) == 1 and different[0].endswith("return 1")
+
+
+def test_a_damaged_copy_is_left_alone(command, tmp_path):
+    shutil.copy(__file__, tmp_path / "02_sets.ipynb")
+    assert command("lab", ".", "--copy-only", "--update").returncode == 0
+    assert (tmp_path / "02_sets.ipynb").read_text().startswith('"""')
+
+
+def test_a_copy_taken_by_hand_from_todays_notebooks_is_up_to_date(command, tmp_path):
+    for path in lesson_files().values():
+        shutil.copy(path, tmp_path)
+    assert "changed" not in command("lab", ".", "--copy-only").stderr
+
+
+def test_a_teachers_notebook_with_no_ids_is_corrected_cell_by_cell(command, tmp_path):
+    def publish(*sources):
+        cells = [{"cell_type": "markdown", "metadata": {}, "source": text} for text in sources]
+        (tmp_path / "15_mine.ipynb").write_text(json.dumps({"cells": cells, "nbformat": 4}))
+        assert command("lab", "--copy-only", "--update").returncode == 0
+        return read_notebook(tmp_path / "my-course" / "15_mine.ipynb")
+
+    (tmp_path / "course.toml").write_text('include = 15\nlessons.15.notebook = "15_mine.ipynb"')
+    copy = publish("# 15", "A tpyo", "Your answer")
+    copy.cells[2].source = "Mine"
+    (tmp_path / "my-course" / copy.name).write_bytes(bytes(copy))
+    corrected = publish("# 15", "New", "A typo", "Your answer")
+    assert [cell.source for cell in corrected.cells] == ["# 15", "New", "A typo", "Mine"]
