@@ -15,8 +15,6 @@ PATIENCE = 180  # seconds. Every wait is for a condition, so this is reached onl
 KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
 SETTINGS = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
-    # Otherwise cells that are out of sight are not in the page.
-    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
 }
 
 

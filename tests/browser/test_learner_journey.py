@@ -2,8 +2,12 @@
 
 import nbformat
 import pytest
+from learner import model_answers
 
-from sudoku.classroom.worked import model_answers
+from sudoku.classroom.publish.answering import fill_in_answers
+from sudoku.classroom.publish.editions import edition
+from sudoku.files import lesson_files
+from sudoku.notebook import Cell
 
 pytestmark = pytest.mark.browser
 
@@ -72,3 +76,22 @@ def test_a_reopened_notebook_shows_the_game_or_its_still_picture(lab, notebook, 
     reopened.run(1)
     expect(live).to_be_visible()
     expect(still).to_be_hidden()
+
+
+def test_ready_reads_the_saved_file_after_a_rename(lab, page, expect):
+    done = edition(lesson_files()["08"], fill_in_answers)
+    done.cells = done.tagged("header", "setup", "exercise", "written") + [Cell("code", "ready()")]
+    (lab.course / "before.ipynb").write_bytes(bytes(done))
+    lesson, last = lab.open(page, "before.ipynb"), len(done.cells) - 1
+    lesson.run(1)
+    lesson.run(2, done.cells[2].source.replace("def is_valid", "def  is_valid"))  # ours alone
+    page.evaluate(f"{lesson.PANEL}.context.rename('ada.ipynb')")
+    expect(lesson.run(last, "ready(path='before.ipynb')")).to_contain_text("could not be read")
+    lesson.save()
+    expect(lesson.run(last, "ready()")).to_contain_text("Hand in ada.ipynb", timeout=60_000)
+
+    # An edit that is saved, but has not been run.
+    edit = f"text => {lesson.PANEL}.model.cells.get(1).sharedModel.setSource(text)"
+    page.evaluate(edit, "from sudoku import ready")
+    lesson.save()
+    expect(lesson.run(last)).to_contain_text("Not ready yet: 0 of 20", timeout=60_000)

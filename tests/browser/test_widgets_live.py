@@ -161,7 +161,7 @@ def test_a_learners_endless_search_is_replayed_up_to_where_it_stuck(notebook, ex
         "def solve_in_place(board):\n    board[0][1] = 2\n    while True:\n        pass\n"
         "replay(examples.SMALL, solve_in_place)"
     )
-    expect(search).to_contain_text("solve_in_place kept running and got no further")
+    expect(search).to_contain_text("solve_in_place was stopped after a long time")
     search.get_by_role("button", name="End").click()
     assert rows_of(search)[1] == {(0, 0), (0, 1)}
 

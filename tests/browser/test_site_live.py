@@ -1,0 +1,155 @@
+"""`sudoku site` in Chromium, with a local Pyodide and no other host to be reached."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from jupyter_lab import PATIENCE
+from jupyter_lite import NO_OTHER_HOST, PYODIDE, SiteNotebook, build, serve, text_of
+
+from sudoku.classroom.publish.answering import fill_in_answers
+from sudoku.display.widgets.base import VIEW
+from sudoku.exercises import in_lesson
+from sudoku.files import lesson_files
+from sudoku.notebook import read_notebook
+
+pytestmark = pytest.mark.site
+
+FIRST = lesson_files()["00"]
+RIGHT = "def blanks_in(unit):\n    return unit.count(0)  # Zoë's"
+
+
+@pytest.fixture(scope="module")
+def visitor(browser, tmp_path_factory):
+    """A page, the folder that is served, and the site's address."""
+    pytest.importorskip("jupyterlite_pyodide_kernel", reason="pip install -r requirements-site.txt")
+    if not PYODIDE.is_dir():
+        pytest.skip("There is no local Pyodide: run .ci/pyodide")
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    root, asked = tmp_path_factory.mktemp("www"), []
+    with (
+        serve(root) as (url, _),
+        browser.browser_type.launch(executable_path=path, args=NO_OTHER_HOST) as offline,
+    ):
+        page = offline.new_page(viewport={"width": 1200, "height": 1000})
+        page.set_default_timeout(PATIENCE * 1000)
+        page.context.on("request", lambda request: asked.append(request.url))
+        page.asked = asked
+        page.on("dialog", lambda dialog: dialog.accept())
+        yield page, root, url
+    assert [a for a in asked if not a.startswith(("blob:", "data:", url.split("cs2")[0]))] == []
+
+
+def grade(path):
+    command = [sys.executable, "-m", "sudoku", "grade", path, "--json"]
+    done = subprocess.run(command, stdout=subprocess.PIPE, cwd=path.parent)
+    return json.loads(done.stdout)["submissions"][0]["score"]
+
+
+def test_one_lesson_from_the_first_page_to_the_grader_and_through_a_rebuild(
+    visitor, expect, tmp_path
+):
+    page, root, url = visitor
+    build(root, "--lesson=00")
+    page.goto(url)
+    page.get_by_role("link", name="Start: 00").click()
+    lesson = SiteNotebook(page)
+    assert lesson.said("setup") == "Welcome! Everything is working.\n"
+
+    lesson.said("blanks-stub", "def blanks_in(unit):\n    return 9")
+    assert "You count every cell" in lesson.said("blanks-check")
+    lesson.show("from sudoku import practice, ready, step_through\nstep_through(blanks_in)")
+    lesson.show("practice('board')")
+    lesson.said("blanks-stub", "def blanks_in(unit):\n    while True:\n        pass")
+    assert "not yet" in lesson.said("blanks-check")
+    lesson.said("blanks-stub", RIGHT)
+    assert "passed (3 of 3 points)" in lesson.said("blanks-check")
+
+    game = lesson.show("game = play(examples.SMALL)\ngame")
+    before = lesson.said("tools", "game.board")
+    game.locator(".sk-cell").filter(has_not_text=re.compile(r"\d")).first.click()
+    page.keyboard.press("1")
+    assert any(lesson.said("tools") != before for _ in range(20))
+    plot = "from sudoku.display.plots import plot_search_tree\nplot_search_tree()"
+    assert "There is no picture" in lesson.said("tools", plot)
+    assert any("matplotlib-3" in address for address in page.asked)
+
+    lesson.write("tools", "")
+    downloaded = lesson.download(tmp_path)
+    assert grade(downloaded) == 3
+    assert "3 of 10 points" in lesson.said("tools", "ready()")
+    assert re.search(r"00.* 3 of 10", lesson.said("tools", "import sudoku\nsudoku.contents()"))
+    lesson.write("own-words", "Saved by itself.")
+    lesson.wait_until_saved()
+
+    changed = read_notebook(FIRST)
+    changed.cells[0].source += "\n\nA new sentence."
+    (tmp_path / "mine.ipynb").write_bytes(bytes(changed))
+    course = '[lessons.00]\nnotebook = "mine.ipynb"\npoints = { blanks_in = 5 }'
+    (tmp_path / "course.toml").write_text(course)
+    build(root, "--lesson=00", f"--course={tmp_path / 'course.toml'}")
+    assert not list(root.rglob("solutions/*.ipynb"))
+    page.reload()
+    lesson = SiteNotebook(page)
+    assert {RIGHT, "Saved by itself."} <= {source for _, source in lesson.sources()}
+    assert "changed since you began them: 00_start_here." in lesson.said("setup")
+    lesson.said("blanks-stub")
+    assert "passed (5 of 5 points)" in lesson.said("blanks-check")
+    lesson.wait_until_saved()
+
+    page.goto(url)
+    page.get_by_role("link", name="Your work").first.click()
+    assert "Updated 00_start_here.ipynb" in SiteNotebook(page).said("cell-1")
+    page.goto(f"{url}jupyter/notebooks/index.html?path={FIRST.name}")
+    expect(page.get_by_text("A new sentence.").last).to_be_visible()
+    assert "Zoë's" in stored(page)
+
+    page.goto(f"{url}jupyter/tree/index.html")
+    expect(page.locator(".jp-DirListing-item", has_text="backups")).to_be_visible()
+    with page.expect_file_chooser() as chooser:
+        page.get_by_text("Upload", exact=True).click()
+    chooser.value.set_files(downloaded)
+    page.get_by_role("button", name="Overwrite").click()
+    while "A new sentence." in stored(page):
+        page.wait_for_timeout(100)
+    assert "Zoë's" in stored(page)
+
+
+def stored(page):
+    get = "window.jupyterapp.serviceManager.contents.get(name, {format: 'json', content: true})"
+    return page.evaluate(f"async name => JSON.stringify((await {get}).content)", FIRST.name)
+
+
+@pytest.fixture(scope="module")
+def kernel(visitor):
+    """The lessons take turns in one page, since a kernel is slow to start."""
+    page, root, url = visitor
+    build(root)
+    return SiteNotebook(page, f"{url}jupyter/notebooks/index.html?path=your_work.ipynb")
+
+
+@pytest.mark.whole_site
+@pytest.mark.parametrize("number", lesson_files())
+def test_every_lesson_runs_and_earns_what_the_grader_gives(number, visitor, kernel, tmp_path):
+    page, root, _ = visitor
+    notebook = read_notebook(next(root.rglob(f"files/{number}_*.ipynb")))
+    fill_in_answers(notebook)
+    kernel.run([kind for kind, _ in kernel.sources()].index("code"), "%reset -f in\n%reset -f")
+    page.evaluate(f"text => {kernel.PANEL}.model.fromString(text)", bytes(notebook).decode())
+    kernel.wait_until_saved()
+    kernel.command("notebook:run-all-cells")
+    cells = [cell for cell in kernel.json() if cell["cell_type"] == "code"]
+    outputs = [output for cell in cells for output in cell["outputs"]]
+    assert [out for out in outputs if out["output_type"] == "error"] == []
+    text, total = "\n".join(map(text_of, cells)), sum(e.points for e in in_lesson(number))
+    (tmp_path / "outputs.txt").write_text(text, encoding="utf-8")  # to read after a failure
+    assert f"Lesson {number}: {total:g} of {total:g} points" in text
+    assert "so it was stopped" not in text and "Cannot tell how" not in text
+    widgets = sum(VIEW in output.get("data", {}) for output in outputs)
+    page.wait_for_function(
+        "n => document.querySelectorAll('.sudoku-live').length == n", arg=widgets
+    )
+    assert grade(kernel.download(tmp_path)) == total
