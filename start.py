@@ -2,8 +2,11 @@
 
 python3 start.py         opens the lessons in JupyterLab
 python3 start.py test    runs every test
+
+In a handout, it installs the newest wheel that lies beside it, and opens the lessons there.
 """
 
+import glob
 import hashlib
 import os
 import subprocess
@@ -13,6 +16,7 @@ ROOT = os.path.dirname(os.path.abspath(__file__))
 VENV = os.path.join(ROOT, ".venv")
 PYTHON = os.path.join(VENV, "Scripts", "python.exe") if os.name == "nt" else VENV + "/bin/python"
 STAMP = os.path.join(VENV, "installed.txt")
+MAX_ROOT = 95  # Windows allows 260 characters in a path, and the longest below .venv has 162
 
 # No f-strings here: an old Python has to get far enough to be told that it is old.
 TOO_OLD = """This course needs Python 3.10 or newer, and this is Python {}.{}.
@@ -21,18 +25,36 @@ NO_VENV = """Python could not make the folder .venv; its own message is above.
 On Debian or Ubuntu, run `sudo apt install python3-venv`. Then run start.py again."""
 NO_INSTALL = """The install failed; pip's own message is above.
 Check your network connection and run start.py again. If it still fails, delete the folder .venv
-and try once more. Your own work is in my-course and is safe."""
+and try once more. Your own work is safe."""
+TOO_DEEP = """The path of this folder is probably too long for Windows. Move the folder to a place
+with a shorter path, such as C:\\course, and run start.py there."""
+NO_WHEEL = """There is no sudoku_course .whl file beside start.py. Unpack the whole handout into one
+folder, and run start.py there."""
 
 
 def run(*command: str) -> int:
     return subprocess.call(command, cwd=ROOT)
 
 
+def is_a_handout() -> bool:
+    return not os.path.exists(os.path.join(ROOT, "hatch_build.py"))
+
+
+def sources() -> "list[str]":
+    """The files that say what to install: a handout's newest wheel, or the project's own."""
+    if not is_a_handout():
+        return [os.path.join(ROOT, name) for name in ("requirements.txt", "pyproject.toml")]
+    wheels = glob.glob(os.path.join(glob.escape(ROOT), "sudoku_course-*.whl"))
+    if not wheels:
+        sys.exit(NO_WHEEL)
+    return [max(wheels, key=os.path.getmtime)]
+
+
 def fingerprint() -> str:
-    """Changes when the requirements do, or when this folder moves."""
+    """Changes when what is to be installed does, or when this folder moves."""
     digest = hashlib.sha256(os.fsencode(ROOT))
-    for name in ("requirements.txt", "pyproject.toml"):
-        with open(os.path.join(ROOT, name), "rb") as file:
+    for path in sources():
+        with open(path, "rb") as file:
             digest.update(file.read())
     return digest.hexdigest()
 
@@ -44,14 +66,22 @@ def is_installed() -> bool:
         return file.read() == fingerprint()
 
 
+def starts() -> bool:
+    try:
+        return not run(PYTHON, "-c", "import pip")
+    except OSError:
+        return False
+
+
 def install() -> None:
-    print("Setting up the course in .venv. This takes a few minutes, once.", flush=True)
-    # A .venv whose Python has since been removed cannot be mended in place.
-    clear = [] if os.path.exists(PYTHON) else ["--clear"]
-    if run(sys.executable, "-m", "venv", VENV, *clear):
+    wanted = sources()[:1] if is_a_handout() else ["-r", "requirements.txt"]
+    print("Installing", os.path.basename(wanted[-1]), "in .venv. This takes a minute.", flush=True)
+    # A .venv whose Python no longer starts cannot be mended in place.
+    if not starts() and run(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit(NO_VENV)
-    if run(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "-r", "requirements.txt"):
-        sys.exit(NO_INSTALL)
+    # Most of the installed files are never imported, and compiling them would double the wait.
+    if run(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--no-compile", *wanted):
+        sys.exit(TOO_DEEP if os.name == "nt" and len(ROOT) > MAX_ROOT else NO_INSTALL)
     with open(STAMP, "w") as file:
         file.write(fingerprint())
 
@@ -64,10 +94,18 @@ def main(args: "list[str]") -> int:
         return 0
     if not is_installed():
         install()
-    command = ["pytest"] + args[1:] if args[:1] == ["test"] else ["sudoku", "lab"] + args
+    command, flag = ["sudoku", "lab"] + args, "-m"
+    if args[:1] == ["test"]:  # a notebook's cells share a kernel, so each file stays on one core
+        command = ["pytest", "-n", "logical", "--maxprocesses=8", "--dist=loadfile"]
+        command += ["--no-loadscope-reorder"] + args[1:]  # or the few long tests would start last
+    elif is_a_handout():
+        command.insert(2, ".")
+        flag = "-Im"  # or a learner's own sudoku.py, in this folder, would run in place of ours
     # As activating it would, so that `sudoku` and `pip` in JupyterLab's terminal are this .venv's.
     path = os.path.dirname(PYTHON) + os.pathsep + os.environ.get("PATH", os.defpath)
-    child = subprocess.Popen([PYTHON, "-m"] + command, cwd=ROOT, env=dict(os.environ, PATH=path))
+    env = dict(os.environ, PATH=path)
+    env.pop("PYTHONDONTWRITEBYTECODE", None)  # pip compiled nothing, so the first import has to
+    child = subprocess.Popen([PYTHON, flag] + command, cwd=ROOT, env=env)
     while True:
         try:
             return child.wait()
