@@ -4,13 +4,18 @@ Each exercise is checked with its model answer and with every known wrong answer
 own each time, so that building the cases is included. Times are process CPU time.
 """
 
+import sys
 import time
 from itertools import count
+from pathlib import Path
 from statistics import median
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
+
+from learner import model_answers
 
 from sudoku.checking import Exercise
 from sudoku.checking.subject import LocalSubject, with_answer
-from sudoku.classroom.worked import model_answers
 from sudoku.exercises import catalogue, mark
 
 SEEDS = count(1)
@@ -28,7 +33,7 @@ def main() -> None:
         names = {"__name__": "__main__"}
         exec(model_answers(exercise.lesson), names)
         right[name] = median(seconds(exercise, LocalSubject(names)) for _ in range(3))
-        for mistake in exercise.mistakes:
+        for mistake in (mistake for mistake in exercise.mistakes if mistake.examples):
             times = [seconds(exercise, with_answer(exercise, f)) for f in mistake.examples]
             wrong[name, mistake.name] = max(times)
 

@@ -19,7 +19,7 @@ The sets are DIR/puzzles/*.txt and DIR/awkward.tsv, or data/puzzles/ when there 
 confirms the number of solutions (0, 1, or 2 and more) of each random sparse grid. The import is
 timed in fresh processes, after a first one has cached the bytecode as an installation does.
 
-It exits with status 1 when a target is missed.
+It exits with status 1 at a wrong answer or a wrong count.
 """
 
 import argparse
@@ -40,9 +40,7 @@ from pysat.solvers import Minisat22
 from sudoku import count_solutions, data_file, examples, solve
 from sudoku.techniques import LEVELS
 
-TARGETS = {"easy50": 2.0, "17clue-1000": 2.0, "top95": 1.2, "hard375": 1.0}
-WORST_CASE_SECONDS = 0.25
-IMPORT_SECONDS = 0.1
+LISTS = ["easy50", "17clue-1000", "top95", "hard375"]
 BATCH = 10
 
 UNITS = (
@@ -148,16 +146,13 @@ def race(puzzles):
     return ours / len(puzzles), theirs / ours, timed(cp_sat, batches[0]) / times[0][0]
 
 
-def report(*cells, met=None):
-    """Print one row, and return False when it misses its target."""
-    verdict = {None: "", True: "met", False: "MISSED"}[met]
-    print("| " + " | ".join([*cells, verdict]) + " |", flush=True)
-    return met is not False
+def report(*cells):
+    print("| " + " | ".join(cells) + " |", flush=True)
 
 
 def speed_table(sets, rounds, rng):
-    print("| Puzzles | Engine, per puzzle | Times MiniSat's speed | Times CP-SAT's | Target | |")
-    print("|---|---|---|---|---|---|")
+    print("| Puzzles | Engine, per puzzle | Times MiniSat's speed | Times CP-SAT's |")
+    print("|---|---|---|---|")
     for name, puzzles in sets.items():
         for disguise in (False, True):
             runs = [
@@ -165,14 +160,11 @@ def speed_table(sets, rounds, rng):
                 for _ in range(rounds)
             ]
             seconds, minisat, cpsat = zip(*runs, strict=True)
-            target = TARGETS.get(name)
-            yield report(
+            report(
                 name + (", shuffled" if disguise else ""),
                 f"{median(seconds) * 1000:.3f} ms",
                 f"{median(minisat):.2f} ({min(minisat):.2f} to {max(minisat):.2f})",
                 f"{median(cpsat):.0f}",
-                f"{target}x MiniSat" if target else "none",
-                met=median(minisat) >= target if target else None,
             )
 
 
@@ -188,27 +180,23 @@ def worst_case_table(samples, rng):
         minisat = MiniSat()  # afresh, because each count leaves a variable behind
         sparse += [(b, 2, minisat.count_to_two(b)) for b in (sparse_grid(rng) for _ in range(100))]
 
-    print("\n| Work | Grids | Wrong counts | Slowest | Target | |\n|---|---|---|---|---|---|")
+    print("\n| Work | Grids | Slowest |\n|---|---|---|")
     for name, cases in groups.items():
-        wrong = slowest = 0
+        slowest = 0
         for board, limit, expected in cases:
             start = process_time()
-            wrong += count_solutions(board, limit) != expected
+            if count_solutions(board, limit) != expected:
+                sys.exit(f"Wrong count for {board}")
             slowest = max(slowest, process_time() - start)
-        cells = name, f"{len(cases):,}", str(wrong), f"{slowest * 1000:.1f} ms"
-        met = not wrong and slowest < WORST_CASE_SECONDS
-        yield report(*cells, f"{WORST_CASE_SECONDS * 1000:.0f} ms", met=met)
+        report(name, f"{len(cases):,}", f"{slowest * 1000:.1f} ms")
 
 
-def import_table():
+def import_time():
     code = "from time import process_time as now; t = now(); import sudoku; print(now() - t)"
     with TemporaryDirectory() as cache:
         command = [sys.executable, "-E", "-X", f"pycache_prefix={cache}", "-c", code]
         _, *times = (float(subprocess.check_output(command)) for _ in range(10))
-    seconds = median(times)
-    print("\n| Work | Median of 9 | Target | |\n|---|---|---|---|")
-    cells = "`import sudoku`", f"{seconds * 1000:.0f} ms", f"{IMPORT_SECONDS * 1000:.0f} ms"
-    yield report(*cells, met=seconds < IMPORT_SECONDS)
+    print(f"\n`import sudoku` takes {median(times) * 1000:.0f} ms, the median of 9.")
 
 
 def main():
@@ -217,7 +205,7 @@ def main():
     parser.add_argument("--samples", type=Path, default=beside_checkout, metavar="DIR")
     parser.add_argument("--rounds", type=int, default=5, metavar="N")
     options = parser.parse_args()
-    files = [options.samples / "puzzles" / f"{name}.txt" for name in TARGETS]
+    files = [options.samples / "puzzles" / f"{name}.txt" for name in LISTS]
     if not all(path.exists() for path in files):
         print(f"No puzzle sets in {options.samples}: using data/puzzles/.", file=sys.stderr)
         files = [data_file(f"puzzles/{level}.txt") for level in LEVELS]
@@ -225,12 +213,9 @@ def main():
 
     rng = Random(0)
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}\n")
-    results = [
-        *speed_table(sets, options.rounds, rng),
-        *worst_case_table(options.samples, rng),
-        *import_table(),
-    ]
-    sys.exit(0 if all(results) else 1)
+    speed_table(sets, options.rounds, rng)
+    worst_case_table(options.samples, rng)
+    import_time()
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """How long `sudoku grade` takes for a class, and how its time and memory grow with the class.
 
-    python benchmarks/grading.py [SIZE ...]     (300 and 3000 by default)
+    python benchmarks/grading.py [SIZE ...] [--beside N]     (300 and 3000, and 30, by default)
 
 Method. Each submission is the whole of lesson 02's worked notebook, outputs included, with the
 answers of one of the made-up class in data/class put in, in turn. So most have a wrong answer that
@@ -9,12 +9,22 @@ under Canvas's names, and the real command grades the zip with two jobs and a ro
 page. Each score in the gradebook is compared with what the same answers earn when graded alone.
 Time is wall time, start-up included. Memory is the peak resident size of the grader's largest
 process, as the operating system reports it (Linux and macOS).
+
+Beside nbgrader: N students answer the lesson that `sudoku export nbgrader` makes, with the same
+answers. `sudoku grade --jobs 2` and `nbgrader autograde`, which has no option for jobs, then mark
+the very same files, and their totals must agree. Answers with an endless loop are left out of this,
+since nbgrader would wait for its timeout wherever the lesson calls one. So is the student
+with an `input()` and a syntax error, which nbgrader does not forgive. Here bubblewrap is off, as
+nbgrader has none, and the system does not add up the processor time spent inside it.
+`--beside 0` skips it.
 """
 
 import argparse
 import csv
 import json
 import os
+import re
+import resource
 import subprocess
 import sys
 import tempfile
@@ -72,11 +82,65 @@ def measure(size: int, kinds: list[tuple[dict[str, Any], float]]) -> tuple[float
     return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
+def timed(folder: Path, *command: str) -> tuple[float, float, str]:
+    """Seconds by the clock, seconds of processor time, and the output."""
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"  # for alembic
+    start, used = time.perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    done = subprocess.run(
+        [sys.executable, "-m", *command],
+        cwd=folder,
+        env=os.environ | {"PATH": path},
+        capture_output=True,
+        text=True,
+    )
+    if done.returncode:
+        raise SystemExit(f"{' '.join(command)} failed:\n{done.stderr}")
+    used = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - used
+    return time.perf_counter() - start, used, done.stdout
+
+
+def beside_nbgrader(size: int, kinds: list[tuple[dict[str, Any], float]]) -> None:
+    from nbgrader.api import Gradebook
+
+    answers = [{c["id"]: c["source"] for c in kind["cells"]} for kind, _ in kinds]
+    answers = [cells for cells in answers if not re.search(r"while |input\(", str(stubs(cells)))]
+    with tempfile.TemporaryDirectory() as name:
+        course = Path(name, "course")
+        timed(Path(name), "sudoku", "export", "nbgrader", "course", "--lesson", "02")
+        timed(course, "nbgrader", "generate_assignment", "02_sets")
+        for n in range(size):
+            notebook = json.loads((course / "release/02_sets/02_sets.ipynb").read_bytes())
+            for cell in notebook["cells"]:
+                if source := stubs(answers[n % len(answers)]).get(cell["id"]):
+                    cell["source"] = f"# Student {n}\n{''.join(source)}"
+            for top in (course / f"submitted/s{n}/02_sets", Path(name, f"class/s{n}")):
+                top.mkdir(parents=True)
+                (top / "02_sets.ipynb").write_text(json.dumps(notebook), encoding="utf-8")
+        options = "--jobs", "2", "--json", "--no-bubblewrap"
+        *ours, report = timed(Path(name), "sudoku", "grade", "class", *options)
+        *theirs, _ = timed(course, "nbgrader", "autograde", "02_sets")
+        with Gradebook(f"sqlite:///{course / 'gradebook.db'}") as book:
+            totals = [book.find_submission("02_sets", f"s{n}").score for n in range(size)]
+    if sorted(totals) != sorted(row["score"] for row in json.loads(report)["submissions"]):
+        raise SystemExit("The two graders' totals differ.")
+    print(f"| {size} notebooks | Seconds | Processor seconds |\n|---|---:|---:|")
+    for label, (clock, processor) in {"sudoku grade": ours, "nbgrader autograde": theirs}.items():
+        print(f"| {label} | {clock:.1f} | {processor:.1f} |")
+    print(f"| Ratio | {theirs[0] / ours[0]:.1f} | {theirs[1] / ours[1]:.1f} |\n")
+
+
+def stubs(cells: dict[str, Any]) -> dict[str, Any]:
+    return {key: source for key, source in cells.items() if key.endswith("-stub")}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time sudoku grade on made-up classes.")
     parser.add_argument("sizes", nargs="*", type=int, default=[300, 3000])
-    kinds = notebooks()
-    results = [(size, *measure(size, kinds)) for size in parser.parse_args().sizes]
+    parser.add_argument("--beside", type=int, default=30, metavar="N")
+    options, kinds = parser.parse_args(), notebooks()
+    results = [(size, *measure(size, kinds)) for size in options.sizes]
+    if options.beside:  # afterwards, since a child's peak memory starts at this process's size
+        beside_nbgrader(options.beside, kinds)
     print("| Notebooks | Seconds | Seconds each | Times the first | Peak memory (MB) |")
     print("|---:|---:|---:|---:|---:|")
     for size, seconds, peak in results:

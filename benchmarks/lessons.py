@@ -1,35 +1,45 @@
-"""How long each worked notebook takes to run: python benchmarks/lessons.py
+"""How long each lesson takes to run with its model answers: python benchmarks/lessons.py [NN...]
 
-Each runs once, in a new kernel. Times are wall time, as the kernel reports it for each cell, so the
-imports are included and the kernel's own start is not.
+Each runs once, in a new kernel. Times are the kernel's processor time, so a busy machine changes
+them little. The imports are included, and the kernel's own start is not.
 """
 
-from datetime import datetime
+import sys
+import tempfile
+from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 
-from sudoku.files import NOTEBOOKS
+from sudoku.classroom.publish.answering import fill_in_answers
+from sudoku.classroom.publish.editions import edition
+from sudoku.files import chosen_lessons
+
+CLOCK = "print(__import__('time').process_time())"
 
 
-def seconds(cell):
-    times = cell.metadata.execution
-    start, end = (
-        datetime.fromisoformat(times[f"iopub.status.{state}"].removesuffix("Z"))
-        for state in ("busy", "idle")
-    )
-    return (end - start).total_seconds()
+def seconds_by_cell(lesson):
+    answered = bytes(edition(lesson, fill_in_answers))
+    notebook = nbformat.reads(answered.decode(), 4)
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    clocks = [nbformat.v4.new_code_cell(CLOCK) for _ in range(len(cells) + 1)]
+    notebook.cells = [clocks[0]]
+    for cell, clock in zip(cells, clocks[1:], strict=True):
+        notebook.cells += [cell, clock]
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        Path(folder, lesson.name).write_bytes(answered)  # for `ready()` to read
+        NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
+    readings = [float(clock.outputs[0].text) for clock in clocks]
+    return {cell.id: readings[n + 1] - readings[n] for n, cell in enumerate(cells)}
 
 
 def main():
-    folder = NOTEBOOKS / "solutions"
-    print("| Lesson | Whole | Slowest cell |\n|---|---:|---:|")
-    for path in sorted(folder.glob("*.ipynb")):
-        notebook = nbformat.read(path, 4)
-        NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
-        times = {cell.id: seconds(cell) for cell in notebook.cells if cell.cell_type == "code"}
-        worst = max(times, key=times.get)
-        print(f"| {path.stem} | {sum(times.values()):.1f} s | {times[worst]:.1f} s ({worst}) |")
+    print("| Lesson | Whole | Slowest cells |\n|---|---:|---|")
+    for lesson in chosen_lessons(sys.argv[1:] or None):
+        times = seconds_by_cell(lesson)
+        slowest = sorted(times, key=times.get, reverse=True)[:3]
+        cells = ", ".join(f"{times[cell]:.1f} s ({cell})" for cell in slowest)
+        print(f"| {lesson.stem} | {sum(times.values()):.1f} s | {cells} |", flush=True)
 
 
 if __name__ == "__main__":

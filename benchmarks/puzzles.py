@@ -37,7 +37,7 @@ def making():
             times.append(1000 * (process_time() - start))
             if count_solutions(puzzle) != 1:
                 sys.exit(f"Seed {seed} made a puzzle without exactly one solution.")
-        name = level or "any (target: a mean under 10 ms)"
+        name = level or "any"
         print(f"| {size}x{size} | {name} | {count} | {mean(times):.1f} ms | {max(times):.0f} ms |")
 
 
