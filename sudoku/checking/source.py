@@ -6,7 +6,6 @@ import re
 import sys
 from collections.abc import Collection
 from dataclasses import dataclass
-from textwrap import dedent
 from types import FunctionType
 
 from sudoku.checking.exercise import Function
@@ -63,9 +62,15 @@ def _collect(
             helpers[name] = f"{name} = {value!r}"
 
 
+def at_margin(source: str) -> str:
+    """Unlike `dedent`, this copes with a comment that stands further left than the `def`."""
+    margin = source[: len(source) - len(source.lstrip())]
+    return "\n".join(line.removeprefix(margin) for line in source.split("\n"))
+
+
 def _plain(function: FunctionType) -> str:
     """The source, less its decorators, annotations and notes to tools."""
-    lines = dedent(inspect.getsource(function)).splitlines()
+    lines = at_margin(inspect.getsource(function)).splitlines()
     tree = ast.parse("\n".join(lines)).body[0]
     nodes = [n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef | ast.AnnAssign)]
     for node in sorted(nodes, key=lambda n: -n.lineno):  # bottom up, so line numbers stay true

@@ -5,7 +5,6 @@ import time
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
-from textwrap import dedent
 from typing import Any, Literal, Protocol
 
 from sudoku.checking.diagnosis.evidence import Evidence, gather
@@ -30,6 +29,7 @@ from sudoku.checking.reach import (
     look_up,
     reach,
 )
+from sudoku.checking.source import at_margin
 from sudoku.checking.state import Snapshot, holds_state
 from sudoku.checking.tracing import KEEP, Trace, record
 
@@ -100,7 +100,7 @@ class LocalSubject:
         for name, value in {**own, exercise.name: answer}.items():
             if name not in models and (helper := learners_function(value)):
                 with suppress(OSError, SyntaxError):
-                    sources[name] = dedent(inspect.getsource(helper))
+                    sources[name] = at_margin(inspect.getsource(helper))
         state = tuple(b.name for b in bindings if holds_state(b))
         return Profile("written", tuple(b.name for b in theirs), sources, state)
 

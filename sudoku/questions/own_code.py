@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sudoku.checking.explain import brief, is_table
+from sudoku.checking.source import at_margin
 from sudoku.checking.tracing import Moment, Trace
 from sudoku.picture import Picture, draw
 from sudoku.questions.model import numbered
@@ -38,7 +39,7 @@ def worksheet(name: str, trace: Trace, outside: dict[str, Any]) -> Worksheet:
     _, first, source = trace.functions[run[0].function]
     sources = dict.fromkeys(trace.functions[moment.function][2] for moment in run)
     shown = [source, *(other for other in sources if other not in source)]
-    code = "\n\n".join(map(_at_margin, shown))
+    code = "\n\n".join(at_margin(source).rstrip() for source in shown)
     if not all(sources) or code.count("\n") >= MAX_LINES:
         raise CannotAsk("does not fit on a page with its helpers")
     tree = ast.parse(code)
@@ -68,12 +69,6 @@ def _first_call(name: str, trace: Trace) -> Sequence[Moment]:
         if moment.event == "return" and moment.depth == moments[start].depth:
             return moments[start : end + 1]
     raise CannotAsk("has no run that can be followed by hand")
-
-
-def _at_margin(source: str) -> str:
-    """Unlike `dedent`, this copes with a comment that stands further left than the `def`."""
-    margin = source[: len(source) - len(source.lstrip())]
-    return "\n".join(line.removeprefix(margin) for line in source.rstrip().split("\n"))
 
 
 def _is_read(name: str, tree: ast.AST) -> bool:

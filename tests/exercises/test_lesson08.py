@@ -240,3 +240,11 @@ def test_the_notebook_agrees_with_the_exercises_and_the_board_files(capsys):
 )
 def test_slips_in_moving_a_function_into_the_class_are_named(method, line, mistake):
     assert result_of(method, changed(method, line)).mistake == mistake
+
+
+@pytest.mark.parametrize("extra", ["", "#        print(self)", '        """One.\nTwo."""'])
+def test_a_line_at_the_margin_does_not_hide_the_long_way(extra):
+    long_way = IS_VALID.replace("(self):", f"(self):\n{extra}").replace("return", "valid =")
+    source = WITH_LOOPS.replace(IS_VALID, f"{long_way}        return valid == True\n")
+    result = checked("SudokuBoard.is_valid", source)
+    assert (result.status, result.score) == ("partial", 2)

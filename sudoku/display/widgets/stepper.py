@@ -1,10 +1,10 @@
 """A learner's call, sent to the browser whole so that stepping never waits for Python."""
 
 from html import escape
-from textwrap import dedent
 from typing import Any
 
 from sudoku.checking.explain import is_table
+from sudoku.checking.source import at_margin
 from sudoku.checking.tracing import Moment, Trace
 from sudoku.checking.variables import is_board, members, text_of
 from sudoku.display.widgets.base import Markup, Widget, flat, static
@@ -71,7 +71,7 @@ class Stepper(Widget):
             "story": story,
             "opening": opening,
             "moments": moments,
-            "functions": [(name, first, dedent(text)) for name, first, text in trace.functions],
+            "functions": [(name, first, at_margin(text)) for name, first, text in trace.functions],
             "values": [
                 _drawing(list(map(list, v)) if is_board(v) else v) for _, v in pool.values()
             ],
