@@ -227,3 +227,16 @@ def test_gradescopes_package_has_no_answer_that_is_withheld(teacher, command):
     paths = {number: f"sudoku/exercises/lesson{number}/answers.py" for number in lesson_files()}
     taken = [n for n, p in paths.items() if archive.read(p) != (PACKAGE.parent / p).read_bytes()]
     assert taken == ["02", "08", "11"]
+
+
+def test_the_title_of_a_teachers_lesson_is_not_a_students_name(tmp_path, cli):
+    (tmp_path / "extra.py").write_text(EXERCISE.replace('"02"', '"15"'))
+    (tmp_path / "15_nonograms.ipynb").write_text(notebook("def ends(row):\n    ..."))
+    text = 'exercises = "extra.py"\n[lessons.15]\nnotebook = "15_nonograms.ipynb"'
+    (tmp_path / "course.toml").write_text(text)
+    for i, name in enumerate(["ada/15_nonograms", "ada/15_nonograms-Copy1", "bob/15_nonograms"]):
+        path = tmp_path / "class" / f"{name}.ipynb"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(notebook(f"{ENDS}# {i}"))
+    done = cli("grade", "class", "--dry-run", "--json")
+    assert [row["student"] for row in json.loads(done.stdout)["submissions"]] == ["ada", "bob"]

@@ -6,12 +6,15 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import lru_cache
 from itertools import takewhile
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
+from sudoku import syllabus
 from sudoku.classroom.intake.uploads import File
-from sudoku.files import lesson_files
+from sudoku.files import NOTEBOOKS
 from sudoku.notebook import Unreadable
+from sudoku.syllabus import Syllabus
 
 _CANVAS = re.compile(
     r"(?:(?P<name>[^\s.]*?)_)??(?P<late>LATE_|late_)?(?P<id>anon_[^\W_]{5}|[1-9]\d*)_"
@@ -27,12 +30,11 @@ _BLACKBOARD = re.compile(
 _BRIGHTSPACE = re.compile(
     r"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<time>((?! - ).)*\d{4}.*?)( - (?P<file>.+))?"
 )
-_TITLES = re.findall("[a-z]{3,}", " ".join(path.stem for path in lesson_files().values()))
-_ABOUT_WORK = re.compile(
-    f"(?:{'|'.join(_TITLES)}|my|new|old|final|first|second|draft|copy|backup|bak|untitled|scratch|"
+_ABOUT_WORK = (
+    "my|new|old|final|first|second|draft|copy|backup|bak|untitled|scratch|"
     "test|try|attempt|version|v|fixed|done|latest|late|home|work|hw|lab|ps|lesson|week|exercise|"
     "task|part|project|course|notebook|src|code|main|master|solution|answer|submission|helper|"
-    "util|tool|lib|function|func|common|of|py|set)s?"
+    "util|tool|lib|function|func|common|of|py|set"
 )
 _DATES = ("%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y", "%Y %m %d")
 
@@ -146,7 +148,15 @@ def read_time(text: str) -> datetime | None:
 def personal_words(title: str) -> set[str]:
     """What may name a person: `ada` in `hw2_ada`, and nothing in `02_sets-Copy1` or `mytools`."""
     words = re.findall(r"[^\W\d_]+|(?<!\d)\d{5,10}(?!\d)", title.lower())
-    return {word for word in words if _ABOUT_WORK.sub("", word)}
+    return {word for word in words if _about_work(syllabus.current()).sub("", word)}
+
+
+@lru_cache(maxsize=8)
+def _about_work(course: Syllabus) -> re.Pattern[str]:
+    """`course` is the one being followed. Its own lessons count, and ours even if left out."""
+    paths = [*sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb")), *map(Path, course.notebooks.values())]
+    titles = re.findall("[a-z]{3,}", " ".join(path.stem for path in paths))
+    return re.compile(f"(?:{'|'.join([*titles, _ABOUT_WORK])})s?")
 
 
 def true_name(name: str) -> str:
