@@ -96,5 +96,5 @@ def members(items: set[Any]) -> list[Any]:
 
 def text_of(value: Any, room: int = 60) -> str:
     """A plain value as code, cut short if need be."""
-    text = f"{{{repr(members(value))[1:-1]}}}" if value and type(value) is set else repr(value)
+    text = f"{{{repr(members(value))[1:-1]}}}" if type(value) is set and value else repr(value)
     return text if len(text) <= room else f"{text[:room]}..."

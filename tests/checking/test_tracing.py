@@ -5,11 +5,13 @@ import functools
 import itertools
 import random
 
+import numpy
 import pytest
 
 from sudoku import Grid, examples
 from sudoku.checking.subject import LocalSubject, with_answer
 from sudoku.checking.tracing import Trace, record
+from sudoku.checking.variables import text_of
 from sudoku.classroom.isolation import wire
 from sudoku.exercises import find
 
@@ -163,3 +165,7 @@ def test_the_cell_shown_is_the_one_that_chance_chose():
     trace = record(pick, (board(),))
     last = trace.moments[-1].variables
     assert trace.read == {(last["r"], last["c"])}
+
+
+def test_a_value_that_has_no_truth_can_be_quoted():
+    assert text_of(numpy.array([1, 2, 3])) == "array([1, 2, 3])"
