@@ -157,6 +157,7 @@ def failing_files(judge):
 def test_a_test_that_catches_nothing_is_told_where_to_start():
     result = checked("test_is_solved", f"{HEAD}def test_is_solved(f): return f(examples.EMPTY)")
     assert "Assert that `examples.SOLUTION_1` is solved" in result.message
+    assert "a copy with one fault is not." in result.message
 
 
 def test_a_row_that_is_listed_once_for_each_blank_fails():

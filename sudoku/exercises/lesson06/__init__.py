@@ -110,8 +110,9 @@ def _grade_test(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Verdict:
     advice = "A bug counts as caught when one of your `assert` statements fails on it."
     if not any(caught):
         words = f"You caught 0 of the {len(caught)} planted bugs: no assertion failed on any."
-        start = "Assert that `examples.SOLUTION_1` is solved, and that a copy with one fault is "
-        "not."
+        start = (
+            "Assert that `examples.SOLUTION_1` is solved, and that a copy with one fault is not."
+        )
         return Verdict("failed", 0, (words, advice, start), "misses planted bugs")
     return _score(planted_bugs.IS_SOLVED, caught, advice)
 
