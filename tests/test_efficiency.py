@@ -7,6 +7,7 @@ from sudoku.efficiency import DATA_CHECKS, LADDER, RACE_PUZZLES, REPEAT_FINDERS,
 from sudoku.efficiency.ladder import in_place
 from sudoku.efficiency.lookups import valid_cells
 from sudoku.efficiency.searches import blanks_of, partly_solved
+from sudoku.errors import SearchLimitError
 from sudoku.strategies import solve_in_place
 
 
@@ -151,3 +152,12 @@ def test_a_quick_call_is_timed_by_a_clock_that_ticks_once_in_a_millisecond(start
     monkeypatch.setattr("sudoku.efficiency.measure.clock", lambda: lambda: int(now[0]) / 1000)
     (times,) = efficiency.time_calls([lambda: now.append(now.pop() + 0.001)])
     assert all(0.5e-6 <= seconds <= 2e-6 for seconds in times)
+
+
+@pytest.mark.parametrize("board", [[[0] * 4] * 4, examples.CLASSIC])
+def test_a_count_that_gives_up_has_the_solutions_that_the_solver_had(board):
+    with pytest.raises(SearchLimitError) as counting:
+        efficiency.grids_by_depth(board, 500)
+    with pytest.raises(SearchLimitError) as solving:
+        Solver(board, max_steps=500).solve()
+    assert counting.value.solutions == solving.value.solutions

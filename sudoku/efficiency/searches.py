@@ -1,7 +1,7 @@
 """What brute force would cost, and what backtracking does cost, read from `Solver`'s steps."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from random import Random
@@ -128,11 +128,21 @@ def search_tree(
     return tree_of(steps)
 
 
+def _solutions_in(steps: Iterable[Step], grid: Grid) -> Iterator[Grid]:
+    board = grid.to_lists()
+    for step in steps:
+        if step.kind == "placed" and step.cell:
+            r, c = step.cell
+            board[r][c] = step.digit
+        elif step.kind == "accepted":
+            yield Grid(board)
+
+
 def _depths(grid: Grid, max_steps: int) -> list[int]:
     """The depth of each guess in `Solver`'s search for every solution."""
     steps, finished = solver_steps(grid, max_steps)
     if not finished:
-        raise SearchLimitError(max_steps)
+        raise SearchLimitError(max_steps, _solutions_in(steps, grid))
     return [step.depth for step in steps if step.kind == "placed"]
 
 
