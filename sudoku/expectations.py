@@ -55,7 +55,8 @@ def _functions_in(code: str, names: Mapping[str, Any]) -> dict[str, FunctionType
     """The learner's functions and methods that the code names, and those that they call."""
     words = [*dict.fromkeys(re.findall(r"\w+", code)), "__init__"]
     named = words + [f"{owner}.{method}" for owner in words for method in words]
-    return {k: f for name in named for k, f in functions_behind(names, name).items()}
+    used = {word: names[word] for word in words if word in names}  # not another task's class
+    return {k: f for name in named for k, f in functions_behind(used, name).items()}
 
 
 def _explain(code: str, names: Mapping[str, Any], outcome: Outcome) -> Sequence[Block]:

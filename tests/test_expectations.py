@@ -68,3 +68,10 @@ def f(n):
     seen.append(n)
 expect({"f(2)": 4})""")
     assert (names["calls"], names["seen"]) == (1, [2])
+
+
+def test_an_unwritten_class_of_another_task_is_not_blamed():
+    names = cell("class Position:\n    def __init__(self, row): ...")
+    text = repr(cell(ROW.format("", "return True"), names)["note"])
+    assert "it has no `self`" in text
+    assert "Position" not in text
