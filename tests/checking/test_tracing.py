@@ -5,7 +5,6 @@ import functools
 import itertools
 import random
 
-import numpy
 import pytest
 
 from sudoku import Grid, examples
@@ -168,4 +167,8 @@ def test_the_cell_shown_is_the_one_that_chance_chose():
 
 
 def test_a_value_that_has_no_truth_can_be_quoted():
-    assert text_of(numpy.array([1, 2, 3])) == "array([1, 2, 3])"
+    class Array(list):  # as NumPy's does
+        def __bool__(self):
+            raise ValueError("The truth value is ambiguous.")
+
+    assert text_of(Array([1, 2, 3])) == "[1, 2, 3]"
