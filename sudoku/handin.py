@@ -47,9 +47,9 @@ def ready(lesson: str | int | None = None, path: str | Path | None = None) -> No
         jobs.append("The saved file does not hold the code that was last run.")
     files = ", ".join(f"`{name}`" for name in [saved.name, *_helpers(saved, folder)])
     last = [f"The file that was read is `{saved.name}`. {_AGAIN}" if jobs else f"Hand in {files}."]
-    for newest in saved_copies(names, progress.lesson)[:1]:
-        if not path and newest.name != saved.name:  # as after Save As
-            last.append(f"Another copy has later work. To check it, run `ready({newest.name!r})`.")
+    copies = [] if path else saved_copies(names, progress.lesson)
+    if copies and (newest := copies[0].name) != saved.name:  # as after Save As
+        last.append(f"Another copy has later work. To check it, run `ready({newest!r})`.")
     points = f"{progress.score:g} of {progress.max_score:g} points"
     return Note(f"{'Not ready yet' if jobs else 'Ready to hand in'}: {points}", (*jobs, *last))
 

@@ -14,7 +14,7 @@ from sudoku.errors import SudokuError
 from sudoku.exercises import catalogue, in_lesson
 from sudoku.files import lesson_files
 from sudoku.notebook import Notebook, Unreadable, read_notebook
-from sudoku.saved import mark_saved
+from sudoku.saved import mark_notebook
 from sudoku.saved.lessons import is_worked_in, lesson_of
 from sudoku.saved.whereabouts import notebooks_in
 
@@ -134,7 +134,7 @@ def _marked(path: Path, notebook: Notebook, lesson: str) -> SavedLesson:
     most, name = sum(e.points for e in exercises), exercises[0].name
     saved = SavedLesson(lesson, path.name, notebook.title, 0, most, False, name)
     if is_worked_in(notebook, lesson):
-        marks = mark_saved(path, lesson)
+        marks = mark_notebook(notebook, path.resolve().parent, lesson)
         unfinished = next((result.name for result in marks.results if not result), None)
         saved = replace(saved, score=marks.score, is_started=True, next=unfinished)
     heading, cell = _heading_of(saved.next, notebook) if saved.next else ("", "")

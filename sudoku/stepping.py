@@ -46,7 +46,11 @@ def step_through(answer: Any, *args: Any, seed: int = 0) -> "Stepper | Note":
         if function is None:
             raise SudokuError(f"Nothing named {name!r} has been defined. Run its cell first.")
         return _own_call(name, function, args, subject)
-    results = [mark(exercise, subject, seed) for exercise in exercises]
+    results = []
+    for exercise in exercises:
+        results.append(mark(exercise, subject, seed))
+        if results[-1].status == "failed":  # only the first failure is shown
+            break
     order = "failed", "partial", "passed", "not_attempted"
     result = min(results, key=lambda result: order.index(result.status))
     return _checks_call(find(result.name), result, subject, seed)

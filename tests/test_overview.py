@@ -47,7 +47,7 @@ def test_points_and_the_next_exercise_with_no_file_changed(folder, command):
 
 
 def test_untouched_lessons_are_not_run(folder, monkeypatch):
-    monkeypatch.delattr(overview, "mark_saved")
+    monkeypatch.delattr(overview, "mark_notebook")
     cells = read_notebook(folder / "00_start_here.ipynb").cells
     (first,) = (cell.id for cell in cells if "# Exercise 1: count" in cell.source)
     assert f'href="00_start_here.ipynb#cell-id={first}"' in contents(folder)._repr_html_()

@@ -1,6 +1,7 @@
 """A recorded search, sent to the browser whole so that scrubbing never waits for Python."""
 
 import zlib
+from functools import cached_property
 
 import traitlets
 
@@ -40,6 +41,11 @@ class Replay(Widget):
         super().__init__(data=data, steps=pack(recording))
 
     def still(self) -> tuple[Gallery, list[str]]:
+        return self._still
+
+    @cached_property
+    def _still(self) -> tuple[Gallery, list[str]]:
+        """Showing the widget asks for this three times, and a recording never changes."""
         recording = self.recording
         kinds = [step.kind for step in recording.steps]
         pictures = [draw(recording.start, caption="The start")]
