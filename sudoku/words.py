@@ -8,3 +8,8 @@ def plural(
 ) -> str:
     """A count with its noun. `many` is for a noun that does not just add an s."""
     return f"{write(count)} {noun if count == 1 else many or noun + 's'}"
+
+
+def printable(text: str) -> str:
+    """Without the characters that could drive a terminal."""
+    return "".join(filter(str.isprintable, text))

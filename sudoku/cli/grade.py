@@ -17,6 +17,7 @@ from sudoku.cli.output import reporter
 from sudoku.cli.teacher_options import CourseFile
 from sudoku.errors import SudokuError
 from sudoku.exercises import load_file
+from sudoku.words import printable
 
 if TYPE_CHECKING:
     from sudoku.classroom.batch import ClassReport
@@ -127,8 +128,7 @@ def _dry_run(job: "Job", as_json: bool) -> None:
             whose = f" (in the roster: {'; '.join(names)})" if names else ""
             lines.append(f"{row.person.name}{whose}: {what}")
             lines += [f"  {path}: {use}" for path, use in uses.items() if use != "marked"]
-        taken = {place for row in rows for place in (*row.places, *row.claims)}
-        missing = plan.roster.missing(taken) if plan.roster else ()
+        missing = plan.roster.missing(rows) if plan.roster else ()
     ignored = {str(file.path): file.skip for file in plan.ignored}
     if as_json:
         print(json.dumps({"submissions": found, "ignored": ignored, "missing": missing}))
@@ -145,7 +145,7 @@ def _flagged(rows: Sequence["Row"]) -> Iterator[str]:
         yield f"  {row.person.name}{' (mark withheld)' if row.is_withheld else ''}"
         for flag in row.doubts:
             for line in (flag.reason, f"Next: {flag.next_step}"):
-                yield "    " + "".join(filter(str.isprintable, line))
+                yield "    " + printable(line)
 
 
 def _cores() -> int:
@@ -183,7 +183,7 @@ def _summary(report: "ClassReport", out: Path) -> Iterator[str]:
     if len(rows) == 1 and not rows[0].problem:
         for mark in rows[0].marks:
             yield f"  {mark.name}: {VERDICTS[mark.status]} ({mark.score:g} of {mark.max_score:g})"
-        yield from ("  " + "".join(filter(str.isprintable, note)) for note in rows[0].notes)
+        yield from ("  " + printable(note) for note in rows[0].notes)
     yield from _flagged(rows)
     marked = sum(not row.problem for row in rows)
     lesson_ = f" for lesson {report.lesson}" if report.lesson else ""

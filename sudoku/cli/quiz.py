@@ -13,6 +13,7 @@ from sudoku.cli.teacher_options import CourseFile, Lessons
 from sudoku.errors import SudokuError
 from sudoku.exercises import in_lesson
 from sudoku.files import Files, chosen_lessons
+from sudoku.words import printable
 
 
 def quiz(
@@ -62,5 +63,5 @@ def _own_code(path: Path, lesson: str, seed: int, bubblewrap: bool, out: Path) -
             pages.append(page_for(choose_file(student, lesson), lesson, seed, sandbox))
             progress.tick(len(pages), len(pages) / len(found.students))
     for page in (page for page in pages if not page.sheet):
-        print("".join(filter(str.isprintable, f"No questions for {page.student}. {page.problem}")))
+        print(printable(f"No questions for {page.student}. {page.problem}"))
     return own_code_files(pages)

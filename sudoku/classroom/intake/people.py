@@ -10,7 +10,13 @@ from pathlib import Path, PurePosixPath
 
 from sudoku.classroom.intake.helpers import helpers_of, near
 from sudoku.classroom.intake.shipped import Answers, course_files, read_answers
-from sudoku.classroom.intake.systems import Person, owners, personal_words, true_name
+from sudoku.classroom.intake.systems import (
+    Person,
+    owners,
+    personal_words,
+    true_name,
+    without_added_suffix,
+)
 from sudoku.classroom.intake.uploads import File, open_files
 from sudoku.errors import SudokuError
 
@@ -180,7 +186,7 @@ def _answered(files: list[File]) -> dict[File, Answers]:
 
 def _stem(file: File) -> str:
     """A number stays, since student-1 and student-2 are two people."""
-    return PurePosixPath(re.sub(r"(?i)(\.ipynb|\.py)\.(json|txt)$", r"\1", file.path.name)).stem
+    return PurePosixPath(without_added_suffix(file.path.name)).stem
 
 
 def _student(name: str, files: list[File], depth: int) -> StudentFiles:

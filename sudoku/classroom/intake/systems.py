@@ -159,7 +159,12 @@ def _about_work(course: Syllabus) -> re.Pattern[str]:
     return re.compile(f"(?:{'|'.join([*titles, _ABOUT_WORK])})s?")
 
 
+def without_added_suffix(name: str) -> str:
+    """A browser or Windows may save a.ipynb as a.ipynb.json or a.ipynb.txt."""
+    return re.sub(r"(?i)(\.ipynb|\.py)\.(json|txt)$", r"\1", name)
+
+
 def true_name(name: str) -> str:
     """Without what Canvas, a browser or Windows added: helpers-1.py and helpers (1).py."""
-    name = re.sub(r"(?i)(\.ipynb|\.py)\.(json|txt)$", r"\1", name)
+    name = without_added_suffix(name)
     return re.sub(r"(-\d{1,2}| ?\(\d{1,2}\))+(?=\.\w+$)", "", name)

@@ -157,7 +157,7 @@ class Roster:
             bytes(table),
             tuple(summary),
             tuple(f"{row.person.name} ({row.file})" for row in rows if not row.places),
-            self.missing({place for row in rows for place in (*row.places, *row.claims)}),
+            self.missing(rows),
         )
 
     def _with_comments(self, table: Table, comments: dict[int, str], summary: list[str]) -> Table:
@@ -179,8 +179,9 @@ class Roster:
             summary.append(f"These have a comment already, which is kept: {'; '.join(kept)}.")
         return table.changed(column, values)
 
-    def missing(self, taken: set[int]) -> tuple[str, ...]:
-        """The students who should have handed something in, and are not among `taken`."""
+    def missing(self, rows: Sequence[Row]) -> tuple[str, ...]:
+        """The students who should have handed something in, and whose work no row may be."""
+        taken = {place for row in rows for place in (*row.places, *row.claims)}
         rest = (row for row in self.students if row not in taken and not self.is_excused(row))
         return tuple(map(self.name, rest))
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sudoku.charsets import encoding_of
 from sudoku.errors import FormatError, SudokuError
+from sudoku.words import printable
 
 MAX_SIZE = 20_000_000  # bytes
 
@@ -26,7 +27,7 @@ class Table:
     def cell(self, row: int, column: int) -> str:
         cells = self.rows[row]
         text = " ".join(cells[column].split()) if 0 <= column < len(cells) else ""
-        return "".join(filter(str.isprintable, text))
+        return printable(text)
 
     def changed(self, column: int, values: dict[int, str]) -> "Table":
         """The table, with these rows' cells in one column replaced."""

@@ -46,7 +46,7 @@ def _unfinished_cases(rng: Random) -> Iterator[Case]:
         board = boards.board_with({(r, c): 0}, solved)
         yield Case((board,), [r + 1], f"only row {r + 1} has a blank", ((r, c),))
     cells = (1, 2), (1, 5), (6, 3)
-    board = boards.board_with(dict.fromkeys(cells, 0), solved)
+    board = boards.erased(solved, cells)
     yield Case((board,), [2, 7], "rows 2 and 7 have blanks, and each is listed once", cells)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sudoku.checking import Mistake
 from sudoku.engine import count_solutions
+from sudoku.exercises.boards import erased
 from sudoku.geometry import Board, Lists, Position, positions
 from sudoku.grid import copy_board
 from sudoku.rules import is_valid
@@ -14,13 +15,6 @@ Order = Sequence[Position]
 
 def _has_one(board: Board) -> bool:
     return 0 < count_solutions(board) < 2
-
-
-def _without(board: Board, cells: Iterable[Position]) -> Lists:
-    copy = copy_board(board)
-    for r, c in cells:
-        copy[r][c] = 0
-    return copy
 
 
 PROPER = (
@@ -67,7 +61,7 @@ _ERASES_EVERY_CELL = Mistake(
     "erases every cell in the order",
     "You erase every cell that you try, even one that is needed. Do you test the puzzle as it is "
     "now, or the original answer? When the test fails, is the digit still there afterwards?",
-    (_without,),
+    (erased,),
 )
 DIG = (_ERASES_EVERY_CELL,)
 
@@ -79,7 +73,7 @@ def _with_opposites(order: Order) -> Order:
 def _digs_one_at_a_time(answer: Board, order: Order) -> Lists:
     puzzle = copy_board(answer)
     for cell in _with_opposites(order):
-        if _has_one(trial := _without(puzzle, [cell])):
+        if _has_one(trial := erased(puzzle, [cell])):
             puzzle = trial
     return puzzle
 
@@ -98,13 +92,13 @@ def _tests_separately(answer: Board, order: Order) -> Lists:
     puzzle = copy_board(answer)
     for cell in order:
         pair = _with_opposites([cell])
-        if all(_has_one(_without(puzzle, [one])) for one in pair):
-            puzzle = _without(puzzle, pair)
+        if all(_has_one(erased(puzzle, [one])) for one in pair):
+            puzzle = erased(puzzle, pair)
     return puzzle
 
 
 PAIRS = (
-    replace(_ERASES_EVERY_CELL, examples=(lambda board, at: _without(board, _with_opposites(at)),)),
+    replace(_ERASES_EVERY_CELL, examples=(lambda board, at: erased(board, _with_opposites(at)),)),
     Mistake(
         "tests the two cells separately",
         "You erase a pair when each of its cells could be spared alone. But the puzzle may need "
@@ -127,7 +121,7 @@ PAIRS = (
 
 
 def _needs(puzzle: Board, cells: Iterable[Position]) -> bool:
-    return not any(_has_one(_without(puzzle, [cell])) for cell in cells)
+    return not any(_has_one(erased(puzzle, [cell])) for cell in cells)
 
 
 def _givens(puzzle: Board) -> Order:
