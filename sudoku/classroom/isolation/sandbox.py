@@ -35,7 +35,6 @@ _PROGRAM = """
 import gc, sys
 gc.disable()  # imports leave no garbage, and starting up is much of a submission's cost
 sys.path[0] = sys.argv.pop()
-from sudoku import syllabus
 from sudoku.classroom.isolation.runner import main
 gc.freeze()
 gc.enable()

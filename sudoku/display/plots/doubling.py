@@ -66,18 +66,19 @@ def plot_growth(
     if type(start) is not int or start < 1:
         raise SudokuError(f"start is a size from 1 up, not {start!r:.40}.")
     name = getattr(function, "__name__", "<lambda>").replace("<lambda>", "the function")
-    experiment, note, n = _Experiment(function, make_input, name), "", start
+    experiment, n = _Experiment(function, make_input, name), start
+    note, ran_away = "", False
     try:
         if unwritten := first_stub(function) or first_stub(make_input):
             raise CannotPlot(not_written(unwritten))
         while n:
             n = experiment.measure(n)
     except CannotPlot as reason:
-        note, experiment.ran_away = str(reason), reason.too_long
+        note, ran_away = str(reason), reason.too_long
     counts = Curve("operations", tuple(experiment.counts))
     times = Curve("time", tuple(experiment.times))
     growth = name_growth(counts, times, experiment.may_hide_a_log)
-    if experiment.ran_away and counts.points:
+    if ran_away and counts.points:
         growth = Growth((), "The next size took far longer than the smaller ones suggest")
 
     orders = " or ".join(f"{shape}, {_ORDERS[shape]}" for shape in growth.names)
@@ -101,7 +102,6 @@ class _Experiment:
         self.counts: list[Point] = []
         self.times: list[Point] = []
         self.may_hide_a_log = _hides_a_log(getattr(function, "__name__", ""))
-        self.ran_away = False
         self._counts_ints = True
 
     def measure(self, n: int) -> int:

@@ -187,7 +187,7 @@ def _log_log(
         ends = draw_curves(axes, curves.values())
         sizes = curves["set"].sizes
         axes.set_xticks(sizes)
-        ends += reference_lines(axes, sizes, slopes, letter)
+        ends += _reference_lines(axes, sizes, slopes, letter)
         if sudoku in sizes:
             axes.axvline(sudoku, color=GREY, linewidth=1, zorder=1)
             place = axes.get_xaxis_transform()
@@ -198,7 +198,7 @@ def _log_log(
     return Plot(title, (heading, *facts), note, curves, drawn(draw))
 
 
-def reference_lines(
+def _reference_lines(
     axes: Axes, sizes: list[int], slopes: list[int], letter: str
 ) -> list[tuple[str, float, float, str]]:
     """Dotted lines to lay the curves against. They fan out from below the lowest curve."""
