@@ -1,5 +1,6 @@
 import io
 import shutil
+import signal
 import subprocess
 import sys
 import zipfile
@@ -56,8 +57,9 @@ def command(tmp_path, monkeypatch, capsys):
     """`cli` in this process, which is much quicker."""
     from sudoku.cli import main
 
+    monkeypatch.chdir(tmp_path)
+
     def run(*args, stdin=None):
-        monkeypatch.chdir(tmp_path)
         monkeypatch.setattr(sys, "argv", ["sudoku", *map(str, args)])
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO((stdin or "").encode())))
         monkeypatch.setattr(sys, "excepthook", sys.excepthook)  # Typer replaces it
@@ -65,7 +67,9 @@ def command(tmp_path, monkeypatch, capsys):
             main()
         return subprocess.CompletedProcess(args, stop.value.code, *capsys.readouterr())
 
-    return run
+    handler = signal.getsignal(signal.SIGTERM)  # `grade` replaces it
+    yield run
+    signal.signal(signal.SIGTERM, handler)
 
 
 @pytest.fixture(scope="session")

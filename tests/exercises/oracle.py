@@ -119,7 +119,7 @@ MAKERS = {
     "in_sorted": lambda rng: [sorted(numbers(rng)), rng.randrange(12)],
     "growth_power": lambda rng: [rng.randint(10**n, 9 * 10**n) for n in (1, 2, 2, 2)],
     "count_known": lambda rng: [numbers(rng), numbers(rng)],
-    "count_zeros to_bits": lambda rng: [[n for n in numbers(rng) if n < 10]],
+    "count_zeros": lambda rng: [[n for n in numbers(rng) if n < 10]],
     "to_bits": lambda rng: [[n for n in numbers(rng) if 0 < n < 10]],
     "count_leaves": lambda rng: [tree(rng)],
     "solve_recurse first_solution Solver.solve_recurse solve_in_place": lambda rng: [

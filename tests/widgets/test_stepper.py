@@ -1,16 +1,13 @@
 """`step_through`: which call it shows, where it opens, and what it says."""
 
 import json
-import linecache
-from itertools import count
 
 import pytest
+from learner import cell
 
 from sudoku import SudokuError
 from sudoku.checking.source import source_of
 from sudoku.exercises import catalogue
-
-_cells = count()
 
 ONE_SET = """\
 def rows_are_valid(board):
@@ -27,11 +24,8 @@ def rows_are_valid(board):
 
 def run(source, expression):
     """Run a cell, then evaluate an expression beside it."""
-    name, names = f"<stepper cell {next(_cells)}>", {"__name__": "__main__"}
-    linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
-    exec("from sudoku import check, examples, step_through", names)
-    exec(compile(source, name, "exec"), names)
-    return eval(expression, names)
+    names = cell("from sudoku import check, examples, step_through")
+    return eval(expression, cell(source, names))
 
 
 def opening(widget):
