@@ -1,7 +1,7 @@
 """Set the course up and open it.
 
 python3 start.py         opens the lessons in JupyterLab
-python3 start.py test    runs every test
+python3 start.py test    runs the tests
 
 In a handout, it installs the newest wheel that lies beside it, and opens the lessons there.
 """
