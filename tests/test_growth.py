@@ -165,3 +165,18 @@ def test_the_title_and_the_slope():
     assert "operations 1.9" in plot.facts[-1]
     with pytest.raises(SudokuError, match="two functions"):
         plot_growth(len, [1, 2, 3])
+
+
+@pytest.mark.parametrize(
+    ("nanoseconds_each", "expected"),
+    [
+        ([9.1, 8.6, 8.8, 16.4, 35.4, 45.8], ()),  # `"x" in words`, which is linear
+        ([1.2, 1.0, 0.8, 0.5, 0.5, 0.4], ()),  # `bisect`, which is logarithmic
+        ([114.5, 158.7, 245.1, 410.3, 783.5, 1394.4], ("quadratic",)),  # `pop(0)` until empty
+    ],
+)
+def test_a_time_that_slower_memory_could_explain_gives_no_name(nanoseconds_each, expected):
+    sizes = [1024 * 2**i for i in range(6)]
+    counts = Curve("", tuple(Point.of(n, [3]) for n in sizes))
+    times = (Point.of(n, [n * t / 1e9]) for n, t in zip(sizes, nanoseconds_each, strict=True))
+    assert name_growth(counts, Curve("", tuple(times))).names == expected

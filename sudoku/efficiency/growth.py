@@ -17,6 +17,7 @@ COUNT_ERROR = 0.03  # the most by which a count may differ from its shape
 TIME_ERROR = 0.35  # in a slope: memory gets slower as an input grows
 SECONDS_PER_OPERATION = 0.5e-6  # more than a plain line takes
 SHORTEST_TIME = 10e-6  # seconds. A shorter call mostly measures the clock and the caches.
+MEMORY_FACTOR = 8  # more than the same work slows down when its input outgrows a cache
 
 SHAPES: dict[str, Callable[[int], float]] = {
     "log": log,
@@ -66,7 +67,7 @@ def name_growth(counts: Curve, times: Curve, may_hide_a_log: bool = False) -> Gr
         if _is_exponential(times.points):
             return Growth(("exponential",), reason)
         is_clear = abs(timed - round(timed)) < TIME_ERROR and error < TIME_ERROR
-        is_clear &= timed - counted > TIME_ERROR
+        is_clear &= timed - counted > TIME_ERROR and _is_beyond_memory(times, round(timed))
         return Growth(_BY_SLOPE.get(round(timed), ()) if is_clear else (), reason)
     last = counts.points[-FITTED:]
     errors = {name: _misfit(shape, last) for name, shape in SHAPES.items()}
@@ -80,6 +81,12 @@ def name_growth(counts: Curve, times: Curve, may_hide_a_log: bool = False) -> Gr
         reason = "It sorts or halves in a built-in function, which can hide a factor of log n"
         return Growth(_WITH_A_LOG[names[0]], reason)
     return Growth(names, "The count fits that, and the time does not grow clearly faster")
+
+
+def _is_beyond_memory(times: Curve, power: int) -> bool:
+    """False when slower memory could make the next lower power of n look like this one."""
+    each = [point.cost / point.size ** (power - 1) for point in times.points]
+    return each[-1] > MEMORY_FACTOR * min(each) and times.costs[-1] > MEMORY_FACTOR * SHORTEST_TIME
 
 
 def _is_exponential(points: Sequence[Point]) -> bool:
