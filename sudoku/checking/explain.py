@@ -106,7 +106,7 @@ def weight(case: Case) -> int:
 
     def count(value: Any) -> int:
         if not isinstance(value, list | tuple):
-            return int(value != 0)
+            return int(not isinstance(value, int | float) or value != 0)
         return sum(item != 0 if type(item) is int else count(item) for item in value)
 
     return count(case.args) if case.weight is None else case.weight

@@ -13,6 +13,8 @@ from learner import cell, checked
 
 import sudoku
 from sudoku import SudokuError
+from sudoku.checking import Case
+from sudoku.checking.explain import weight
 from sudoku.checking.guard import Guard
 
 HELPER = """
@@ -227,3 +229,11 @@ def test_another_threads_sleep_is_not_charged_to_the_learner():
 def test_a_stopped_search_leaves_no_exception_to_open_the_next_traceback():
     assert not checked("solve_recurse", "def solve_recurse(b, s): solve_recurse(b, s)")
     assert sys.exc_info() == (None, None, None)
+
+
+def test_a_case_is_weighed_without_comparing_a_teachers_own_objects():
+    class Array:
+        def __ne__(self, other):
+            return [True, False]
+
+    assert weight(Case((Array(), [0, 0.0, False, 7, "", None]), 0)) == 4
