@@ -297,3 +297,12 @@ def test_a_search_that_goes_wrong_on_a_later_board_gets_no_line():
     plot = PLOTS["blanks"](yours=names["lazy"])
     assert "collected 0 items, not 1 solution" in plot.note
     assert "yours" not in lines(plot)
+
+
+def test_the_set_has_one_colour_in_every_plot_and_shares_it_with_no_other_line():
+    of_the_set = set()
+    for name in ("data", "repeats"):
+        colours = {one.get_label(): one.get_color() for one in PLOTS[name]().figure.axes[0].lines}
+        of_the_set.add(colours.pop("set"))
+        assert of_the_set.isdisjoint(colours.values())
+    assert len(of_the_set) == 1

@@ -40,6 +40,7 @@ STYLE: dict[Any, Any] = {
 
 # Each line differs in marker as well as colour. A learner's own line is always the same.
 _STYLES = [(RED, "o"), (BLUE, "s"), (GREEN, "^"), (AMBER, "v")]
+_OWN_STYLES = {"set": _STYLES[2]}  # a line that is in several plots looks the same in each
 YOURS = "yours"
 _NO_MATH = "mathjax_ignore tex2jax_ignore"
 NO_PICTURE = "There is no picture, because Matplotlib cannot be imported here."
@@ -153,7 +154,7 @@ def draw_curves(axes: Axes, curves: Iterable[Curve]) -> list[tuple[str, float, f
         points = [point for point in curve.points if point.low > 0]  # a log axis has no 0
         if not points:
             continue
-        colour, marker = _STYLES[i % len(_STYLES)]
+        colour, marker = _OWN_STYLES.get(curve.label, _STYLES[i % len(_STYLES)])
         style: dict[str, Any] = {"markersize": 6 if len(points) < 20 else 3, "linewidth": 2}
         if curve.label == YOURS:  # hollow and dashed, so that a line beneath it still shows
             colour, marker = PURPLE, "D"
