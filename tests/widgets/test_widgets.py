@@ -6,6 +6,7 @@ import zlib
 from types import SimpleNamespace
 
 import pytest
+from IPython.core.events import EventManager, available_events
 
 from sudoku import Grid, SudokuError, count_digits, examples, is_valid, mini_square, rows_are_valid
 from sudoku.display.widgets import (
@@ -178,3 +179,15 @@ def test_running_a_games_cell_again_keeps_the_game(monkeypatch):
     play_in("first").entries = [0, 4, *[0] * 14]
     assert play_in("first").board[0][1] == 4
     assert play_in("second").board[0][1] == 0
+
+
+def test_only_a_cells_latest_game_asks_a_mended_judge(monkeypatch):
+    events = EventManager(None, available_events)
+    shell = SimpleNamespace(parent_header={"metadata": {"cellId": "judged"}}, events=events)
+    monkeypatch.setattr("sudoku.display.widgets.game.get_ipython", lambda: shell)
+    names = {}
+    exec("def is_valid(board): return False", names)
+    games = [play(examples.SMALL, names["is_valid"]) for _ in range(3)]
+    exec("def is_valid(board): return True", names)
+    events.trigger("post_run_cell", None)
+    assert [game.ruling["text"][0] for game in games] == ["✗", "✗", "✓"]

@@ -87,8 +87,9 @@ class Game(Widget):
         self._name, self._names = name_of(judge), getattr(function_of(judge), "__globals__", {})
         if self._names.get(self._name) is not judge:
             self._names = {}
-        elif judge and (shell := get_ipython()):
-            shell.events.register("post_run_cell", self._rule_if_mended)
+        self._shell = get_ipython() if self._names else None
+        if self._shell:
+            self._shell.events.register("post_run_cell", self._rule_if_mended)
         self._rule()
         self.observe(self._rule, "entries")
         self.on_msg(self._hint)
@@ -114,6 +115,12 @@ class Game(Widget):
     def _rule_if_mended(self, result: object) -> None:
         if self._names.get(self._name, self._judge) is not self._judge:
             self._rule()
+
+    def _take_over(self, earlier: "Game") -> None:
+        """Go on from a game that has left the page, and so needs no more rulings."""
+        self.entries, self.pencil = earlier.entries, earlier.pencil
+        if earlier._shell:
+            earlier._shell.events.unregister("post_run_cell", earlier._rule_if_mended)
 
     def _hint(self, widget: object, request: dict[str, Any], buffers: object) -> None:
         try:
@@ -149,6 +156,6 @@ def play(puzzle: Board, judge: Judge | None = None) -> Game:
     request = getattr(get_ipython(), "parent_header", None) or {}
     if cell := request.get("metadata", {}).get("cellId"):
         if earlier := _games.get(key := (cell, Grid(puzzle))):
-            game.entries, game.pencil = earlier.entries, earlier.pencil
+            game._take_over(earlier)
         _games[key] = game
     return game
