@@ -160,5 +160,8 @@ def next_call(dice: Dice) -> Question | None:
     why = f"The call for `{word}` goes down to its first child."
     if ends:
         why = f"The call for `{word}` ends, and the latest loop that has a letter left goes on."
-    text = f'`extend("")` is running, and has just called `extend("{word}")`. Which word is next?'
+    text = (
+        f'You run `extend("")`, and the search has just started the call `extend("{word}")`. '
+        "Which word does the next call get?"
+    )
     return choose(dice, text, (f'`"{after}"`', why), wrong, code)

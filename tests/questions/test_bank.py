@@ -180,7 +180,7 @@ IS_RIGHT = {
     "Which verdict": verdict,
     "legal children": children,
     "How many calls": call_count,
-    "Which word is next": next_word,
+    "Which word does": next_word,
 }
 
 
@@ -211,7 +211,7 @@ def test_questions_vary_and_no_letter_is_a_good_guess(topic):
 def test_a_seed_gives_the_same_question_on_every_machine():
     """A teacher's printed key depends on it. A change to the bank changes this digest."""
     text = "".join(f"{q}{q.options}" for q in (question("all", seed) for seed in range(200)))
-    assert hashlib.sha256(text.encode()).hexdigest()[:12] == "8dd619896fa7"
+    assert hashlib.sha256(text.encode()).hexdigest()[:12] == "fd3b8ff13dba"
 
 
 def test_no_question_shows_the_answer_to_an_exercise():
