@@ -28,12 +28,20 @@ def data_file(name: str) -> Path:
     return path
 
 
+def shipped_lessons() -> list[Path]:
+    """The lessons that come with the package, in order, whichever of them a course uses."""
+    return sorted(filter(_is_numbered, NOTEBOOKS.iterdir()))
+
+
+def _is_numbered(path: Path) -> bool:
+    return bool(re.fullmatch(r"\d\d_.*\.ipynb", path.name))
+
+
 def lesson_files() -> dict[str, Path]:
     """Each lesson's notebook by its number, in order: "00", "01", ..."""
     course = syllabus.current()
     paths = [Path(file) for n, file in course.notebooks.items() if Path(file).name[:2] == n]
-    paths += NOTEBOOKS.iterdir()
-    files = {path.name[:2]: path for path in paths if re.fullmatch(r"\d\d_.*\.ipynb", path.name)}
+    files = {path.name[:2]: path for path in [*filter(_is_numbered, paths), *shipped_lessons()]}
     return {n: files[n] for n in sorted(files) if n in (course.lessons or files)}
 
 

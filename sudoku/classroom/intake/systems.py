@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 
 from sudoku import syllabus
 from sudoku.classroom.intake.uploads import File
-from sudoku.files import NOTEBOOKS
+from sudoku.files import shipped_lessons
 from sudoku.notebook import Unreadable
 from sudoku.syllabus import Syllabus
 
@@ -154,7 +154,7 @@ def personal_words(title: str) -> set[str]:
 @lru_cache(maxsize=8)
 def _about_work(course: Syllabus) -> re.Pattern[str]:
     """`course` is the one being followed. Its own lessons count, and ours even if left out."""
-    paths = [*sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb")), *map(Path, course.notebooks.values())]
+    paths = [*shipped_lessons(), *map(Path, course.notebooks.values())]
     titles = re.findall("[a-z]{3,}", " ".join(path.stem for path in paths))
     return re.compile(f"(?:{'|'.join([*titles, _ABOUT_WORK])})s?")
 
