@@ -38,10 +38,10 @@ STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # a $ in someone's title is only a $
 }
 
-# Each line differs in marker as well as colour. A learner's own line is always the same.
+# Each line differs in marker as well as colour.
 _STYLES = [(RED, "o"), (BLUE, "s"), (GREEN, "^"), (AMBER, "v")]
-_OWN_STYLES = {"set": _STYLES[2]}  # a line that is in several plots looks the same in each
 YOURS = "yours"
+_OWN_STYLES = {"set": _STYLES[2], YOURS: (PURPLE, "D")}  # the same in every plot
 _NO_MATH = "mathjax_ignore tex2jax_ignore"
 NO_PICTURE = "There is no picture, because Matplotlib cannot be imported here."
 
@@ -157,7 +157,6 @@ def draw_curves(axes: Axes, curves: Iterable[Curve]) -> list[tuple[str, float, f
         colour, marker = _OWN_STYLES.get(curve.label, _STYLES[i % len(_STYLES)])
         style: dict[str, Any] = {"markersize": 6 if len(points) < 20 else 3, "linewidth": 2}
         if curve.label == YOURS:  # hollow and dashed, so that a line beneath it still shows
-            colour, marker = PURPLE, "D"
             style.update(markersize=style["markersize"] + 3, fillstyle="none", linestyle="--")
         style["markevery"] = 1 if len(points) < 60 else 5
         sizes, costs = [p.size for p in points], [float(p.cost) for p in points]
