@@ -17,12 +17,15 @@ Origin = Literal["learner", "exercise", "package", "library"]
 ANSWERS: tuple[Origin, ...] = ("learner", "exercise")
 
 _PACKAGE = f"{Path(__file__).parent.parent}{os.sep}"
+_READERS = f"{_PACKAGE}formats{os.sep}"
 _LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
 _LIBRARIES += (os.path.dirname(dis.__file__),)  # in a browser, the standard library is in a zip
 
 
 def origin(code: CodeType) -> Origin:
     """Who wrote this code."""
+    if code.co_filename == "<string>" and (code.co_name[:2] == "__" or "_cls" in code.co_varnames):
+        return "library"  # the methods that `dataclass` and `namedtuple` write
     return _origin_of_file(code.co_filename)
 
 
@@ -36,7 +39,9 @@ def _origin_of_file(name: str) -> Origin:
 
 
 def is_lent(frame: FrameType) -> bool:
-    """True for the package's code when a stand-in called it, and not the learner."""
+    """True for the package's code when a stand-in or `load` called it, and not the learner."""
+    if any(f.f_code.co_filename.startswith(_READERS) for f, _ in walk_stack(frame)):
+        return origin(frame.f_code) == "package"
     callers = (f.f_code for f, _ in walk_stack(frame) if origin(f.f_code) in ANSWERS)
     caller = next(callers, frame.f_code)
     is_a_standin = origin(caller) == "exercise" and Path(caller.co_filename).stem == "answers"

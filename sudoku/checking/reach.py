@@ -100,13 +100,13 @@ def _mentioned(function: FunctionType, classes: list[type]) -> Iterator[Binding]
 
 def is_stub(function: FunctionType, starter: object = None) -> bool:
     """True for a body of `...`, `pass` or `raise NotImplementedError`, or the starter's."""
-    steps = _instructions(function.__code__)
+    steps = instructions(function.__code__)
     given = function_of(starter)
-    if given and steps == _instructions(given.__code__):
+    if given and steps == instructions(given.__code__):
         return True
     if function.__code__.co_names == ("NotImplementedError",):
         return not any("JUMP" in name or "LOAD_FAST" in name for name, _ in steps)
-    return any(steps == _instructions(empty.__code__) for empty in (lambda: None, lambda: ...))
+    return any(steps == instructions(empty.__code__) for empty in (lambda: None, lambda: ...))
 
 
 def first_stub(function: object) -> str:
@@ -118,7 +118,7 @@ def first_stub(function: object) -> str:
 
 
 @lru_cache(maxsize=512)
-def _instructions(function: CodeType) -> list[tuple[str, Any]]:
+def instructions(function: CodeType) -> list[tuple[str, Any]]:
     """What a function does, whatever its comments, docstring and layout."""
     return [
         (i.opname, None if "JUMP" in i.opname or isinstance(i.argval, CodeType) else i.argval)

@@ -52,12 +52,12 @@ def uses_set(*examples: tuple[tuple[Any, ...], bool]) -> Technique:
     def review(data: dict[str, int], profile: Profile) -> str | None:
         if data["fair"] and not data["unmoved"]:
             return None
-        if not data["fair"] or data.get("conversions"):
-            # The digits were turned into something else, so the experiment shows nothing.
+        hashes, comparisons = data.get("hashes", 0), data.get("comparisons", 0)
+        if not data["fair"] or data.get("conversions") or not (hashes or comparisons):
+            # The answer worked on something else than these digits, so they show nothing.
             code = "\n".join(profile.sources.values())
             if not code or profile.reaches or _LOOKS_LIKE_A_SET.search(code):
                 return None
-        hashes, comparisons = data.get("hashes", 0), data.get("comparisons", 0)
         cost = f"{comparisons:,} comparisons and {hashes:,} set lookups"
         if hashes:
             return (

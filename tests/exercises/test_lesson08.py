@@ -143,6 +143,36 @@ def test_rows_under_another_name_are_asked_for_by_name(loading):
     assert "the check reads self.board" in result_of("_rows_are_valid", source).message
 
 
+@pytest.mark.parametrize(
+    "loading",
+    [
+        "load(path, size=9).to_lists()",
+        "load(path=path).to_lists()",
+        "[list(row) for row in load(Path(path))]",
+        "sudoku.Grid(str(load(path)).splitlines()).to_lists()",
+        "load(path).to_lists() if load(path).to_line() else None",
+        "load(path).to_lists(); self.empty = load(sudoku.data_file('boards/empty.sdk'))",
+    ],
+)
+def test_the_class_gets_the_real_load(loading):
+    source = changed("__init__", f"self.board = {loading}")
+    source = f"import sudoku\nfrom pathlib import Path\n{source}"
+    assert result_of("_has_only_valid_data", source)
+
+
+def test_a_rule_that_load_itself_calls_is_not_borrowed():
+    source = changed("__init__", "self.board = sudoku.load(path).to_lists()")
+    assert result_of("_mini_squares_are_valid", f"import sudoku\n{source}")
+
+
+def test_a_board_that_is_kept_as_a_grid_is_checked_too():
+    source = changed("__init__", "self.board = load(path)")
+    assert result_of("_has_only_valid_data", source) and result_of("_rows_are_valid", source)
+    counting = "return all(row.count(d) < 2 for row in self.board for d in range(1, 10))"
+    result = result_of("_rows_are_valid", changed("_rows_are_valid", counting, source=source))
+    assert result.mistake == "no set"
+
+
 def test_counts_that_pile_up_in_an_attribute_are_noticed():
     source = changed("__init__", "self.board = load(path).to_lists()", "self.counts = Counter()")
     source = changed(
@@ -165,7 +195,6 @@ def test_working_from_the_top_down_earns_its_points():
     scores = [result.score for result in eval("progress()", names).results]
     assert scores == [2, 0, 2, 0, 0, 4, 4]
     assert dict(vars(names["SudokuBoard"])) == before
-    assert names["load"] is sudoku.load
 
 
 @pytest.mark.parametrize(

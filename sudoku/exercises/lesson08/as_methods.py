@@ -2,28 +2,22 @@
 
 import tempfile
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 from sudoku.checking import Case, Exercise, Outcome, Problem
 from sudoku.checking.exercise import Function, Names
 from sudoku.checking.explain import brief, compare_values, is_table
-from sudoku.checking.reach import function_of
+from sudoku.checking.reach import instructions
 from sudoku.exercises.lesson08.mistakes import MISSING_FILE, NO_FILE
 from sudoku.exercises.shared.recognising import for_a_method
-from sudoku.files import DATA
 from sudoku.formats import load
 from sudoku.geometry import Lists, positions
+from sudoku.grid import Grid
 
 _AGAIN = "on a second call"  # marks a pair of results that should have been equal
-_ANY_FILE = str(DATA / "boards" / "empty.sdk")
-
-
-class _Loaded(list[list[Any]]):
-    """What `load` gives during a check. A real Grid would not keep the very cells of the case."""
-
-    def to_lists(self) -> Lists:
-        return list(map(list, self))
 
 
 def _rows_of(made: Any) -> Any:
@@ -32,33 +26,43 @@ def _rows_of(made: Any) -> Any:
     return made.board
 
 
+def _given_init(self: Any, path: str) -> None:
+    self.board = load(path).to_lists()
+
+
 def _made_from(cls: Any, board: Lists) -> Any:
-    """An object holding this board. Its own `__init__` runs, since that may work things out."""
-    start = function_of(cls.__init__)
-    space = start.__globals__ if start else {}
-    if start and "load" in start.__code__.co_names and space.get("load") is load:
-        # Hundreds of real files would make a check take seconds.
-        space["load"] = lambda path: _Loaded(board)
-        try:
-            return cls(_ANY_FILE)
-        finally:
-            space["load"] = load
-    return _made_from_a_file(cls, board)
+    """An object holding this board.
+
+    A file for each case makes a check several times slower. So while `__init__` is the one that the
+    assignment gives, whose result is known, it is left out.
+    """
+    start = cls.__init__
+    sees_load = isinstance(start, FunctionType) and start.__globals__.get("load") is load
+    if not sees_load or "load" not in start.__code__.co_names:
+        return _made_from_a_file(cls, board, "\n")
+    if instructions(start.__code__) != instructions(_given_init.__code__):
+        return _made_from_a_file(cls, board, "")  # `load` reads one line much sooner than nine
+    made = cls.__new__(cls)
+    made.board = list(map(list, board))
+    return made
 
 
-def _made_from_a_file(cls: Any, board: Lists) -> Any:
-    """For a learner who reads the file in a way of their own."""
+def _made_from_a_file(cls: Any, board: Lists, between_rows: str) -> Any:
+    """The learner's own `__init__` reads it, with the real `load` or in a way of their own."""
     symbols = dict(enumerate(".123456789"))
-    text = "".join("".join(symbols.get(cell, "x") for cell in row) + "\n" for row in board)
-    with tempfile.TemporaryDirectory() as folder:
+    plain = [[int.__int__(v) if isinstance(v, int) else v for v in row] for row in board]
+    lines = ["".join(map(symbols.get, row, "w" * 9)) for row in plain]
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder, "board.sdk")
-        path.write_text(text, encoding="utf-8")
+        path.write_text(between_rows.join(lines) + "\n", encoding="utf-8")
         made = cls(str(path))
-    rows = _rows_of(made)
-    for r, c in positions():
-        # A file cannot hold 10, nor a digit that counts its own lookups.
-        if board[r][c] not in symbols or rows[r][c] == board[r][c]:
-            rows[r][c] = board[r][c]
+    # A file cannot hold 10, nor a digit that counts its own lookups.
+    if "w" in "".join(lines) or set(map(type, chain(*board))) != {int}:
+        if isinstance(rows := _rows_of(made), Grid | tuple):
+            rows = made.board = list(map(list, rows))
+        for r, c in positions():
+            if lines[r][c] == "w" or rows[r][c] == plain[r][c]:
+                rows[r][c] = board[r][c]
     return made
 
 
