@@ -7,7 +7,7 @@ from sudoku.checking.stops import STOPS
 from sudoku.classroom.flags import Flag
 from sudoku.classroom.intake.submission import Work
 from sudoku.classroom.isolation.remote import RemoteSubject
-from sudoku.saved.lessons import answers_in_text
+from sudoku.saved.definitions import answers_in_text
 from sudoku.saved.loader import ELSEWHERE
 
 _RUN_IT = "Run the notebook in Jupyter, and give the mark that `progress()` shows."

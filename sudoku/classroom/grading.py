@@ -13,11 +13,12 @@ from sudoku.checking.stops import STOPS
 from sudoku.classroom.doubts import doubts_about
 from sudoku.classroom.flags import Flag
 from sudoku.classroom.intake.choice import read_path
-from sudoku.classroom.intake.submission import Work, lessons_in, writings
+from sudoku.classroom.intake.submission import Work, writings
 from sudoku.classroom.isolation.remote import RemoteSubject
 from sudoku.classroom.isolation.sandbox import ProcessLost, Sandbox, find_sandbox
 from sudoku.exercises import in_lesson, mark
 from sudoku.notebook import Unreadable
+from sudoku.saved.lessons import lesson_of
 from sudoku.saved.loader import with_slip
 from sudoku.saved.writing import WrittenAnswer
 
@@ -55,21 +56,21 @@ def grade_work(
     student: str, work: Work, lesson: str, seed: int, sandbox: Sandbox, find_lines: bool = True
 ) -> Grade:
     """Mark what has been read. With no `lesson`, it is the one that the work answers."""
-    found = lessons_in(work)
+    found = lesson_of(work.cells)
     if not found and not lesson:
         problem = "None of the course's exercises is defined in this file."
         return unmarked(student, "", " ".join([problem, *work.notes]))
-    lesson = lesson or found[0]
+    lesson = lesson or found
     exercises = in_lesson(lesson)
     with closing(RemoteSubject(work, exercises, seed, sandbox)) as subject:
         subject.find_lines = find_lines
         results = tuple(_mark(exercise, subject, seed) for exercise in exercises)
     flags = (*work.flags, *doubts_about(work, results, subject))
     is_blank = all(result.status == "not_attempted" for result in results)
-    if lesson not in found[:1] and is_blank and flags == work.flags:
+    if lesson != found and is_blank and flags == work.flags:
         problem = f"None of lesson {lesson}'s exercises is defined in this file."
         if found:
-            problem = f"This is the wrong lesson: it is lesson {found[0]}, not lesson {lesson}."
+            problem = f"This is the wrong lesson: it is lesson {found}, not lesson {lesson}."
         grade = unmarked(student, lesson, " ".join([problem, *work.notes]))
         return grade if found else replace(grade, writings=writings(work, lesson))
     notes = (*work.notes, *subject.notes)

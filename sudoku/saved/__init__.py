@@ -11,7 +11,8 @@ from sudoku.checking.subject import LocalSubject
 from sudoku.errors import SudokuError
 from sudoku.exercises import in_lesson, mark
 from sudoku.notebook import Notebook, read_notebook
-from sudoku.saved.lessons import answers_in_text, lesson_of, own_cells
+from sudoku.saved.definitions import answers_in_text
+from sudoku.saved.lessons import lesson_of, own_cells
 from sudoku.saved.loader import MAX_NOTES, load, with_slip
 from sudoku.saved.scratch import files_named, leaving_no_trace, move_into
 from sudoku.saved.silence import silenced

@@ -22,12 +22,13 @@ def lesson_cells(lesson: str) -> Sequence[Cell]:
 
 def own_cells(lesson: str) -> frozenset[str]:
     """The fingerprints of a lesson's cells as we hand them out, today and in release 1."""
-    return _own_cells(lesson, lesson_files().get(lesson))
+    path = lesson_files().get(lesson)
+    return _own_cells(lesson, (path, as_taught(path)) if path else ())
 
 
 @cache
-def _own_cells(lesson: str, path: Path | None) -> frozenset[str]:
-    cells = _read_once(path).cells if path else []
+def _own_cells(lesson: str, paths: tuple[Path, ...]) -> frozenset[str]:
+    cells = (cell for path in paths for cell in _read_once(path).cells)
     today = (fingerprint(cell.source) for cell in cells if cell.cell_type == "code")
     return frozenset([*today, *release_1()["learner"].get(lesson, {}).values()])
 
@@ -46,40 +47,33 @@ def is_worked_in(notebook: Notebook, lesson: str) -> bool:
     return any(c.cell_type == "code" and fingerprint(c.source) not in given for c in notebook.cells)
 
 
-def lesson_of(cells: Sequence[Cell]) -> str:
-    """By the title, or else by the lesson's own cells, or else by what is defined. Or ""."""
+def lesson_of(cells: Sequence[Cell], defined: Iterable[str] = ()) -> str:
+    """By the title, or else by the lesson's own cells, or else by what is defined. Or "".
+
+    `defined` names functions and classes that are known to exist, though no cell shows them.
+    """
     title = re.match(r"\s*# (\d\d)\b", next((c.source for c in cells if c.cell_type != "code"), ""))
     if title and any(exercise.lesson == title[1] for exercise in catalogue().values()):
         return title[1]
     sources = [cell.source for cell in cells if cell.cell_type == "code"]
-    defined = set(re.findall(r"^\s*(?:def|class) +(\w+)", "\n".join(sources), re.M))
-    return lesson_by_cells(sources) or lesson_by_names(defined)
+    found = re.findall(r"^[ \t]*(?:def|class) +(\w+)|^(\w+) *=", "\n".join(sources), re.M)
+    return _by_cells(sources) or _by_names({*defined, *map("".join, found)})
 
 
-def lesson_by_cells(sources: Iterable[str]) -> str:
+def _by_cells(sources: Iterable[str]) -> str:
     """A cell that several lessons have, such as `progress()`, says nothing."""
-    lessons, found = {n: own_cells(n) for n in lesson_files()}, Counter[str]()
+    numbers = {exercise.lesson for exercise in catalogue().values()}
+    lessons, found = {n: own_cells(n) for n in numbers}, Counter[str]()
     for mark in set(map(fingerprint, sources)):
         holders = [lesson for lesson, cells in lessons.items() if mark in cells]
         found.update(holders if len(holders) == 1 else ())
     return max(found, key=lambda lesson: (found[lesson], lesson), default="")
 
 
-def lesson_by_names(defined: set[str]) -> str:
+def _by_names(defined: set[str]) -> str:
     """The latest lesson that is at least half there, since earlier answers get pasted in."""
     exercises = catalogue().values()
     sizes = Counter(e.lesson for e in exercises)
-    found = Counter(e.lesson for e in exercises if e.name.partition(".")[0] in defined)
+    found = Counter(e.lesson for e in exercises if defined.issuperset(e.name.split(".")))
     half = [lesson for lesson in found if 2 * found[lesson] >= sizes[lesson]]
     return max(half) if half else max(found, key=lambda n: (found[n], n), default="")
-
-
-def answers_in_text(cells: Sequence[Cell], names: Iterable[str]) -> dict[str, int]:
-    """Those of some exercises that are defined in a Markdown or raw cell, and in which."""
-    return {
-        name: number
-        for name in names
-        for number, cell in enumerate(cells, start=1)
-        if cell.cell_type != "code"
-        and re.search(rf"^[\s>`]*def +{name.rpartition('.')[2]} *\(.*:", cell.source, re.M)
-    }

@@ -9,8 +9,8 @@ from typing import Any
 from sudoku.checking.reach import learners_function, look_up
 from sudoku.exercises import catalogue
 from sudoku.files import companion_files
-from sudoku.notebook import Unreadable, read_notebook
-from sudoku.saved.lessons import is_worked_in, lesson_by_cells, lesson_by_names, lesson_of
+from sudoku.notebook import Cell, Unreadable, read_notebook
+from sudoku.saved.lessons import is_worked_in, lesson_of
 
 
 def _given_path(names: Mapping[str, Any]) -> Path:
@@ -40,10 +40,10 @@ def saved_copies(names: Mapping[str, Any], lesson: str) -> list[Path]:
 
 def this_lesson(names: dict[str, Any]) -> str:
     """By the saved file, or else by the cells that have been run, or else by the answers. Or ""."""
-    path, history = named_file(names), names.get("_ih", ())
+    path, run = named_file(names), [Cell("code", source) for source in names.get("_ih", ())]
     written = (name for name in catalogue() if learners_function(look_up(names, name)))
-    by_names = lesson_by_names({name.partition(".")[0] for name in written})
-    return (_lesson_in(path) if path else "") or lesson_by_cells(history) or by_names
+    defined = (part for name in written for part in name.split("."))
+    return (_lesson_in(path) if path else "") or lesson_of(run, defined)
 
 
 def _lesson_in(path: Path) -> str:

@@ -223,10 +223,31 @@ def test_helpers_of_a_file_given_by_path(tmp_path):
     for name, text in files.items():
         (tmp_path / name).write_text(text, encoding="utf-8")
     ann = read_path(tmp_path / "ann.ipynb")
-    assert dict(ann.modules) == {"tools": "import deep", "deep": "", "pkg/more": "x = 1"}
-    assert ann.files == (("my.txt", b"123"),)
+    assert dict(ann.modules) == {"tools.py": "import deep", "deep.py": "", "pkg/more.py": "x = 1"}
+    assert dict(ann.files)["my.txt"] == b"123"
     assert "another student's" in ann.flags[0].reason
-    assert read_path(tmp_path / "di_1_10_a.ipynb").modules == (("tools", "mine = 1"),)
+    assert read_path(tmp_path / "di_1_10_a.ipynb").modules == (("tools.py", "mine = 1"),)
+
+
+def test_a_notebook_that_is_run_is_a_helper_and_no_student(plan, tmp_path):
+    files = {
+        "ann.ipynb": notebook('%run "my tools.ipynb"', "ready('bob.ipynb')", MISSING),
+        "my tools.ipynb": notebook("%run -i lib/two-steps.py\nopen('a.txt'), open('a-1.txt')"),
+        "bob.ipynb": FULL,
+    }
+    assert [found["student"] for found in plan(files)] == ["ann", "bob"]
+    (tmp_path / "lib").mkdir()
+    for name, text in (files | {"lib/two-steps.py": "", "a.txt": "a", "a-1.txt": "1"}).items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    found = dict(read_path(tmp_path / "ann.ipynb").files)
+    assert found.keys() == {"my tools.ipynb", "lib/two-steps.py", "a.txt", "a-1.txt"}
+    assert (found["a.txt"], found["a-1.txt"]) == (b"a", b"1")
+
+
+def test_a_lesson_without_its_title_is_known_by_its_cells_whatever_is_pasted_in(plan):
+    cells = json.loads(lesson_files()["05"].read_bytes())["cells"][1:]
+    (found,) = plan({"ann.ipynb": notebook(markdown("Ann, section 2"), *RIGHT, *cells)})
+    assert found["lesson"] == "05"
 
 
 def test_none_of_our_notebooks_is_a_students_work(released):

@@ -103,7 +103,7 @@ def test_the_file_that_answers_the_lesson_is_chosen_and_modules_come_with_it(rea
         }
     )
     assert (found.file, len(found.versions)) == ("ada_1_10_sets.ipynb", 1)
-    assert found.work.modules == (("helpers", "X = 1"),)
+    assert found.work.modules == (("helpers.py", "X = 1"),)
 
 
 def test_a_students_own_zip_is_opened_once(read):

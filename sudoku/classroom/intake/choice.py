@@ -110,7 +110,9 @@ def choose_file(entry: StudentFiles, lesson: str = "", up_to: int | None = None)
     return ChosenFile(
         entry.person,
         str(best.file.path),
-        replace(work, modules=tuple(helpers.modules.items()), files=tuple(helpers.data.items())),
+        replace(
+            work, modules=tuple(helpers.modules.items()), files=tuple(helpers.contents.items())
+        ),
         lesson=read.lesson,
         versions=tuple(c.file for c in versions),
         rivals=tuple(str(c.file.path) for c in tied if c.answers != best.answers),

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from sudoku.classroom.intake.helpers import helpers_of, near
+from sudoku.classroom.intake.helpers import helpers_of
 from sudoku.classroom.intake.shipped import Answers, course_files, read_answers
 from sudoku.classroom.intake.systems import (
     Person,
@@ -17,8 +17,9 @@ from sudoku.classroom.intake.systems import (
     true_name,
     without_added_suffix,
 )
-from sudoku.classroom.intake.uploads import File, open_files
+from sudoku.classroom.intake.uploads import File, disk_file, open_files
 from sudoku.errors import SudokuError
+from sudoku.saved.helpers import files_near
 
 _NOT_WORK = (".csv", ".tsv", ".xls", ".xlsx", ".md", ".sdk", ".toml", ".cfg", ".yml", ".yaml")
 _PAPERWORK = re.compile(r"(?i)(readme|license|requirements|index)(\.\w+)?|.*\.(pyc|whl)")
@@ -81,7 +82,10 @@ def open_class(
 
 def given_by_path(path: Path) -> StudentFiles:
     """One file. Of the files beside it, only its owner's can be its helpers."""
-    file, *others = near(path)
+    file = disk_file(path.name, path.resolve())
+    others = (
+        disk_file(near.relative_to(path.parent).as_posix(), near) for near in files_near(path)
+    )
     person, file = owners([file])[0] or (Person(path.stem), file)
     pairs = (owners([other])[0] or (Person(""), other) for other in others)
     beside = [other for owner, other in pairs if owner.id == person.id]
@@ -128,12 +132,13 @@ class _Folders:
         """The students in a folder that is known to hold several."""
         loose, folders = _split(files, depth)
         modules = [file for file in loose if true_name(file.name).endswith(".py")]
-        shared = {
-            helper.path
-            for file in (loose if modules else ())
-            if (work := read_answers(file).work)
-            for helper in helpers_of(file, work, modules, are_theirs=False).files
-        }
+        shared: dict[PurePosixPath, File] = {}
+        for file in loose:
+            if work := read_answers(file).work:
+                may_run_one = any(".ipynb" in source for _, source in work.code)
+                helpers = helpers_of(file, work, loose if may_run_one else modules, False).files
+                shared |= {helper.path: helper for helper in helpers}
+        modules += [file for file in shared.values() if file not in modules]
         by_stem = defaultdict(list)
         for file in loose:
             if file.path in shared:

@@ -1,22 +1,20 @@
 """Tell a student's answers from what the course gave them: stubs, worked copies and our source."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from sudoku.classroom.intake.submission import Work, lessons_in, read_work
+from sudoku.classroom.intake.submission import Work, read_work
 from sudoku.classroom.intake.uploads import File
 from sudoku.exercises import catalogue
 from sudoku.files import NOTEBOOKS, PACKAGE
 from sudoku.fingerprints import fingerprint, release_1
 from sudoku.notebook import Unreadable, read_notebook
-from sudoku.saved.lessons import lesson_cells
+from sudoku.saved.definitions import answers_in
+from sudoku.saved.lessons import lesson_of
 
 LIST = "solutions.txt"  # of `our_files()`, in a package that goes out without its worked copies
-_NOT_CODE = re.compile(r'(?s:""".*?"""|\'\'\'.*?\'\'\')|#.*')
-_DEFINITION = re.compile(r"^([ \t]*)def +(\w+).*(?:\n(?:\1[ \t)].*)?$)*|^(\w+) *=[^=].*", re.M)
-_STUB = re.compile(r"def\w+\([^()]*\)(->[^:]+)?:(\.\.\.|pass|raiseNotImplementedError(\(.*\))?)*")
 _IN_COURSE = re.compile(
     r"(sudoku|tests|benchmarks|docs|data|notebooks/solutions)/.*|(start|conftest|hatch_build)\.py"
 )
@@ -42,16 +40,8 @@ def read_answers(file: File) -> Answers:
         work = read_work(file.path.name, file.read())
     except Unreadable as error:
         return Answers(None, str(error))
-    lesson, exercises = next(iter(lessons_in(work)), ""), catalogue()
-    cells = {fingerprint(cell.source): cell for cell in work.cells}
-    old = release_1()["learner"].get(lesson, {}).values()
-    own = (
-        cell.source for key, cell in cells.items() if cell.cell_type == "code" and key not in old
-    )
-    found = [(name, text) for name, text in _definitions(own) if not _STUB.fullmatch(text)]
-    given = set().union(*map(_given, {lesson, *(exercises[name].lesson for name, _ in found)}))
-    written = {name: fingerprint(text) for name, text in found if text not in given}
-    return Answers(work, "", lesson, written, _of_file(cells) in our_files())
+    lesson, whole = lesson_of(work.cells), _of_file(fingerprint(c.source) for c in work.cells)
+    return Answers(work, "", lesson, answers_in(work.cells, lesson), whole in our_files())
 
 
 def course_files(files: Sequence[File]) -> list[File]:
@@ -84,26 +74,3 @@ def our_files() -> frozenset[str]:
 def _of_file(cells: Iterable[str]) -> str:
     """From its cells' fingerprints, so that opening, running and saving it change nothing."""
     return fingerprint(" ".join(sorted(set(cells) - {fingerprint("")})))
-
-
-def _given(lesson: str) -> set[str]:
-    """The code that a lesson comes with, such as a function that is there to be improved."""
-    return _texts(tuple(cell.source for cell in lesson_cells(lesson) if cell.cell_type == "code"))
-
-
-@cache
-def _texts(sources: tuple[str, ...]) -> set[str]:
-    return {text for _, text in _definitions(sources)}
-
-
-def _definitions(sources: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Each exercise's name and code, without comments or spaces. The code may not be valid."""
-    exercises = catalogue()
-    for source in sources:
-        code = _NOT_CODE.sub("", source).strip()
-        for outer in re.split(r"^(?=[^\s)])", code, flags=re.M):
-            owner = re.match(r"class +(\w+)", outer)
-            for match in _DEFINITION.finditer(outer):
-                name = (f"{owner[1]}." if owner else "") + (match[2] or match[3])
-                if name in exercises:
-                    yield name, "".join(match[0].split())

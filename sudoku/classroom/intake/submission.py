@@ -1,13 +1,11 @@
 """One handed-in file, read but not run: its code, its written answers and its lesson."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.util import decode_source
 
 from sudoku.classroom.flags import Flag
-from sudoku.exercises import catalogue
 from sudoku.fingerprints import fingerprint
 from sudoku.notebook import Cell, Unreadable, parse_notebook
 from sudoku.saved.lessons import lesson_cells, own_cells
@@ -23,14 +21,14 @@ _ASK = "Ask for the notebook itself, the .ipynb file."
 
 @dataclass(frozen=True)
 class Work:
-    """What is in a submission. `modules` are (name, source) of `.py` files that came with it."""
+    """What is in a submission. `modules` are (path, code) of what it imports or runs."""
 
     cells: tuple[Cell, ...]
     notes: tuple[str, ...] = ()
     modules: tuple[tuple[str, str], ...] = ()
     is_script: bool = False  # a `.py` file, which is one cell
     flags: tuple[Flag, ...] = ()
-    files: tuple[tuple[str, bytes], ...] = ()  # data that the code names, by relative path
+    files: tuple[tuple[str, bytes], ...] = ()  # those, and the data that the code names, by path
 
     @property
     def code(self) -> list[tuple[int, str]]:
@@ -79,29 +77,13 @@ def _trimmed(cell: Cell) -> Cell:
     return Cell(cell.cell_type, re.sub(r"\r\n?", "\n", text), cell.id, cell.tags)
 
 
-def lessons_in(work: Work) -> list[str]:
-    """The lessons whose exercises the code defines, likeliest first."""
-    code = "\n".join(source.lstrip() for _, source in work.code)
-    outer = {a or b for a, b in re.findall(r"^(?:(?:def|class) +(\w+)|(\w+) *=)", code, re.M)}
-    inner = set(re.findall(r"def +(\w+)", code))
-    found: Counter[str] = Counter()
-    for exercise in catalogue().values():
-        owner, _, method = exercise.name.partition(".")
-        if owner in outer:
-            found[exercise.lesson] += 1 + (method in inner)
-    title = next((c.source for c in work.cells if c.cell_type == "markdown"), "")
-    titled = re.match(r"\s*# (\d\d)\b", title)
-    named = titled[1] if titled else ""
-    return sorted(found, key=lambda lesson: (lesson == named, found[lesson], lesson), reverse=True)
-
-
 def own_code(work: Work, lesson: str) -> Iterator[tuple[str, str]]:
     """The name and text of each cell or file that holds more than the lesson came with."""
     given = own_cells(lesson) | {fingerprint(cell.source) for cell in lesson_cells(lesson)}
     for number, source in work.code:
         if source.strip() and fingerprint(source) not in given:
             yield f"Cell {number}" if number else "Your file", source
-    yield from ((f"{name}.py", source) for name, source in work.modules)
+    yield from work.modules
 
 
 def writings(work: Work, lesson: str) -> tuple[WrittenAnswer, ...]:

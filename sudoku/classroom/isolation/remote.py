@@ -161,7 +161,6 @@ class RemoteSubject:
         work, keys = self._work, (_keys(self._lesson), _keys(earlier))
         ours = set(own_cells(self._lesson[0].lesson))
         files = {name: data.decode("latin-1") for name, data in work.files}  # the wire has no bytes
-        files |= {f"{name}.py": text.encode().decode("latin-1") for name, text in work.modules}
         arguments = work.code, ours, files, keys, self._avoid, STATEMENT_SECONDS
         self._process = Process(self._sandbox)
         index = -1

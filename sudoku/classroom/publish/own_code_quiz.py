@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from sudoku.checking import Exercise
 from sudoku.checking.exercise import cases_of
 from sudoku.classroom.intake.choice import ChosenFile
-from sudoku.classroom.intake.submission import lessons_in
 from sudoku.classroom.isolation.remote import RemoteSubject
 from sudoku.classroom.isolation.sandbox import ProcessLost, Sandbox
 from sudoku.classroom.publish.templating import render
@@ -40,7 +39,7 @@ def page_for(chosen: ChosenFile, lesson: str, seed: int, sandbox: Sandbox) -> Pa
     """Ask about an answer that allows enough questions. It need not be a right answer."""
     person, work = chosen.person, chosen.work
     student = f"{person.name} ({person.id})" if person.id else person.name
-    lesson = lesson or next(iter(lessons_in(work) if work else ()), "")
+    lesson = lesson or chosen.lesson
     if not work or not lesson:
         return Page(student, chosen.file, None, chosen.problem or "It answers no exercise.")
     exercises, dice = in_lesson(lesson), Dice(f"{seed} {student}")

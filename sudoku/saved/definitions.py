@@ -1,0 +1,57 @@
+"""Which exercises a notebook's text answers. Nothing is run, and the code may not be valid."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+
+from sudoku.exercises import catalogue
+from sudoku.fingerprints import fingerprint, release_1
+from sudoku.notebook import Cell
+from sudoku.saved.lessons import lesson_cells
+
+_NOT_CODE = re.compile(r'(?s:""".*?"""|\'\'\'.*?\'\'\')|#.*')
+_DEFINITION = re.compile(r"^([ \t]*)def +(\w+).*(?:\n(?:\1[ \t)].*)?$)*|^(\w+) *=[^=].*", re.M)
+_STUB = re.compile(r"def\w+\([^()]*\)(->[^:]+)?:(\.\.\.|pass|raiseNotImplementedError(\(.*\))?)*")
+
+
+def answers_in(cells: Iterable[Cell], lesson: str) -> dict[str, str]:
+    """A fingerprint of each answer that is neither a stub nor what its lesson came with."""
+    old, exercises = release_1()["learner"].get(lesson, {}).values(), catalogue()
+    own = (c.source for c in cells if c.cell_type == "code" and fingerprint(c.source) not in old)
+    found = [(name, text) for name, text in _definitions(own) if not _STUB.fullmatch(text)]
+    given = set().union(*map(_given, {lesson, *(exercises[name].lesson for name, _ in found)}))
+    return {name: fingerprint(text) for name, text in found if text not in given}
+
+
+def answers_in_text(cells: Sequence[Cell], names: Iterable[str]) -> dict[str, int]:
+    """Those of some exercises that are defined in a Markdown or raw cell, and in which."""
+    return {
+        name: number
+        for name in names
+        for number, cell in enumerate(cells, start=1)
+        if cell.cell_type != "code"
+        and re.search(rf"^[ \t>`]*def +{name.rpartition('.')[2]} *\(.*:", cell.source, re.M)
+    }
+
+
+def _given(lesson: str) -> set[str]:
+    """The code that a lesson comes with, such as a function that is there to be improved."""
+    return _texts(tuple(cell.source for cell in lesson_cells(lesson) if cell.cell_type == "code"))
+
+
+@cache
+def _texts(sources: tuple[str, ...]) -> set[str]:
+    return {text for _, text in _definitions(sources)}
+
+
+def _definitions(sources: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each exercise's name and code, without comments or spaces."""
+    exercises = catalogue()
+    for source in sources:
+        code = _NOT_CODE.sub("", source).strip()
+        for outer in re.split(r"^(?=[^\s)])", code, flags=re.M):
+            owner = re.match(r"class +(\w+)", outer)
+            for match in _DEFINITION.finditer(outer):
+                name = (f"{owner[1]}." if owner else "") + (match[2] or match[3])
+                if name in exercises:
+                    yield name, "".join(match[0].split())
