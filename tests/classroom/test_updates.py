@@ -38,10 +38,22 @@ OLD = {"setup": "import a", "text": "old text", "stub": "def f(): ...", "demo": 
             OLD | {"more": "x"},
             ["import a", "def f(): 1", "x"],
         ),
+        (
+            {"setup": "import a", "demo": "f()", "stub": "def f(): 1", "text": "old text"},
+            OLD | {"text": "new", "more": "x"},
+            ["import a", "f()", "x", "def f(): 1", "new"],
+        ),
         (OLD | {"demo": "f(2)"}, {"text": "t"}, ["t", "f(2)"]),
         (OLD | {"setup": "import a, m"}, {"setup": "import b"}, ["import b", "import a, m"]),
     ],
-    ids=["an answer", "added cells", "deleted cells", "an edited cell that has gone", "imports"],
+    ids=[
+        "an answer",
+        "added cells",
+        "deleted cells",
+        "moved cells",
+        "an edited cell that has gone",
+        "imports",
+    ],
 )
 def test_each_side_keeps_its_changes(mine, new, merged):
     before = {name: fingerprint(text) for name, text in OLD.items()}

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, count
+from itertools import chain, count, pairwise
 from pathlib import Path
 
 from sudoku.files import Files
@@ -98,7 +98,9 @@ def merge(mine: Notebook, before: dict[str, str], new: Notebook) -> tuple[Notebo
         elif not is_untouched:
             after[above].append(cell)
     cells, clashes = after[""], 0
-    for name, cell in fresh.items():
+    theirs = {name for name in after if after[name] or _is_changed(kept.get(name), before)}
+    for name in _order([name for name in after if name], [*before], [*fresh], theirs):
+        cell = fresh[name]
         if name in kept:
             if fingerprint(cell.source) not in (before.get(name), fingerprint(kept[name].source)):
                 clashes += 1
@@ -110,6 +112,27 @@ def merge(mine: Notebook, before: dict[str, str], new: Notebook) -> tuple[Notebo
     metadata = (mine.metadata if isinstance(mine.metadata, dict) else {}) | new.metadata
     name_cells(merged := Notebook(mine.name, cells, metadata))
     return merged, clashes
+
+
+def _is_changed(cell: Cell | None, before: dict[str, str]) -> bool:
+    return bool(
+        cell and cell.cell_type == "code" and before.get(cell.id) != fingerprint(cell.source)
+    )
+
+
+def _order(mine: list[str], before: list[str], fresh: list[str], theirs: set[str]) -> list[str]:
+    """The learner's order of cells, which can decide a mark, with each new one in its place.
+
+    The lesson's new order is taken only if they moved nothing, and their work stays in its order.
+    """
+    is_unmoved = [name for name in mine if name in before] == [n for n in before if n in mine]
+    if is_unmoved and [n for n in mine if n in theirs] == [n for n in fresh if n in theirs]:
+        return fresh
+    order = list(mine)
+    for above, name in pairwise(["", *fresh]):
+        if name not in order:
+            order.insert(order.index(above) + 1 if above else 0, name)
+    return order
 
 
 def _original_ids(mine: Notebook, before: dict[str, str], fresh: dict[str, Cell]) -> list[str]:
