@@ -121,9 +121,8 @@ def _row(plan: Plan, position: int, hand_in: HandIn, grade: Grade) -> Row:
     chosen = hand_in.chosen
     flags = [*(chosen.work.flags if chosen.work else ()), *grade.flags]
     if grade.problem:
-        reason, _, step = grade.problem.partition(" Ask ")
-        step = f"Ask {step}" if step else "Open it. Mark it by hand, or ask for the right file."
-        flags.insert(0, Flag(reason, step, True))
+        step = "Open it. Mark it by hand, or ask for the right file."
+        flags.insert(0, Flag(grade.problem, step, True))
     return Row(
         *(chosen.person, chosen.file, hand_in.count, plan.pages[position], grade.lesson),
         *(grade.score, grade.max_score, marks, grade.problem, grade.notes),

@@ -1,14 +1,23 @@
 """The header and the written answers in a saved notebook, for the grader and for `ready()`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
+from urllib.parse import unquote
 
 from sudoku.fingerprints import fingerprint, release_1
 from sudoku.notebook import Cell, Notebook
 from sudoku.saved.lessons import lesson_cells
 
-MAX_WRITING = 10_000  # characters shown of one written answer
+MAX_WRITING = 100_000  # characters shown of one written answer
+
+# As Jupyter and Colab put a pasted picture in a cell.
+_PICTURE = re.compile(
+    r"""(?:!\[[^][]*\]\(|<img [^<>]*?src=["'])(attachment:|data:image/)([^<>"')]*)(?:\)|[^<>]*>)"""
+)
+_DATA = re.compile(r"data:image/[\w.+-]+;base64,[\w+/=]+", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -18,6 +27,7 @@ class WrittenAnswer:
     question: str
     answer: str
     name: str = ""  # as in `written_cells`, or "" for text that answers none of those
+    pictures: tuple[str, ...] = ()  # `data:` addresses. The answer calls the first [picture 1].
 
 
 def written_cells(notebook: Notebook) -> dict[str, Cell]:
@@ -33,8 +43,13 @@ def questions(lesson: str) -> dict[str, Cell]:
     return written_cells(Notebook("", list(lesson_cells(lesson))))
 
 
-def written_answers(cells: Sequence[Cell], lesson: str) -> tuple[WrittenAnswer, ...]:
-    """Found by tag or id, or else as text that the lesson lacks."""
+def written_answers(
+    cells: Sequence[Cell], lesson: str, handed_out: Collection[str] = ()
+) -> tuple[WrittenAnswer, ...]:
+    """Found by tag or id, in the question's own cell, or else as text that the lesson lacks.
+
+    `handed_out` has the fingerprints of the copy's first text, which may not be today's.
+    """
     original = lesson_cells(lesson)
     named = {id(cell): name for name, cell in questions(lesson).items()}
     asked: dict[int, str] = {}
@@ -45,10 +60,10 @@ def written_answers(cells: Sequence[Cell], lesson: str) -> tuple[WrittenAnswer, 
             asked[i] = f"{question} ({name})" if question in asked.values() else question
             names[asked[i]] = name
     by_id = {original[i].id: question for i, question in asked.items() if original[i].id}
-    after = {_squeeze(original[i - 1].source): question for i, question in asked.items() if i}
-    given = {_squeeze(cell.source) for cell in original}
-    old_text = {cell.id: _squeeze(cell.source) for cell in original if cell.id}
-    answers: dict[str, list[str]] = {question: [] for question in asked.values()}
+    asking = {question: original[i - 1] for i, question in asked.items() if i}
+    after = {_squeeze(cell.source): question for question, cell in asking.items()}
+    given, ids = {_squeeze(cell.source) for cell in original}, {cell.id for cell in original} - {""}
+    answers: dict[str, list[Cell]] = {question: [] for question in asked.values()}
     current = ""  # the question that an untagged cell at this point would answer
     cells = list(_in_todays_words(cells, lesson))
     for i, cell in enumerate(cells):
@@ -59,20 +74,67 @@ def written_answers(cells: Sequence[Cell], lesson: str) -> tuple[WrittenAnswer, 
         if text in given or not text:
             current = question or after.get(text, "" if text else current)
         elif question:
-            answers.setdefault(question, []).append(cell.source)
-        elif cell.id in old_text:  # edited: perhaps they wrote under the question, in its own cell
-            current = after.get(old_text[cell.id], "")
-            if current and text.startswith(old_text[cell.id]):
-                answers[current].append(text.removeprefix(old_text[cell.id]))
+            is_placeholder = fingerprint(cell.source) in handed_out
+            answers.setdefault(question, []).extend([] if is_placeholder else [cell])
+        elif edited := next((q for q, ours in asking.items() if _is_copy(cell, ours, ids)), ""):
+            current = edited
+            if fingerprint(cell.source) not in handed_out:
+                answers[current].append(_typed_into(cell, asking[current]))
+        elif cell.id in ids:
+            current = ""
         elif cell.cell_type != "code" and original:
             is_header = re.search(r"^[^\w\n]{0,9}name\W{0,9}:", cell.source, re.I | re.M)
             question = current or ("Header" if is_header else "Other text")
-            answers.setdefault(question, []).append(cell.source)
-    texts = {question: "\n\n".join(parts).strip() for question, parts in answers.items()}
-    if "Header" in texts:  # less the lesson's title and instruction
-        texts["Header"] = re.sub(r"\A# \d\d .*\s*(Double-click.*\s*)?", "", texts["Header"])
-    found = (WrittenAnswer(q, text[:MAX_WRITING], names.get(q, "")) for q, text in texts.items())
-    return tuple(found)[:50]
+            answers.setdefault(question, []).append(cell)
+    return tuple(_joined(q, parts, names.get(q, "")) for q, parts in answers.items())
+
+
+def _sentences(cell: Cell) -> list[str]:
+    found = re.split(r"(?<=[.?!:])\s+|\n", cell.source)
+    return sorted(filter(None, map(str.strip, found)), key=len, reverse=True)
+
+
+def _is_copy(cell: Cell, ours: Cell, ids: Collection[str]) -> bool:
+    """Some editors replace the ids. Then a cell is known by its longest sentence."""
+    if cell.id in ids or cell.cell_type == "code" or ours.cell_type == "code":
+        return cell.id == ours.id != "" and cell.cell_type != "code"
+    return any(sentence in cell.source for sentence in _sentences(ours)[:1])
+
+
+def _typed_into(cell: Cell, ours: Cell) -> Cell:
+    """The cell less each sentence of ours that is still whole."""
+    text = cell.source
+    for sentence in _sentences(ours):
+        text = text.replace(sentence, "", 1)
+    return replace(cell, source=text.strip())
+
+
+def _joined(question: str, cells: Sequence[Cell], name: str) -> WrittenAnswer:
+    pictures: list[str] = []
+
+    def taken_out(cell: Cell, match: re.Match[str]) -> str:
+        address = _attached(cell, match[2]) if match[1] == "attachment:" else match[1] + match[2]
+        if not _DATA.fullmatch(address := "".join(address.split())):
+            return "[a picture that is not in the file]"
+        pictures.append(address)
+        return f"[picture {len(pictures)}]"
+
+    text = "\n\n".join(_PICTURE.sub(partial(taken_out, c), c.source) for c in cells).strip()
+    if question == "Header":  # less the lesson's title and instruction
+        text = re.sub(r"\A# \d\d .*\s*(Double-click[^.\n]*\.\s*)?", "", text)
+    return WrittenAnswer(question, shortened(text), name, tuple(pictures))
+
+
+def _attached(cell: Cell, name: str) -> str:
+    with suppress(AttributeError, LookupError, TypeError, ValueError):
+        (kind, data), *_ = (cell.attachments.get(name) or cell.attachments[unquote(name)]).items()
+        return f"data:{kind};base64,{''.join(data)}"
+    return ""
+
+
+def shortened(text: str) -> str:
+    rest = f"\n\n[Cut here. The file has {len(text) - MAX_WRITING:,} more characters.]"
+    return text if len(text) <= MAX_WRITING else text[:MAX_WRITING] + rest
 
 
 def _in_todays_words(cells: Sequence[Cell], lesson: str) -> Iterator[Cell]:
@@ -84,10 +146,10 @@ def _in_todays_words(cells: Sequence[Cell], lesson: str) -> Iterator[Cell]:
         ends = range(min(len(lines), 80), 0, -1) if cell.id in old else [len(lines)]
         for end in ends if cell.cell_type != "code" else ():
             if id_ := ids.get(fingerprint("\n".join(lines[:end]))):
-                typed = "\n".join(lines[end:])
+                typed, pasted = "\n".join(lines[end:]), cell.attachments
                 now = today.get(id_, Cell(cell.cell_type, ""))
                 if not (typed.strip() and _role(now)):
-                    cell = replace(now, source=f"{now.source}\n{typed}")
+                    cell = replace(now, source=f"{now.source}\n{typed}", attachments=pasted)
                 break
         yield cell
 
@@ -102,7 +164,7 @@ def _question(cells: Sequence[Cell], i: int) -> str:
     before = (c.source for c in cells[:i][::-1] if c.cell_type == "markdown" and not _role(c))
     last_section = re.split(r"^#+ .*\n", next(before, ""), flags=re.M)[-1]
     words = re.sub(r"Double-click[^.]{0,80}\.", "", last_section).strip()
-    return words[-1000:] or "Written answer"
+    return shortened(words) or "Written answer"
 
 
 def _squeeze(text: str) -> str:

@@ -1,22 +1,26 @@
 """One handed-in file, read but not run: its code, its written answers and its lesson."""
 
+import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.util import decode_source
+from typing import Any
 
 from sudoku.classroom.flags import Flag
 from sudoku.fingerprints import fingerprint
 from sudoku.notebook import Cell, Unreadable, parse_notebook
-from sudoku.saved.lessons import lesson_cells, own_cells
-from sudoku.saved.writing import MAX_WRITING, WrittenAnswer, written_answers
+from sudoku.saved.lessons import handed_out, own_cells
+from sudoku.saved.writing import WrittenAnswer, shortened, written_answers
 
 MAX_FILE = 30_000_000  # bytes; a notebook's saved plots count
 MAX_CODE = 500_000  # characters
 MAX_CELLS = 5_000
+SITE_PYTHON = 3, 14  # JupyterLite's kernel says 3.8, whichever it is
 
-TOO_LARGE = f"The file is over the limit of {MAX_FILE // 10**6} MB. Ask for it without its outputs."
-_ASK = "Ask for the notebook itself, the .ipynb file."
+TOO_LARGE = f"The file is over the limit of {MAX_FILE // 10**6} MB. Its outputs can be cleared."
+_ABOUT_KERNEL = "language_info", "kernelspec"
+_NEW_CELL = re.compile(r"^(?=# (?:In\[[ \d]*\]:|%%(?: .*)?)$)", re.M)  # as exports mark one
 
 
 @dataclass(frozen=True)
@@ -26,14 +30,16 @@ class Work:
     cells: tuple[Cell, ...]
     notes: tuple[str, ...] = ()
     modules: tuple[tuple[str, str], ...] = ()
-    is_script: bool = False  # a `.py` file, which is one cell
+    is_script: bool = False  # a `.py` file, which has several cells only if it is an export
     flags: tuple[Flag, ...] = ()
     files: tuple[tuple[str, bytes], ...] = ()  # those, and the data that the code names, by path
+    python: tuple[int, ...] = ()  # the version that it was last run on, if it says
+    given: frozenset[str] = frozenset()  # the fingerprints of its cells as they were handed out
 
     @property
     def code(self) -> list[tuple[int, str]]:
-        """Each code cell with its number, from 1 among all of a notebook's. A script's is 0."""
-        numbered = enumerate(self.cells, start=0 if self.is_script else 1)
+        """Each code cell with its number, from 1 among all the cells."""
+        numbered = enumerate(self.cells, start=1)
         return [(number, cell.source) for number, cell in numbered if cell.cell_type == "code"]
 
 
@@ -42,47 +48,56 @@ def read_work(name: str, data: bytes) -> Work:
     if len(data) > MAX_FILE:
         raise Unreadable(TOO_LARGE)
     if not data.strip():
-        raise Unreadable("The file is empty. Ask for it again.")
+        raise Unreadable("The file is empty.")
     notebook = parse_notebook(name, data)
-    cells = notebook.cells if notebook else [Cell("code", _script(name.lower(), data))]
+    cells = notebook.cells if notebook else _script(name.lower(), data)
     flags = []
     if notebook and notebook.is_damaged:
         if not cells:
-            raise Unreadable("The notebook is cut off or damaged. Ask for it again.")
+            raise Unreadable("The notebook is cut off or damaged.")
         reason = f"The notebook is cut off or damaged after cell {len(cells)}."
         flags.append(Flag(f"{reason} Only that much was read.", "Ask for it again.", True))
     if len(cells) > MAX_CELLS:
         raise Unreadable(f"The notebook is over the limit of {MAX_CELLS:,} cells.")
     work = Work(tuple(map(_trimmed, cells)), is_script=not notebook, flags=tuple(flags))
+    if notebook:
+        given = frozenset(handed_out(notebook).values())
+        work = replace(work, python=_python(notebook.metadata), given=given)
     if sum(len(source) + 1 for _, source in work.code) > MAX_CODE:
         raise Unreadable(f"The code is over the limit of {MAX_CODE:,} characters.")
     return work
 
 
-def _script(name: str, data: bytes) -> str:
+def _script(name: str, data: bytes) -> list[Cell]:
     has_code = name.endswith((".ipynb", ".txt")) and re.search(rb"^(def|class) \w", data, re.M)
     is_text = b"\0" not in data[:100] and not re.match(rb"\s*[<{]", data)  # and not markup
     if not (is_text and (name.endswith(".py") or has_code)):
-        raise Unreadable(f"This is not a notebook or a Python file, saved as UTF-8. {_ASK}")
+        raise Unreadable("This is not a notebook (.ipynb) or a Python file, saved as UTF-8.")
     try:
-        return decode_source(data)
+        return [Cell("code", part) for part in _NEW_CELL.split(decode_source(data)) if part]
     except (SyntaxError, ValueError, LookupError):
-        raise Unreadable("Python cannot read this file. Ask for it saved as UTF-8 text.") from None
+        raise Unreadable("Python cannot read this file, since it is not saved as UTF-8.") from None
+
+
+def _python(metadata: Any) -> tuple[int, ...]:
+    text = json.dumps([metadata.get(key) for key in _ABOUT_KERNEL] if type(metadata) is dict else 0)
+    said = re.search(r'"version": "(\d)\.(\d\d?)\b', text)
+    version = tuple(map(int, said.groups())) if said else ()
+    return max(version, SITE_PYTHON) if "Pyodide" in text else version
 
 
 def _trimmed(cell: Cell) -> Cell:
     """Only what marking needs, since it is sent to another process."""
-    text = cell.source if cell.cell_type == "code" else cell.source[:MAX_WRITING]
-    text = text.encode("utf-8", "replace").decode("utf-8")  # JSON can hold half a character
-    return Cell(cell.cell_type, re.sub(r"\r\n?", "\n", text), cell.id, cell.tags)
+    text = cell.source.encode("utf-8", "replace").decode("utf-8")  # JSON can hold half a character
+    return replace(cell, source=re.sub(r"\r\n?", "\n", text), metadata={})
 
 
 def own_code(work: Work, lesson: str) -> Iterator[tuple[str, str]]:
     """The name and text of each cell or file that holds more than the lesson came with."""
-    given = own_cells(lesson) | {fingerprint(cell.source) for cell in lesson_cells(lesson)}
+    given = own_cells(lesson)
     for number, source in work.code:
         if source.strip() and fingerprint(source) not in given:
-            yield f"Cell {number}" if number else "Your file", source
+            yield "Your file" if work.is_script and not work.cells[1:] else f"Cell {number}", source
     yield from work.modules
 
 
@@ -90,6 +105,6 @@ def writings(work: Work, lesson: str) -> tuple[WrittenAnswer, ...]:
     """The header and the written answers. A script has only a header: its opening comment."""
     if work.is_script:
         opening = re.match(r"""\s*((#.*\n)+|("{3}|'{3})(?s:.*?)\3)""", work.cells[0].source)
-        text = opening[1].strip()[:MAX_WRITING] if opening else ""
+        text = shortened(opening[1].strip()) if opening else ""
         return (WrittenAnswer("Header", text, "header"),) if text else ()
-    return written_answers(work.cells, lesson)
+    return written_answers(work.cells, lesson, work.given)

@@ -28,7 +28,8 @@ def work_codes(
     work = chosen.work
     texts = [*(c.source for c in work.cells), *dict(work.modules).values()] if work else []
     whole = fingerprint("\n".join(texts) or chosen.file)[:6]
-    answers = {w.name: fingerprint(w.answer)[:6] for w in writings if w.name and w.answer}
+    said = {w.name: "\n".join([w.answer, *w.pictures]) for w in writings if w.name and w.answer}
+    answers = {name: fingerprint(text)[:6] for name, text in said.items()}
     return {name: f"w{answers.get(name, whole)}-{whole}" for name in ("", *written)}
 
 

@@ -67,7 +67,8 @@ def _as_handed_in(feedback: Feedback, work: Work, upload: str, page: bytes) -> b
         return data.getvalue()
     if work.is_script:  # the feedback comes last, so that its line numbers hold
         notes = "".join(f"# {line}".rstrip() + "\n" for line in feedback.text().splitlines())
-        return f"{work.cells[0].source}\n\n# FEEDBACK\n{notes}".encode("utf-8", "replace")
+        script = "".join(cell.source for cell in work.cells)
+        return f"{script}\n\n# FEEDBACK\n{notes}".encode("utf-8", "replace")
     # On one line and without these signs, Markdown leaves the HTML as it is.
     html = re.sub(r">\n\s*<", "><", render("feedback.html", feedback=feedback).strip())
     html = re.sub(r"[\n\r$`\\]", lambda sign: f"&#{ord(sign[0])};", html)

@@ -30,7 +30,8 @@ def facts(records: Records, names: Names) -> Iterator[str]:
             for other in sorted(_named_in(text, who, names)):
                 yield f"The header of {label} names {names.labels[other]}."
         elif name and words:
-            alike[lesson, name, len(words), fingerprint(" ".join(words))].append(label)
+            whole = fingerprint(" ".join([*words, *writing["pictures"]]))
+            alike[lesson, name, len(words), whole].append(label)
         if cell := questions(lesson).get(name):
             model = re.split(r"(?<=[.?!])\s|\n|\*\*\w+:\*\*", cell.metadata.get("answer", ""))
             ours = [s for s in model if len(s.split()) > 7 and s not in cell.source]

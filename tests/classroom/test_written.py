@@ -1,0 +1,66 @@
+"""Whatever a student writes for the teacher reaches the teacher's pages."""
+
+import json
+
+import pytest
+
+from sudoku.classroom.intake.submission import read_work, writings
+from sudoku.files import lesson_files
+from sudoku.saved.writing import MAX_WRITING
+
+PIXEL = "R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
+
+
+@pytest.fixture
+def saved():
+    return json.loads(lesson_files()["08"].read_bytes())
+
+
+def first_question(saved):
+    """The cell that asks, and the cell for the answer."""
+    cells = saved["cells"]
+    i = next(i for i, cell in enumerate(cells) if "written" in cell["metadata"].get("tags", ()))
+    return cells[i - 1], cells[i]
+
+
+def first_answer(saved):
+    return writings(read_work("a.ipynb", json.dumps(saved).encode()), "08")[1]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        lambda question: "MY WORDS",
+        lambda question: f"MY WORDS\n{question}",
+        lambda question: question.replace(". ", ". MY WORDS ", 1),
+        lambda question: question[:-20] + " MY WORDS",
+    ],
+    ids=["over it", "above it", "inside it", "over its end"],
+)
+def test_an_answer_typed_in_the_questions_cell_is_found(saved, typed):
+    question, _ = first_question(saved)
+    question["source"] = typed("".join(question["source"]))
+    assert "MY WORDS" in first_answer(saved).answer
+
+
+def test_a_long_answer_is_whole_or_else_cut_with_a_sign(saved):
+    _, answer = first_question(saved)
+    answer["source"] = "x" * 20_000
+    assert first_answer(saved).answer == answer["source"]
+    answer["source"] = "x" * (MAX_WRITING + 7)
+    assert first_answer(saved).answer.endswith("[Cut here. The file has 7 more characters.]")
+
+
+def test_pasted_pictures_are_on_the_pages(saved, command, tmp_path):
+    _, answer = first_question(saved)
+    address = f"data:image/gif;base64,{PIXEL}"
+    answer["source"] = f"![a](attachment:my%20tree.png) ![b]({address}) ![c](attachment:gone.png)"
+    answer["attachments"] = {"my tree.png": {"image/gif": PIXEL}}
+    words = "[picture 1] [picture 2] [a picture that is not in the file]"
+    assert first_answer(saved).answer == words
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class" / "ada.ipynb").write_text(json.dumps(saved))
+    command("grade", "class", "--out", "out")
+    pages = {path.name: path.read_text("utf-8") for path in tmp_path.glob("out/**/*.html")}
+    counts = [page.count(f'src="{address}"') for page in pages.values() if words in page]
+    assert len(counts) > 1 and set(counts) == {2}
