@@ -1,5 +1,6 @@
 """nbval runs every notebook: lax on the learners' copies, strict on the worked ones."""
 
+import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parent
@@ -7,6 +8,13 @@ ROOT = Path(__file__).parent
 
 def pytest_configure(config):
     config.option.nbval_sanitize_with = str(ROOT / "tests" / "timings.cfg")
+    if nbval := sys.modules.get("nbval.kernel"):
+        nbval.RunningKernel.execute_cell_input = run_as_jupyter_does
+
+
+def run_as_jupyter_does(kernel, source, allow_stdin=None):
+    """nbval keeps a cell out of the kernel's history, which `ready()` reads."""
+    return kernel.kc.execute(source, allow_stdin=allow_stdin, stop_on_error=False)
 
 
 def pytest_collectstart(collector):

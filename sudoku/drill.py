@@ -4,9 +4,11 @@ import sys
 from itertools import count
 from random import SystemRandom
 
+from sudoku.kernel import only_shows, running_shell
 from sudoku.questions import LETTERS, question, topic_named
 
 
+@only_shows
 def practice(topic: str | int = "all", *, seed: int | None = None, text: bool = False) -> None:
     """Ask a fresh question, mark it, explain it and offer another. No points change.
 
@@ -15,8 +17,7 @@ def practice(topic: str | int = "all", *, seed: int | None = None, text: bool = 
     """
     topic = topic_named(topic)
     first = SystemRandom().randrange(10**9) if seed is None else seed
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    if hasattr(shell, "kernel") and not text:
+    if hasattr(running_shell(), "kernel") and not text:
         from IPython.display import display
 
         from sudoku.display.widgets.question_card import QuestionCard

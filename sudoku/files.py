@@ -30,7 +30,7 @@ def data_file(name: str) -> Path:
 
 def shipped_lessons() -> list[Path]:
     """The lessons that come with the package, in order, whichever of them a course uses."""
-    return sorted(filter(_is_numbered, NOTEBOOKS.iterdir()))
+    return sorted(filter(_is_numbered, NOTEBOOKS.glob("*.ipynb")))
 
 
 def _is_numbered(path: Path) -> bool:

@@ -1,107 +1,151 @@
-"""`ready()`: a last look at the saved file before it is handed in."""
+"""`ready()`: a last look at the saved file before it is handed in.
+
+It runs none of the file. When the file's code is exactly what this kernel has run since it started,
+the kernel has done what the grader will do, so its points are the grader's.
+"""
 
 import json
 import re
 import sys
 from collections.abc import Iterator
+from itertools import zip_longest
 from pathlib import Path
-from typing import Any
 
-from sudoku.checking.result import Code, Note
-from sudoku.checking.subject import LocalSubject
+from sudoku.checking.result import Block, Code, Note
 from sudoku.errors import SudokuError
 from sudoku.exercises import in_lesson
-from sudoku.notebook import Notebook, Unreadable, parse_notebook, read_notebook
-from sudoku.saved import mark_notebook
-from sudoku.saved.lessons import lesson_of
-from sudoku.saved.scratch import files_named
-from sudoku.saved.whereabouts import named_file, saved_copies, this_lesson
+from sudoku.kernel import STARTED, cells_run, only_shows, running_shell
+from sudoku.notebook import Notebook, parse_notebook, read_notebook
+from sudoku.saved.definitions import answers_in_text
+from sudoku.saved.helpers import CODE_SUFFIXES, files_near, find_helpers
+from sudoku.saved.lessons import handed_out, lesson_of
+from sudoku.saved.whereabouts import RESTART, open_file, this_lesson
 from sudoku.saved.writing import questions, written_answers
-from sudoku.tutor import callers_names
+from sudoku.tutor import callers_names, points_of
 
-_FIELD = re.compile(r"(.+) \*([^*]+)\*")  # a header's line to fill in ends in italics: *your name*
-_AGAIN = "Save the notebook, then run this cell again."
+COLAB_SECONDS = 120  # its own 5 are too few for a notebook with many outputs
+
+_COLAB_RESTART = "Runtime → Restart session and run all"
+_FIELD = re.compile(r"(.+) \*([^*]+)\* *")  # a header's line to fill in ends in italics
+_SHOWS = "(check|hint|solution|progress|ready|practice|step_through|contents)"
+_CHANGES_NOTHING = re.compile(
+    rf"(import sudoku|from sudoku import {_SHOWS}(, *{_SHOWS})*|"
+    rf"((print|display|repr)\()*(sudoku\.)?{_SHOWS}\([^()]*\)+;?)? *(#.*)?"
+)
+_PIP = re.compile(r'\s*(%pip\b|await __import__\("piplite"\))')  # a browser's kernel rewrites it
 
 
+@only_shows
 def ready(lesson: str | int | None = None, path: str | Path | None = None) -> Note:
     """Say what the saved file earns, and what is left to do. `path` names it, if that is needed."""
-    names = callers_names()
+    names, in_colab = callers_names(), "google.colab" in sys.modules
     if str(lesson).endswith(".ipynb"):
         lesson, path = None, str(lesson)
     number = this_lesson(names) if lesson is None else in_lesson(lesson)[0].lesson
+    if not running_shell():
+        return Note("Not ready yet", ("Run `ready()` in the notebook that you will hand in.",))
     try:
-        saved, folder = _saved(names, number, path)
+        file = Path("notebook.ipynb") if in_colab else open_file(names, number, path)
+        saved = _from_colab() if in_colab else read_notebook(file)
     except (OSError, SudokuError) as error:
-        advice = 'Save the notebook, then give its name, as in `ready("my_notebook.ipynb")`.'
-        return Note("Not ready yet: the saved file could not be read", (str(error), advice))
-    progress = mark_notebook(saved, folder, lesson or lesson_of(saved.cells) or number or None)
+        return Note("Not ready yet: the saved file could not be read", (str(error),))
+    number = number if lesson is not None else lesson_of(saved.cells) or number
+    helpers, texts = _helpers(saved, file), list(_text_jobs(saved, number))
+    again = "Run this cell again." if in_colab else "Save the notebook, then run this cell again."
+    read = "" if in_colab else f"The file that was read is `{saved.name}`. "
+    if differences := list(_differences(saved, helpers)):
+        start = f"Choose {_COLAB_RESTART}." if in_colab else f"Save it. Then choose {RESTART}."
+        advice = f"{read}{start} If that stops at an error, go on from the next cell."
+        return Note("Not ready yet: run the saved code afresh", (*differences, advice, *texts))
 
-    left = [result.title for result in progress.results if not result]
-    jobs: list[str | Code] = []
-    if left:
-        jobs += ["In the saved file, these do not pass yet:", Code("\n".join(left))]
-        jobs += progress.notes
-        jobs.append("To see what the saved code does, restart the kernel and run all cells.")
-    jobs += _text_jobs(saved, progress.lesson)
-    if _has_unsaved_code(saved, folder, names, progress.lesson):
-        jobs.append("The saved file does not hold the code that was last run.")
-    files = ", ".join(f"`{name}`" for name in [saved.name, *_helpers(saved, folder)])
-    last = [f"The file that was read is `{saved.name}`. {_AGAIN}" if jobs else f"Hand in {files}."]
-    copies = [] if path else saved_copies(names, progress.lesson)
-    if copies and (newest := copies[0].name) != saved.name:  # as after Save As
-        last.append(f"Another copy has later work. To check it, run `ready({newest!r})`.")
-    points = f"{progress.score:g} of {progress.max_score:g} points"
-    return Note(f"{'Not ready yet' if jobs else 'Ready to hand in'}: {points}", (*jobs, *last))
-
-
-def _saved(names: dict[str, Any], lesson: str, given: str | Path | None) -> tuple[Notebook, Path]:
-    """The notebook and its folder. Between several that it could be, there is no guessing."""
-    if not given and (colab := sys.modules.get("google.colab")):
-        try:  # Colab keeps no file, and has no public way to ask for one
-            data = json.dumps(colab._message.blocking_request("get_ipynb")["ipynb"]).encode()
-        except Exception as error:
-            raise Unreadable("Colab did not give this notebook's text.") from error
-        if notebook := parse_notebook("this notebook, downloaded as .ipynb", data):
-            return notebook, Path.cwd()
-    path = Path(given) if given else named_file(names)
-    if not path:
-        copies = saved_copies(names, lesson)
-        same = [
-            p for p in copies if not _has_unsaved_code(read_notebook(p), p.parent, names, lesson)
+    progress = points_of(names, number)
+    jobs: list[Block] = []
+    if left := [result for result in progress.results if not result]:
+        jobs += ["These do not pass yet:", Code("\n".join(result.title for result in left))]
+        in_text = answers_in_text(saved.cells, (result.name for result in left))
+        jobs += [
+            f"`{name}` is in cell {n}, which is not a code cell." for name, n in in_text.items()
         ]
-        if len(same or copies) != 1:
-            which = ", ".join(f"`{copy.name}`" for copy in same or copies)
-            raise Unreadable(
-                f"It could be any of {which}." if which else "It is not in this folder."
-            )
-        (path,) = same or copies
-    return read_notebook(path), path.resolve().parent
+    points = f"{progress.score:g} of {progress.max_score:g} points"
+    if jobs or texts:
+        return Note(f"Not ready yet: {points}", (*jobs, *texts, read + again))
+    itself = "this notebook (File → Download → Download .ipynb)" if in_colab else f"`{saved.name}`"
+    files = ", ".join([itself, *(f"`{name}`" for name in helpers)])
+    return Note(f"Ready to hand in: {points}", (f"Hand in {files}.",))
 
 
-def _helpers(saved: Notebook, folder: Path) -> dict[str, str]:
-    code = "\n".join(cell.source for cell in saved.cells if cell.cell_type == "code")
-    loading = "\n".join(re.findall(r"^\s*(?:import|from|%run) .*", code, re.M))
-    files = files_named(loading, folder)
-    return {name: files[name].decode("utf-8", "replace") for name in files if name.endswith(".py")}
+def _from_colab() -> Notebook:
+    """Colab keeps no file, and has no public way to ask for one."""
+    try:
+        ask = sys.modules["google.colab"]._message.blocking_request
+        data = json.dumps(ask("get_ipynb", timeout_sec=COLAB_SECONDS)["ipynb"]).encode()
+    except Exception:
+        data = b""
+    if notebook := parse_notebook("", data):
+        return notebook
+    raise SudokuError(
+        "Colab did not give this notebook's text. Run this cell again. If that fails too, choose "
+        f"{_COLAB_RESTART}: `progress()` then shows what the notebook earns."
+    )
 
 
-def _lines(*texts: str) -> list[str]:
-    return [line.strip() for text in texts for line in text.splitlines() if line.strip()]
+def _code(notebook: Notebook) -> list[str]:
+    return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def _helpers(saved: Notebook, file: Path) -> dict[str, Path]:
+    def code_in(place: str, path: Path) -> list[str]:
+        data = path.read_bytes() if place.endswith(CODE_SUFFIXES) else b""
+        notebook = parse_notebook(place, data) if path.suffix == ".ipynb" else None
+        return _code(notebook) if notebook else [data.decode("utf-8", "replace")]
+
+    near = [(path.relative_to(file.parent).as_posix(), path) for path in files_near(file)]
+    return find_helpers(_code(saved), near, code_in)
+
+
+def _differences(saved: Notebook, helpers: dict[str, Path]) -> Iterator[Block]:
+    """Why this kernel may not be as the grader's will be."""
+    ran, kept = (list(map(_lines_of, cells)) for cells in (cells_run(), _code(saved)))
+    pairs = [*zip_longest(filter(_matters, ran), filter(_matters, kept), fillvalue=list[str]())]
+    pairs += [(cell, []) for cell in ran if "import " in "".join(cell) and cell not in kept]
+    if pair := next(((one, other) for one, other in pairs if one != other), None):
+        yield (
+            "Since it started, this kernel has not run exactly the saved cells, once each and in "
+            "order. So its points may not be the grader's. The first difference is at this cell:"
+        )
+        yield Code(next(line for line in pair[1] or pair[0] if line.strip()))
+        if not pair[0]:
+            yield "It has not been run yet. If it is below this cell, move this cell to the end."
+    written = " ".join(re.findall(r"%%(?:write)?file .*", "\n".join(_code(saved))))
+    for name, path in helpers.items():
+        is_new = path.stat().st_mtime > STARTED
+        if is_new and name.endswith(CODE_SUFFIXES) and name not in written:
+            yield f"`{name}` has changed since this kernel started."
+
+
+def _lines_of(source: str) -> list[str]:
+    return [line for line in source.rstrip().splitlines() if not _PIP.match(line)]
+
+
+def _matters(cell: list[str]) -> bool:
+    """False for a cell such as this one, or a check, which may be run any number of times."""
+    return not all(map(_CHANGES_NOTHING.fullmatch, cell))
 
 
 def _words(text: str) -> str:
     return " ".join(re.findall(r"\w+", text)).casefold()
 
 
-def _text_jobs(saved: Notebook, lesson: str) -> Iterator[str | Code]:
+def _text_jobs(saved: Notebook, lesson: str) -> Iterator[Block]:
     asked = questions(lesson)
     if header := asked.pop("header", None):
-        fields = list(filter(None, map(_FIELD.fullmatch, _lines(header.source))))
+        fields = list(filter(None, map(_FIELD.fullmatch, header.source.splitlines())))
         texts = [cell.source for cell in saved.cells if cell.cell_type != "code"]
         if blank := [f[0] for f in fields if not _is_filled(f, fields, texts)]:
             yield "These lines of the header are still to be filled in:"
             yield Code("\n".join(blank))
-    answers = {found.name: found.answer for found in written_answers(saved.cells, lesson)}
+    found = written_answers(saved.cells, lesson, handed_out(saved).values())
+    answers = {writing.name: writing.answer for writing in found}
     for number, (name, cell) in enumerate(asked.items(), start=1):
         if _words(answers.get(name, "")) in ("", _words(cell.source)):
             yield f"Written answer {number} is missing. Type it in a text cell under its question."
@@ -113,11 +157,3 @@ def _is_filled(field: re.Match[str], fields: list[re.Match[str]], texts: list[st
     pattern = re.compile(rf"{label}(.*?)(?={'|'.join(others)}|\Z)", re.I | re.M | re.S)
     values = (_words(value) for text in texts for value in pattern.findall(text))
     return any(value not in ("", _words(field[2])) for value in values)
-
-
-def _has_unsaved_code(saved: Notebook, folder: Path, names: dict[str, Any], lesson: str) -> bool:
-    text = "\n".join(_lines(*(c.source for c in saved.cells), *_helpers(saved, folder).values()))
-    text = re.sub(r"^(>>>|In \[\d*\]:|\.{3,}:?) +(?=[^\s#])", "", text, flags=re.M)
-    subject = LocalSubject(names)
-    sources = (s for e in in_lesson(lesson) for s in subject.profile(e, ()).sources.values())
-    return any("\n".join(_lines(s)) not in text for s in sources if "get_ipython" not in s)

@@ -1,9 +1,8 @@
-"""Where a learner is in the course: what each saved lesson earns, and what to do next."""
+"""Where a learner is in the course: what each saved lesson's checks show, and what is next."""
 
 import os
 import re
-import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
@@ -14,9 +13,10 @@ from sudoku.errors import SudokuError
 from sudoku.exercises import catalogue, in_lesson
 from sudoku.files import lesson_files
 from sudoku.notebook import Notebook, Unreadable, read_notebook
-from sudoku.saved import mark_notebook
 from sudoku.saved.lessons import is_worked_in, lesson_of
+from sudoku.saved.progress import NOT_CHECKED, as_last_checked
 from sudoku.saved.whereabouts import notebooks_in
+from sudoku.words import plural
 
 
 @dataclass(frozen=True)
@@ -27,13 +27,19 @@ class SavedLesson:
     score: float
     max_score: float
     is_started: bool
+    unchecked: tuple[str, ...]  # the exercises whose result is not shown in the file
     next: str | None  # the first exercise that lacks its full points
-    heading: str = ""  # the one above that exercise
-    cell: str = ""  # the id of the cell that holds the heading
+    heading: str  # the one above that exercise
+    cell: str  # the id of the cell that holds the heading
 
     @property
     def points(self) -> str:
-        return f"{self.score:g} of {self.max_score:g}"
+        points = f"{self.score:g} of {self.max_score:g}"
+        if not self.unchecked:
+            return points
+        if len(self.unchecked) == len(in_lesson(self.lesson)):
+            return NOT_CHECKED
+        return f"{points} ({plural(len(self.unchecked), 'exercise')} {NOT_CHECKED})"
 
     @property
     def task(self) -> str:
@@ -62,11 +68,12 @@ class Contents:
     @property
     def _title(self) -> str:
         score, most = (sum(getattr(s, key) for s in self.lessons) for key in ("score", "max_score"))
-        return f"{syllabus.current().title}: {score:g} of {most:g} points"
+        return f"{syllabus.current().title}: {score:g} of {most:g} points, as last checked"
 
     def __repr__(self) -> str:
         width = max((len(saved.title) for saved in self.lessons), default=0)
-        rows = [f"  {s.title:{width}}  {s.points:>10}  {s.task}" for s in self.lessons]
+        room = max((len(saved.points) for saved in self.lessons), default=0)
+        rows = [f"  {s.title:{width}}  {s.points:{room}}  {s.task}" for s in self.lessons]
         onward = [f"Next: {self.next.task} (in {self.next.file})"] if self.next else []
         return "\n".join([self._title, *rows, *onward, *self.notes])
 
@@ -74,7 +81,7 @@ class Contents:
         rows = [("th", ["Lesson", "Points", "Next"]), *(("td", s.row()) for s in self.lessons)]
         cell = '<{0} style="text-align:left;padding:.25em .8em">{1}</{0}>'
         table = "".join(f"<tr>{''.join(cell.format(t, x) for x in row)}</tr>" for t, row in rows)
-        lines = [f"<b>{escape(self._title)}</b>, checked on {time.strftime('%d %B at %H:%M')}"]
+        lines = [f"<b>{escape(self._title)}</b>"]
         if self.next:
             lines.append(f"<b>Next:</b> {self.next.link()} (lesson {self.next.lesson})")
         top = "".join(f"<p>{line}</p>" for line in [*lines, *map(words_html, self.notes)])
@@ -85,15 +92,15 @@ class Contents:
 
 
 def contents(folder: str | Path = ".") -> Contents:
-    """The points of each lesson that is saved in a folder, and its next unfinished exercise."""
+    """Each saved lesson's points as last checked, and its next exercise. No saved code is run."""
     folder = Path(folder)
     notes, found = shadow_warnings(folder), []
     numbers = {exercise.lesson for exercise in catalogue().values()}
     for path in notebooks_in(folder):
         try:
-            notebook = read_notebook(path)
+            notebook = read_notebook(path, outputs=True)
             if (lesson := lesson_of(notebook.cells)) in numbers:
-                found.append(_marked(path, notebook, lesson))
+                found.append(_as_saved(notebook, lesson))
         except (OSError, Unreadable) as error:
             why = error.strerror if isinstance(error, OSError) else "it is damaged"
             notes.append(f"`{path.name}` cannot be read ({why}), so it is not counted.")
@@ -105,10 +112,11 @@ def contents(folder: str | Path = ".") -> Contents:
         shown, *others = (saved for saved in found if saved.lesson == lesson)
         lessons.append(shown)
         if others:
-            rest = ", ".join(f"`{other.file}` earns {other.points}" for other in others)
+            rest = ", ".join(f"`{other.file}` shows {other.points}" for other in others)
+            which = "the newest that you have worked in" if shown.is_started else "the newest"
             notes.append(
                 f"Lesson {lesson} has {len(others) + 1} copies. The table shows `{shown.file}`, "
-                f"the newest{' that you have worked in' * shown.is_started}. {rest}."
+                f"{which}. {rest}."
             )
     if missing := sorted(numbers & lesson_files().keys() - {s.lesson for s in lessons}):
         notes.append(f"This folder has no readable copy of lesson {', '.join(missing)}.")
@@ -128,17 +136,18 @@ def shadow_warnings(folder: Path) -> list[str]:
     ]
 
 
-def _marked(path: Path, notebook: Notebook, lesson: str) -> SavedLesson:
-    """A lesson whose code is all as we handed it out earns nothing, so it is not run."""
-    exercises = in_lesson(lesson)
-    most, name = sum(e.points for e in exercises), exercises[0].name
-    saved = SavedLesson(lesson, path.name, notebook.title, 0, most, False, name)
-    if is_worked_in(notebook, lesson):
-        marks = mark_notebook(notebook, path.resolve().parent, lesson)
-        unfinished = next((result.name for result in marks.results if not result), None)
-        saved = replace(saved, score=marks.score, is_started=True, next=unfinished)
-    heading, cell = _heading_of(saved.next, notebook) if saved.next else ("", "")
-    return replace(saved, heading=re.sub(r"[`*]", "", heading), cell=cell)
+def _as_saved(notebook: Notebook, lesson: str) -> SavedLesson:
+    shown = as_last_checked(notebook, lesson)
+    unfinished = next((result.name for result in shown.results if not result), None)
+    heading, cell = _heading_of(unfinished, notebook) if unfinished else ("", "")
+    return SavedLesson(
+        *(lesson, notebook.name, notebook.title, shown.score, shown.max_score),
+        is_started=is_worked_in(notebook, lesson),
+        unchecked=tuple(shown.unknown),
+        next=unfinished,
+        heading=re.sub(r"[`*]", "", heading),
+        cell=cell,
+    )
 
 
 def _heading_of(exercise: str, notebook: Notebook) -> tuple[str, str]:

@@ -22,12 +22,14 @@ from sudoku.checking.variables import text_of
 from sudoku.errors import SudokuError
 from sudoku.exercises import catalogue, find, mark
 from sudoku.geometry import Position
+from sudoku.kernel import only_shows
 from sudoku.tutor import callers_names, subject_for
 
 if TYPE_CHECKING:
     from sudoku.display.widgets.stepper import Stepper
 
 
+@only_shows
 def step_through(answer: Any, *args: Any, seed: int = 0) -> "Stepper | Note":
     """Watch your own code run, one line at a time, forwards and backwards.
 

@@ -2,13 +2,14 @@
 
 import sys
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from sudoku import syllabus
 from sudoku.checking import Result
-from sudoku.checking.frames import variables_of
+from sudoku.checking.frames import origin, variables_of
 from sudoku.checking.reach import function_of, learners_function, look_up, reach
 from sudoku.checking.result import Advice, Block, Code, Note, Status
 from sudoku.checking.shuffle import shuffled
@@ -16,13 +17,19 @@ from sudoku.checking.source import source_of
 from sudoku.checking.subject import LocalSubject
 from sudoku.errors import SudokuError
 from sudoku.exercises import catalogue, find, in_lesson, mark
-from sudoku.saved import Progress, mark_saved
-from sudoku.saved.whereabouts import saved_copies, this_lesson
+from sudoku.fingerprints import fingerprint
+from sudoku.kernel import cells_run, only_shows
+from sudoku.notebook import Unreadable, read_notebook
+from sudoku.saved.definitions import answers_in
+from sudoku.saved.progress import Progress, as_last_checked
+from sudoku.saved.whereabouts import named_file, saved_copies, this_lesson
 
+_NOT_RUN = "not run yet: choose Run All Cells"
 _hints_given: Counter[str] = Counter()
 _solutions_hidden = False
 
 
+@only_shows
 def check(answer: Any, seed: int = 0) -> Result:
     """Try a function, a method or a whole class, and say what is right and what is not.
 
@@ -101,28 +108,46 @@ def hide_solutions() -> None:
     _solutions_hidden = True
 
 
+@only_shows
 def progress(lesson: str | int | None = None) -> Progress:
     """Check every exercise in this notebook, and add up the points.
 
-    For another notebook's lesson, it is that lesson's saved file that is checked.
+    For another notebook's lesson, it shows the results that are saved in that notebook.
     """
     names = callers_names()
     here = this_lesson(names)
     if lesson is None and not here:
         raise SudokuError("No exercise's cell has been run yet. Run them, then try again.")
-    exercises = in_lesson(here if lesson is None else lesson)
-    number, notes = exercises[0].lesson, []
-    if number != here:
-        for path in saved_copies(names, number)[:1]:
-            saved = mark_saved(path, number)
-            return replace(saved, notes=(f"This is what `{path.name}` earns, as last saved.",))
-        notes.append(
-            f"No notebook of lesson {number} is saved in this folder, so only the code in this "
-            "notebook was checked. For that lesson's points, run `progress()` in its own notebook."
-        )
+    number = in_lesson(here if lesson is None else lesson)[0].lesson
+    if number == here:
+        found = points_of(names, number)
+        return replace(found, unknown=dict.fromkeys(_not_run(names, found), _NOT_RUN))
+    for path in saved_copies(names, number)[:1]:
+        note = f"This is `{path.name}` as last checked and saved. None of its code was run."
+        return replace(as_last_checked(read_notebook(path, outputs=True), number), notes=(note,))
+    note = (
+        f"No notebook of lesson {number} is saved in this folder, so only the code in this "
+        "notebook was checked. For that lesson's points, run `progress()` in its own notebook."
+    )
+    return replace(points_of(names, number), notes=(note,))
+
+
+def points_of(names: dict[str, Any], lesson: str) -> Progress:
     subject = LocalSubject(names)
     subject.find_lines = False  # only the points are shown
-    return Progress(number, tuple(mark(e, subject) for e in exercises), tuple(notes))
+    return Progress(lesson, tuple(mark(exercise, subject) for exercise in in_lesson(lesson)))
+
+
+def _not_run(names: dict[str, Any], found: Progress) -> set[str]:
+    """The exercises that seem not attempted, but are answered in a saved cell that has not run."""
+    blank = {result.name for result in found.results if result.status == "not_attempted"}
+    ran = set(map(fingerprint, cells_run()))
+    with suppress(OSError, Unreadable, IndexError):
+        if blank and ran:
+            saved = read_notebook(named_file(names) or saved_copies(names, found.lesson)[0])
+            waiting = (cell for cell in saved.cells if fingerprint(cell.source) not in ran)
+            return blank & answers_in(waiting, found.lesson).keys()
+    return set()
 
 
 def names_in(lesson: str) -> set[str]:
@@ -131,8 +156,10 @@ def names_in(lesson: str) -> set[str]:
 
 
 def callers_names() -> dict[str, Any]:
-    """The variables of whoever called the function that calls this."""
-    frame = sys._getframe(2)
+    """The variables of whoever called the package."""
+    frame = sys._getframe(1)
+    while frame.f_back and origin(frame.f_code) == "package":
+        frame = frame.f_back
     return {**frame.f_globals, **variables_of(frame)}
 
 

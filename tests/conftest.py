@@ -13,7 +13,7 @@ from sudoku import syllabus
 from sudoku.checking.subject import LocalSubject
 
 ROOT = Path(__file__).resolve().parent.parent
-RELEASE_1 = "17c27dc"
+RELEASE_1, RELEASE_2 = "17c27dc", "5215d6f"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -72,16 +72,24 @@ def command(tmp_path, monkeypatch, capsys):
     signal.signal(signal.SIGTERM, handler)
 
 
-@pytest.fixture(scope="session")
-def released(tmp_path_factory):
-    """The whole project as release 1 had it, from git's history."""
-    command = ["git", "archive", "--format=zip", RELEASE_1]
+def from_history(commit, folder):
+    command = ["git", "archive", "--format=zip", commit]
     made = shutil.which("git") and subprocess.run(command, cwd=ROOT, capture_output=True)
     if not made or made.returncode:
-        pytest.skip(f"commit {RELEASE_1} is not in this copy's git history")
-    folder = tmp_path_factory.mktemp("released")
+        pytest.skip(f"commit {commit} is not in this copy's git history")
     zipfile.ZipFile(io.BytesIO(made.stdout)).extractall(folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    """The whole project as release 1 had it."""
+    return from_history(RELEASE_1, tmp_path_factory.mktemp("released"))
+
+
+@pytest.fixture(scope="session")
+def released_2(tmp_path_factory):
+    return from_history(RELEASE_2, tmp_path_factory.mktemp("released"))
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,10 @@
 import json
+import os
 import sys
 from types import SimpleNamespace
 
 import pytest
+from jupyter_client.manager import start_new_kernel
 from learner import cell
 
 import sudoku
@@ -11,6 +13,8 @@ from sudoku.classroom.publish.editions import drop_written_answers, edition
 from sudoku.files import lesson_files
 from sudoku.notebook import Cell
 from sudoku.saved import lessons
+
+AFRESH = "Not ready yet: run the saved code afresh"
 
 
 @pytest.fixture(params=["08", pytest.param("11", marks=pytest.mark.repeat)])
@@ -28,6 +32,10 @@ def answered(lesson):
     return edition(lesson_files()[lesson.name[:2]], fill_in_answers)
 
 
+def code_of(notebook):
+    return [c.source for c in notebook.cells if c.cell_type == "code"]
+
+
 @pytest.fixture
 def ready(tmp_path, monkeypatch):
     """What ready() says when one notebook is running and another is on disk."""
@@ -35,6 +43,9 @@ def ready(tmp_path, monkeypatch):
     def ask(running, saved, session="mine.ipynb", call="_ready()", **names):
         (tmp_path / "mine.ipynb").write_bytes(bytes(saved))
         monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / session))
+        history = SimpleNamespace(input_hist_raw=["", *code_of(running)])
+        shell = SimpleNamespace(history_manager=history)
+        monkeypatch.setattr("IPython.get_ipython", lambda: shell)
         names |= {"__name__": "__main__", "_ready": sudoku.ready}
         for c in running.tagged("setup", "exercise"):
             cell(c.source, names)
@@ -52,7 +63,7 @@ def test_an_untouched_assignment_lists_its_methods_and_its_header(lesson, ready)
 def test_a_finished_one_is_ready_only_once_it_is_saved(lesson, ready):
     done = answered(lesson)
     unsaved = ready(done, lesson)
-    assert unsaved.startswith("Not ready yet: 0 of") and "does not hold the code" in unsaved
+    assert unsaved.startswith(AFRESH) and "class " in unsaved
     text = ready(done, done)
     assert text.startswith("Ready to hand in") and "mine.ipynb" in text
 
@@ -74,12 +85,41 @@ def test_only_the_header_lines_that_are_left_are_listed(lesson, ready):
     assert "Name:" not in said and "Double-click" not in said
 
 
-def test_it_is_the_saved_file_that_is_marked(lesson, ready):
-    saved = answered(lesson)
-    saved.cells.append(Cell("code", "del load, Evaluation" if "08" in lesson.name else ""))
-    saved.cells.append(Cell("code", "del Evaluation"))
-    said = ready(answered(lesson), saved)
-    assert said.startswith("Not ready yet") and "20 of 20" not in said
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda code: code.replace("        return", "            return", 1),
+        lambda code: code.rpartition("\n")[0],
+        lambda code: code.replace("9", "8", 1),
+        lambda code: f"{code}\nmore = 1",
+    ],
+)
+def test_any_difference_between_the_file_and_what_ran_is_found(lesson, ready, edit):
+    done, other = answered(lesson), answered(lesson)
+    other.tagged("exercise")[0].source = edit(other.tagged("exercise")[0].source)
+    assert ready(done, other).startswith(AFRESH)
+
+
+def test_a_cell_that_was_deleted_run_twice_or_moved_is_found(lesson, ready):
+    cells = {name: Cell("code", f"{name} = 1") for name in "ab"} | {"c": Cell("code", "check(f)")}
+
+    def ending_in(names):
+        notebook = answered(lesson)
+        notebook.cells += [cells[name] for name in names]
+        return notebook
+
+    for ran in ("aab", "ba", "a", "aba"):
+        assert ready(ending_in(ran), ending_in("ab")).startswith(AFRESH)
+    assert ready(ending_in("cacbc"), ending_in("ab")).startswith("Ready to hand in")
+
+
+def test_a_helper_is_listed_and_must_be_as_it_was_imported(lesson, ready, tmp_path):
+    done = answered(lesson)
+    done.cells.append(Cell("code", "import my_tools"))
+    (tmp_path / "my_tools.py").write_text("SIZE = 9")
+    assert "`my_tools.py` has changed" in ready(done, done)
+    os.utime(tmp_path / "my_tools.py", (0, 0))
+    assert "Hand in `mine.ipynb`, `my_tools.py`." in ready(done, done)
 
 
 def test_the_file_is_found_after_a_rename_and_never_guessed(lesson, ready, tmp_path):
@@ -90,9 +130,17 @@ def test_the_file_is_found_after_a_rename_and_never_guessed(lesson, ready, tmp_p
     (tmp_path / "backup.ipynb").write_bytes(bytes(done))
     said = ready(done, done, session="old name.ipynb")
     assert said.startswith("Not ready yet") and "backup.ipynb" in said and "mine.ipynb" in said
-    path = str(tmp_path / "backup.ipynb")
-    assert "Hand in `backup" in ready(done, done, "old name.ipynb", __vsc_ipynb_file__=path)
-    assert "Hand in `backup" in ready(done, done, "old name.ipynb", f"_ready({path!r})")
+    path = str(tmp_path / "mine.ipynb")
+    assert "Hand in `mine" in ready(done, done, "old name.ipynb", __vsc_ipynb_file__=path)
+    assert "Hand in `mine" in ready(done, done, "old name.ipynb", f"_ready({path!r})")
+
+
+def test_it_never_speaks_for_another_copy(lesson, ready, tmp_path):
+    done, copy = answered(lesson), tmp_path / "copy.ipynb"
+    copy.write_bytes(bytes(done))
+    assert ready(done, done, call=f"_ready({str(copy)!r})").startswith("Not ready yet")
+    os.utime(copy, (2**31, 2**31))  # as after Save As, when Jupyter still names the old file
+    assert "`copy.ipynb` was saved after `mine.ipynb`" in ready(done, done)
 
 
 def test_a_file_that_cannot_be_read_is_never_ready(lesson, ready):
@@ -103,10 +151,15 @@ def test_a_file_that_cannot_be_read_is_never_ready(lesson, ready):
 
 def test_colab_is_asked_for_its_notebook(lesson, ready, monkeypatch):
     done = answered(lesson)
-    message = SimpleNamespace(blocking_request=lambda _: {"ipynb": json.loads(bytes(done))})
+
+    def slow_reply(request, timeout_sec=5):
+        return {"ipynb": json.loads(bytes(done))} if timeout_sec > 30 else None
+
+    message = SimpleNamespace(blocking_request=slow_reply)
     monkeypatch.setitem(sys.modules, "google.colab", SimpleNamespace(_message=message))
     assert ready(done, b"").startswith("Ready to hand in")
-    message.blocking_request = lambda _: None
+    assert "Restart session and run all" in ready(lesson, b"")
+    message.blocking_request = lambda *_, **__: None
     assert ready(done, b"").startswith("Not ready yet")
 
 
@@ -119,3 +172,30 @@ def test_emptied_fields_and_deleted_cells_are_listed(lesson, ready):
     said = ready(lesson, lesson)
     assert "Name:" in said and "Course:" in said and "Written answer 1" in said
     assert "Topics:" not in said and "Description:" not in said and "answer 2" not in said
+
+
+def test_in_a_real_kernel_from_a_restart_to_an_unsaved_change(tmp_path):
+    done, path = edition(lesson_files()["00"], fill_in_answers), tmp_path / "mine.ipynb"
+    done.cells.append(Cell("code", ask := "from sudoku import ready\nready()"))
+    path.write_bytes(bytes(done))
+    env = os.environ | {"JPY_SESSION_NAME": str(path)}
+    manager, client = start_new_kernel(cwd=tmp_path, env=env)
+
+    def shown(code):
+        outputs = []
+        client.execute_interactive(code, output_hook=outputs.append, timeout=120)
+        return "".join(o["content"].get("data", {}).get("text/plain", "") for o in outputs)
+
+    try:
+        first, *rest = code_of(done)
+        shown(first)
+        said = shown("progress()")
+        assert "not run yet: choose Run All Cells" in said and "not attempted" not in said
+        for code in rest:
+            shown(code)
+        assert shown(ask).startswith("Ready to hand in: 10 of 10")
+        shown(done.tagged("exercise")[0].source + "\n    pass")
+        assert shown(ask).startswith(AFRESH)
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)

@@ -8,11 +8,14 @@ from importlib import import_module
 import pytest
 
 from sudoku import contents, overview, progress
+from sudoku.checking.result import CHECKED_AT, Result
 from sudoku.classroom.publish.answering import answer_cell
 from sudoku.classroom.publish.editions import learners_copies
 from sudoku.exercises import catalogue
 from sudoku.files import CONTENTS, NOTEBOOKS, chosen_lessons, lesson_files
-from sudoku.notebook import parse_notebook, read_notebook
+from sudoku.notebook import Cell, parse_notebook, read_notebook
+
+WORKED = NOTEBOOKS / "solutions"
 
 
 @pytest.fixture
@@ -22,10 +25,13 @@ def folder(command, tmp_path):
 
 
 def answer(path, count):
-    notebook = read_notebook(path)
+    """Save the first answers, with their checks' results, and code that must never be run."""
+    notebook, worked = read_notebook(path), read_notebook(WORKED / path.name, outputs=True)
     for cell in notebook.tagged("exercise")[:count]:
         cell.source = answer_cell(cell.source)
-    notebook.tagged("setup")[0].source += "\nprint('hello')\nopen('notes.txt', 'w').write('x')"
+    checks = [cell for cell in worked.cells if cell.source.startswith("check(")][:count]
+    notebook.cells = [next((c for c in checks if c.id == cell.id), cell) for cell in notebook.cells]
+    notebook.tagged("setup")[0].source += f"\nopen({str(path)!r}, 'w')\nwhile True: pass"
     path.write_bytes(bytes(notebook))
 
 
@@ -46,8 +52,30 @@ def test_points_and_the_next_exercise_with_no_file_changed(folder, command):
     assert before == {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
-def test_untouched_lessons_are_not_run(folder, monkeypatch):
-    monkeypatch.delattr(overview, "mark_notebook")
+@pytest.mark.parametrize("release", ["released", "released_2"])
+def test_the_results_that_each_release_saved_are_read(release, request):
+    found = contents(request.getfixturevalue(release) / "notebooks" / "solutions")
+    assert "170 of 170 points, as last checked" in repr(found) and not found.notes
+
+
+def test_an_answer_with_no_saved_check_is_not_checked_yet(folder):
+    answer(folder / "02_sets.ipynb", 1)
+    untouched, begun = contents(folder).lessons[1:3]
+    assert untouched.points == "not checked yet"
+    assert begun.points == "1 of 10 (4 exercises not checked yet)"
+
+
+def test_the_latest_check_counts_wherever_it_stands(folder):
+    notebook = read_notebook(folder / "02_sets.ipynb")
+    for seconds, status, score in [(20, "failed", 0), (10, "passed", 1)]:
+        data = {"text/plain": repr(Result("missing_digits", status, score, 1))}
+        output = {"output_type": "display_data", "data": data, "metadata": {CHECKED_AT: seconds}}
+        notebook.cells.append(Cell("code", "", last_run={"outputs": [output]}))
+    (folder / notebook.name).write_bytes(bytes(notebook))
+    assert contents(folder).lessons[2].points == "0 of 10 (4 exercises not checked yet)"
+
+
+def test_the_next_exercise_is_linked_by_its_cell(folder):
     cells = read_notebook(folder / "00_start_here.ipynb").cells
     (first,) = (cell.id for cell in cells if "# Exercise 1: count" in cell.source)
     assert f'href="00_start_here.ipynb#cell-id={first}"' in contents(folder)._repr_html_()
@@ -96,7 +124,7 @@ def test_progress_and_the_contents_choose_the_same_copy(folder, command, monkeyp
     (folder / practice.name).write_bytes(bytes(practice))
     monkeypatch.chdir(folder)
     shown = {saved.lesson: saved.score for saved in contents().lessons}
-    assert (shown["02"], shown["08"]) == (progress("02").score, progress("08").score) == (1, 20)
+    assert (shown["02"], shown["08"]) == (progress("02").score, progress("08").score) == (1, 2)
 
 
 def test_a_lesson_that_the_teacher_adapted_is_not_yet_started(command, tmp_path):

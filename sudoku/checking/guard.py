@@ -140,7 +140,7 @@ class Guard:
             if not self.stopped:
                 self.exception = error
                 line = first_learners_line(reversed([*walk_tb(error.__traceback__)]))
-                return Outcome(error=_describe(error), line=line, printed=self._output.kept)
+                return Outcome(error=describe(error), line=line, printed=self._output.kept)
         if self._borrowed:
             return Outcome(borrowed=self._borrowed, line=self._line)
         if self.stopped:
@@ -267,7 +267,7 @@ class Guard:
 _IN_JUPYTER = {"exit": sys.exit, "quit": sys.exit, "display": lambda *items, **_: print(*items)}
 
 
-def _describe(error: BaseException) -> str:
+def describe(error: BaseException) -> str:
     text = Guard(10_000).run(lambda: _text_of(error)).value
     return type(error).__name__ + (f": {text[:300]}" if text else "")
 

@@ -1,16 +1,19 @@
 """Find what an answer depends on: the learner's other functions, and variables that it keeps."""
 
+import builtins
 import dis
 import inspect
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from types import CodeType, FunctionType
-from typing import Any
+from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
+from typing import Any, NamedTuple
 
 from sudoku.checking.exercise import Names
 from sudoku.checking.frames import ANSWERS, origin
+
+_NO_DATA = (type, ModuleType, BuiltinFunctionType)
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,28 @@ def reach(names: Names, name: str, stop_at: Collection[str] = ()) -> list[Bindin
                     is_list = type(binding.value) in (list, tuple)  # perhaps a list of helpers
                     waiting += binding.value[:50] if is_list else [binding.value]
     return list(found.values())
+
+
+class Needs(NamedTuple):
+    """What an answer takes from the notebook around it."""
+
+    names: tuple[str, ...]  # its own, and those of the functions and modules that it uses
+    reads_data: bool
+    lacks_a_name: bool
+
+
+def needs_of(names: Names, name: str) -> Needs:
+    found = reach(names, name)
+    values = [binding.value for binding in found]
+    lacking = (
+        step.opname == "LOAD_GLOBAL" and step.argval not in f.__globals__ | vars(builtins)
+        for f in filter(None, map(learners_function, [look_up(names, name), *values]))
+        for code in codes(f.__code__)
+        for step in dis.get_instructions(code)
+    )
+    is_data = (not (function_of(value) or isinstance(value, _NO_DATA)) for value in values)
+    used = {full.partition(".")[0] for full in (name, *(binding.name for binding in found))}
+    return Needs(tuple(used), any(is_data), any(lacking))
 
 
 def _is_learners_class(value: object) -> bool:

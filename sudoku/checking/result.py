@@ -1,6 +1,7 @@
 """What `check()` returns, and how words, code and pictures are shown together."""
 
 import re
+import time
 from dataclasses import dataclass, field
 from html import escape
 from textwrap import indent
@@ -18,6 +19,12 @@ LOOKS: dict[Status, tuple[str, str, str]] = {
     "failed": ("✗", "not yet", "#e0483a"),
     "not_attempted": ("○", "not attempted", "#8a8a8a"),
 }
+CHECKED_AT = "sudoku/checked"  # in an output's metadata
+
+
+def checked_now(_: object, **options: object) -> tuple[dict[str, str], dict[str, float]]:
+    """A `_repr_mimebundle_` that dates a result, since a restart numbers the cells from 1 again."""
+    return {}, {CHECKED_AT: time.time()}
 
 
 @dataclass(frozen=True)
@@ -119,6 +126,8 @@ class Result:
     def _repr_html_(self) -> str:
         sign, _, colour = LOOKS[self.status]
         return card_html(f"{sign} {self.title}", self.blocks, colour)
+
+    _repr_mimebundle_ = checked_now
 
 
 class Totals:

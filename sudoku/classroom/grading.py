@@ -1,8 +1,11 @@
 """Mark one submission. Its code runs in another process, and the marks are decided in this one.
 
-This module and all that it imports need the standard library alone.
+The mark is the one that Restart and Run All gives. Where that loses points, a second attempt
+forgives some slips, and the better result of each exercise counts.
 """
 
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,7 +13,7 @@ from pathlib import Path
 from sudoku.checking import Exercise, Outcome, Result
 from sudoku.checking.result import Totals
 from sudoku.checking.stops import STOPS
-from sudoku.classroom.doubts import doubts_about
+from sudoku.classroom.doubts import Run, doubts_about
 from sudoku.classroom.flags import Flag
 from sudoku.classroom.intake.choice import read_path
 from sudoku.classroom.intake.submission import Work, writings
@@ -18,9 +21,16 @@ from sudoku.classroom.isolation.remote import RemoteSubject
 from sudoku.classroom.isolation.sandbox import ProcessLost, Sandbox, find_sandbox
 from sudoku.exercises import in_lesson, mark
 from sudoku.notebook import Unreadable
+from sudoku.saved.definitions import answers_in
 from sudoku.saved.lessons import lesson_of
-from sudoku.saved.loader import with_slip
 from sudoku.saved.writing import WrittenAnswer
+
+# Well-formed data can still be nothing like what an exercise's own code expects.
+_NONSENSE = (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError)
+_FORGIVEN = (
+    "Restart and Run All loses points here, so the code was run again a statement at a time, "
+    "without its syntax errors and leftover stubs."
+)
 
 
 @dataclass(frozen=True)
@@ -63,18 +73,28 @@ def grade_work(
     lesson = lesson or found
     exercises = in_lesson(lesson)
     with closing(RemoteSubject(work, exercises, seed, sandbox)) as subject:
-        subject.find_lines = find_lines
-        results = tuple(_mark(exercise, subject, seed) for exercise in exercises)
-    flags = (*work.flags, *doubts_about(work, results, subject))
-    is_blank = all(result.status == "not_attempted" for result in results)
+        run = _marked(exercises, subject, seed, find_lines)
+    results, notes = run.results, [*work.notes, *subject.notes]
+    if run.may_be_forgiven:
+        lost = [exercise for exercise in exercises if not results[exercise.name]]
+        with closing(RemoteSubject(work, exercises, seed, sandbox, forgiving=True)) as again:
+            second = _marked(lost, again, seed, find_lines)
+        better = {name: r for name, r in second.results.items() if _rank(r) > _rank(results[name])}
+        if raised := [f"`{name}`" for name in better if better[name].score > results[name].score]:
+            notes += [f"{_FORGIVEN} That raised the mark for {', '.join(raised)}.", *again.notes]
+        run.results |= better
+        run.troubles |= {name: second.troubles[name] for name in better.keys() & second.troubles}
+    notes += _written_twice(work, lesson, [name for name in results if not results[name]])
+    flags = (*work.flags, *doubts_about(work, run))
+    is_blank = all(result.status == "not_attempted" for result in results.values())
     if lesson != found and is_blank and flags == work.flags:
         problem = f"None of lesson {lesson}'s exercises is defined in this file."
         if found:
             problem = f"This is the wrong lesson: it is lesson {found}, not lesson {lesson}."
         grade = unmarked(student, lesson, " ".join([problem, *work.notes]))
         return grade if found else replace(grade, writings=writings(work, lesson))
-    notes = (*work.notes, *subject.notes)
-    return Grade(student, lesson, results, notes, "", writings(work, lesson), flags)
+    said = tuple(dict.fromkeys(notes))
+    return Grade(student, lesson, (*results.values(),), said, "", writings(work, lesson), flags)
 
 
 def unmarked(student: str, lesson: str, problem: str) -> Grade:
@@ -84,18 +104,48 @@ def unmarked(student: str, lesson: str, problem: str) -> Grade:
     return Grade(student, lesson, results, (problem,), problem)
 
 
-def _mark(exercise: Exercise, subject: RemoteSubject, seed: int) -> Result:
-    try:
-        result = mark(exercise, subject, seed)
-    except ProcessLost as lost:
-        subject.troubles[exercise.name] = Outcome(stopped=lost.why)
-        what, _, mistake = STOPS[lost.why]
-        return Result(exercise.name, "failed", 0, exercise.points, (f"The code {what}.",), mistake)
-    except (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError) as e:
-        # Well-formed data can still be nothing like what an exercise's own code expects.
-        subject.close()
-        words = f"The checker could not make sense of this answer's results ({type(e).__name__})."
-        subject.notes.append(note := f"`{exercise.name}` needs marking by hand. {words}")
-        subject.doubts[exercise.name.partition(".")[0]] = note
-        return Result(exercise.name, "failed", 0, exercise.points, (words,))
-    return with_slip(result, subject.unreadable)
+def _marked(
+    exercises: Sequence[Exercise], subject: RemoteSubject, seed: int, find_lines: bool
+) -> Run:
+    subject.find_lines, run = find_lines, Run()
+    for exercise in exercises:
+        name = exercise.name
+        try:
+            result = mark(exercise, subject, seed)
+            if not result:
+                run.needs[name] = subject.needs(name)
+                kind = subject.profile(exercise, ()).kind
+                is_untouched = kind == "stub" and _is_set_once(subject.work, name)
+                run.is_replaced |= kind != "written" and not is_untouched
+        except ProcessLost as lost:
+            subject.troubles[name] = Outcome(stopped=lost.why)
+            what, _, mistake = STOPS[lost.why]
+            result = Result(name, "failed", 0, exercise.points, (f"The code {what}.",), mistake)
+        except _NONSENSE as error:
+            subject.close()
+            kind = type(error).__name__
+            words = f"The checker could not make sense of this answer's results ({kind})."
+            run.by_hand[name] = f"`{name}` needs marking by hand. {words}"
+            result = Result(name, "failed", 0, exercise.points, (words,))
+        slip = subject.unreadable.get(name) or subject.unreadable.get(name.partition(".")[0])
+        if slip and result.status == "not_attempted":
+            result = replace(result, status="failed", blocks=(slip,), mistake="syntax error")
+        run.results[name] = result
+    return replace(run, failures=[*subject.failures.values()], troubles=subject.troubles)
+
+
+def _is_set_once(work: Work, name: str) -> bool:
+    code, short = "\n".join(source for _, source in work.code), name.rpartition(".")[2]
+    return not work.modules and len(re.findall(rf"def +{short}\b|\b{short} *=", code)) == 1
+
+
+def _rank(result: Result) -> tuple[float, bool]:
+    """For the same points, it is better to be told what is wrong."""
+    return result.score, result.status != "not_attempted"
+
+
+def _written_twice(work: Work, lesson: str, names: Sequence[str]) -> Iterator[str]:
+    for name in names:
+        cells = (cell for cell in work.cells if f"def {name.rpartition('.')[2]}" in cell.source)
+        if (count := sum(name in answers_in([cell], lesson) for cell in cells)) > 1:
+            yield f"`{name}` is written in {count} cells. The last that ran was marked."

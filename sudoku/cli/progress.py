@@ -1,4 +1,4 @@
-"""`sudoku progress`: show what each saved lesson earns, and what is next."""
+"""`sudoku progress`: show each saved lesson's points as last checked, and what is next."""
 
 import json
 from pathlib import Path
@@ -20,12 +20,12 @@ def progress(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, for a program.")] = False,
 ) -> None:
-    """Show each saved lesson's points, and the next unfinished exercise."""
+    """Show each saved lesson's points as last checked, and the next unfinished exercise."""
     folder = folder or Path("my-course" if Path("my-course").is_dir() else ".")
     if not folder.is_dir():
         raise SudokuError(f"{folder} is not a folder. Name the one that holds your lessons.")
     syllabus.follow(syllabus.found_in(folder.resolve()))
     found = contents(folder)
-    keys = "lesson", "score", "max_score", "file", "next"
+    keys = "lesson", "score", "max_score", "file", "next", "unchecked"
     lessons = [{key: getattr(saved, key) for key in keys} for saved in found.lessons]
     print(json.dumps({"lessons": lessons, "notes": found.notes}, indent=1) if as_json else found)

@@ -7,14 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from sudoku.checking.reach import learners_function, look_up
+from sudoku.errors import SudokuError
 from sudoku.exercises import catalogue
 from sudoku.files import companion_files
 from sudoku.notebook import Cell, Unreadable, read_notebook
 from sudoku.saved.lessons import is_worked_in, lesson_of
 
+RESTART = "Kernel → Restart Kernel and Run All Cells"
+
 
 def _given_path(names: Mapping[str, Any]) -> Path:
-    """As VS Code or Jupyter gave it when the kernel started. A rename does not change it."""
+    """As VS Code or Jupyter gave it when the kernel started. A rename counts after a restart."""
     return Path(names.get("__vsc_ipynb_file__") or os.environ.get("JPY_SESSION_NAME", ""))
 
 
@@ -36,6 +39,31 @@ def saved_copies(names: Mapping[str, Any], lesson: str) -> list[Path]:
     folder = given.parent if given.is_absolute() and given.parent.is_dir() else Path.cwd()
     found = [path for path in notebooks_in(folder) if _lesson_in(path) == lesson]
     return sorted(found, key=lambda path: not is_worked_in(read_notebook(path), lesson))
+
+
+def open_file(names: Mapping[str, Any], lesson: str, given: str | Path | None) -> Path:
+    """The file of the notebook that is open. Where it could be another, the error says what to do.
+
+    After Save As, Jupyter still names the old file. But the open one, once saved, is the newest.
+    """
+    named, copies = named_file(names), saved_copies(names, lesson)
+    if given and named and Path(given).resolve() != named.resolve():
+        raise SudokuError(
+            f"Jupyter says that this notebook is `{named.name}`, and not `{given}`. If you have "
+            f"renamed it, choose {RESTART}."
+        )
+    worked = [path for path in copies if is_worked_in(read_notebook(path), lesson)] or copies
+    if not (given or named) and len(worked) != 1:
+        which = ", ".join(f"`{copy.name}`" for copy in worked)
+        where = f"It could be any of {which}." if which else "It is not in this folder."
+        raise SudokuError(f'{where} Save it, and give its name, as in `ready("my_copy.ipynb")`.')
+    path = Path(given or named or worked[0])
+    if later := [copy.name for copy in copies if copy.stat().st_mtime > path.stat().st_mtime]:
+        raise SudokuError(
+            f"`{later[0]}` was saved after `{path.name}`, so either could be this notebook. Save "
+            f"this one, and run this cell again. If this one is `{later[0]}`, choose {RESTART}."
+        )
+    return path
 
 
 def this_lesson(names: dict[str, Any]) -> str:

@@ -21,7 +21,7 @@ def markdown(text, *tags):
     return {"cell_type": "markdown", "metadata": {"tags": list(tags)}, "source": text}
 
 
-def notebook(*cells):
+def notebook(*cells, **metadata):
     """A notebook's text. A string is a code cell."""
     cells = [{"cell_type": "code", "source": c} if isinstance(c, str) else c for c in cells]
-    return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4})
+    return json.dumps({"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 4})

@@ -101,7 +101,7 @@ def test_the_grader_pytest_and_gradescope_obey_it(teacher, cli):
     zipfile.ZipFile(teacher / "a.zip").extractall(root / "source")
     (root / "submission").mkdir()
     (teacher / "ada.ipynb").rename(root / "submission" / "ada.ipynb")
-    program = [sys.executable, "-S", "-m", "sudoku.classroom.publish.gradescope", ".."]
+    program = [sys.executable, "-m", "sudoku.classroom.publish.gradescope", ".."]
     subprocess.run(program, cwd=root / "source", check=True)
     assert json.loads((root / "results" / "results.json").read_text())["score"] == 14
 

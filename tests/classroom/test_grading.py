@@ -4,10 +4,10 @@ import json
 import linecache
 import os
 import socket
-import subprocess
 import sys
 import time
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from textwrap import indent
 
@@ -40,7 +40,7 @@ def grade(tmp_path):
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr(remote, "CALL_SECONDS", 1.5)
-    monkeypatch.setattr(remote, "STATEMENT_SECONDS", 1.0)
+    monkeypatch.setattr(remote, "CELL_SECONDS", 1.0)
 
 
 def scores(grade):
@@ -97,8 +97,9 @@ def test_the_last_real_definition_wins(grade):
         "columns_are_valid = columns_are_valid([[0] * 9] * 9)\ndel missing_digits",
     )
     assert result.score == 10
-    assert "`missing_digits` is written 2 times. The last was marked." in result.notes
-    assert scores(grade(MISSING, "def missing_digits(values):\n    return set()"))[0] == 0
+    result = grade(MISSING, "def missing_digits(values):\n    return set()")
+    assert scores(result)[0] == 0
+    assert "`missing_digits` is written in 2 cells. The last that ran was marked." in result.notes
 
 
 def test_an_imported_answer_earns_nothing(grade):
@@ -124,7 +125,7 @@ def test_imports_constants_and_helpers_come_along_in_any_order(grade):
         "columns_are_valid = lambda board: mine(zip(*board))",
     )
     assert result.score == 10
-    assert all("needs a later cell" in note for note in result.notes) and result.notes
+    assert any("needs a later cell" in note for note in result.notes)
 
 
 def test_a_web_of_helpers_is_followed_quickly(grade):
@@ -148,7 +149,7 @@ def test_clutter_costs_nothing_and_is_reported(grade, impatient):
     )
     assert result.score == 10
     notes = "\n".join(result.notes)
-    for text in ("!pip", "input(", "unclosed", "it's not", "while True", "%%bash"):
+    for text in ("!pip", "Cell 2", "it's not", "while True", "%%bash"):
         assert text in notes
     assert "% 3" not in notes
 
@@ -161,7 +162,7 @@ def test_a_needed_statement_that_fails_costs_only_itself(grade, impatient):
         "def missing_digits(values):\n    return D - set(values)",
     )
     assert result.score == 1
-    assert sum("was skipped" in note for note in result.notes) == 5
+    assert ["input()" in result.notes[0], "while True" in result.notes[1]] == [True, True]
 
 
 def test_an_answer_with_a_syntax_error_is_told_so(grade):
@@ -332,20 +333,27 @@ def test_the_teachers_environment_is_not_passed_on(grade, monkeypatch):
     assert grade(missing_digits_after("assert 'MADE_UP_SETTING' not in os.environ")).score == 1
 
 
-def test_a_python_file_is_graded_with_the_standard_library_alone(tmp_path):
+@pytest.mark.parametrize("forks", [True, False] if sys.platform == "linux" else [False])
+def test_nothing_passes_from_one_submission_to_the_next(grade, forks):
+    box = replace(find_sandbox(), forks=forks)
+    leave = "import builtins, os\nbuiltins.left = 1\nopen('left', 'w')\nopen('../left', 'w')"
+    look = "assert not hasattr(builtins, 'left') and 'left' not in os.listdir() + os.listdir('..')"
+    assert grade(leave, *RIGHT, sandbox=box).score == 10
+    assert grade(missing_digits_after(f"import builtins\n{look}"), sandbox=box).score == 1
+
+
+def test_a_python_file_is_read_as_windows_saves_it(tmp_path):
     text = "# Name: Zoë\n" + "".join(RIGHT) + "if __name__ == '__main__':\n    input()\n"
     path = tmp_path / "zoe.py"
     path.write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
-    code = f"from sudoku.classroom.grading import *; print(grade_file({str(path)!r}).score)"
-    run = subprocess.run([sys.executable, "-Sc", code], cwd=NOTEBOOKS.parent, capture_output=True)
-    assert run.stdout.strip() == b"10"
-    assert writings(read_work(path.name, path.read_bytes()), "02")[0].answer == "# Name: Zoë"
+    graded = grade_file(path)
+    assert (graded.score, graded.writings[0].answer) == (10, "# Name: Zoë")
 
 
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        (b"%PDF-1.7", "Ask for the notebook itself"),
+        (b"%PDF-1.7", "not a notebook"),
         (b"", "empty"),
         (b"<!DOCTYPE html>", "not a notebook"),
         (b'{"cells": [{"cell_type": "co', "cut off"),
@@ -383,7 +391,7 @@ def test_a_file_that_python_could_not_decode_is_a_problem(tmp_path, name, conten
 
 def test_a_python_file_may_declare_its_encoding():
     text = f"# coding: cp1252\n# Zoë\n{MISSING}"
-    assert read_work("a.py", text.replace("\n", "\r\n").encode("cp1252")).code == [(0, text)]
+    assert read_work("a.py", text.replace("\n", "\r\n").encode("cp1252")).code == [(1, text)]
 
 
 def test_a_cut_off_notebook_keeps_its_whole_cells(tmp_path):

@@ -12,6 +12,7 @@ from sudoku.classroom.intake.submission import read_work
 from sudoku.classroom.intake.systems import Person
 from sudoku.classroom.isolation.sandbox import find_sandbox
 from sudoku.classroom.publish.own_code_quiz import own_code_files, page_for
+from sudoku.saved.lessons import lesson_of
 
 STYLES = {
     "a loop": """
@@ -115,7 +116,8 @@ def page():
     sandbox = find_sandbox()
 
     def make(source, seed=0):
-        chosen = ChosenFile(Person("Ada <i>"), "a.py", read_work("a.py", source.encode()))
+        work = read_work("a.py", source.encode())
+        chosen = ChosenFile(Person("Ada <i>"), "a.py", work, lesson=lesson_of(work.cells))
         return page_for(chosen, "", seed, sandbox)
 
     return make

@@ -212,7 +212,7 @@ def _opened(file: File, uses: dict[str, str], unread: list[tuple[File, str]]) ->
         unread.append((file, str(error)))
         return []
     except Exception:  # zipfile, zlib and struct each have errors of their own
-        unread.append((file, "The zip is cut off or damaged. Ask for it again."))
+        unread.append((file, "The zip is cut off or damaged."))
         return []
     uses[str(file.path)] = "a zip, which was opened"
     handed_in: dict[str, Any] = {"order": file.order, "time": file.time, "late": file.late}

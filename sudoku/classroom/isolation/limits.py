@@ -6,15 +6,16 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from types import FrameType
 from typing import Any
 
 from sudoku.checking.guard import Guard
 from sudoku.checking.outcome import Outcome
-from sudoku.saved.loader import traced
 
 MAX_MEMORY = 512 << 20  # bytes; Gradescope's default machine has 768 MB for everything
 MAX_FILE_SIZE = 16 << 20
 MAX_PROCESSES = 32
+TICK = 0.1  # seconds of processor time
 
 
 def restrict(in_bubblewrap: bool) -> tuple[str, ...]:
@@ -53,22 +54,29 @@ def end_after(seconds: float) -> None:
         signal.setitimer(signal.ITIMER_PROF, seconds)
 
 
-def at_full_speed(work: Callable[[], Any], seconds: float) -> Outcome:
-    """Run a statement under the guard, with a timer in place of its slow counting of steps."""
-    if sys.platform == "win32":
-        return traced(work, seconds)
-    guard = Guard(sys.maxsize)
+def run_limited(work: Callable[[], Any], seconds: float, steps: int | None) -> Outcome:
+    """Run a cell under the guard, at full speed. Any `steps` are counted from the first tick on."""
+    guard = Guard(steps or sys.maxsize, max_seconds=3 * seconds)
+    if sys.platform == "win32":  # it has no such timer, and code is slower under a trace
+        return guard.run(work)
+    deadline = time.process_time() + seconds
+
+    def tick(_: int, frame: FrameType | None) -> None:
+        if time.process_time() > deadline:
+            guard.stop("time", frame)
+        if steps and frame and frame.f_code.co_filename != "<timeit-src>":
+            guard.resume()
 
     def untraced() -> None:
         sys.settrace(None)
-        signal.signal(signal.SIGVTALRM, lambda _, frame: guard.stop("time", frame))
-        signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
-        try:
-            work()
-        finally:
-            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, tick)
+        signal.setitimer(signal.ITIMER_VIRTUAL, TICK, TICK)
+        work()
 
-    return guard.run(untraced)
+    try:
+        return guard.run(untraced)
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
 
 def _join_job() -> bool:

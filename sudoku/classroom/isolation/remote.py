@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from sudoku.checking import Exercise, Outcome
 from sudoku.checking.diagnosis.evidence import Evidence
@@ -12,26 +12,37 @@ from sudoku.checking.diagnosis.functions import Edited
 from sudoku.checking.exercise import cases_of
 from sudoku.checking.guard import MAX_SECONDS
 from sudoku.checking.outcome import Profile
+from sudoku.checking.reach import Needs
 from sudoku.checking.stops import STOPS
 from sudoku.checking.subject import Calls, Reset, Standin
 from sudoku.checking.tracing import Trace
 from sudoku.classroom.intake.submission import Work
 from sudoku.classroom.isolation import wire
 from sudoku.classroom.isolation.sandbox import Process, ProcessLost, Sandbox
-from sudoku.exercises import catalogue
+from sudoku.fingerprints import fingerprint
 from sudoku.saved.lessons import own_cells
-from sudoku.saved.loader import MAX_NOTES, STATEMENT_SECONDS
 
 # Of processor time, and longer than the checker's own limits: these end what it cannot interrupt.
 CALL_SECONDS = 2 * MAX_SECONDS
 MEASURE_SECONDS = 10 * MAX_SECONDS
-MAX_BAD_STATEMENTS = 6
+CELL_SECONDS = 15.0
+MAX_BAD_CELLS = 6
+MAX_NOTES = 40
 
 T = TypeVar("T")
 
 
+class Failure(NamedTuple):
+    """A cell that did not run to its end."""
+
+    note: str
+    outcome: Outcome
+    unrun: str  # its code, from the statement that failed
+    is_ours: bool = False  # one of the lesson's, unchanged
+
+
 def _keys(exercises: Sequence[Standin]) -> list[tuple[str, str]]:
-    return [(e.lesson if isinstance(e, Exercise) else e.job, e.name) for e in exercises]
+    return [(e.name, "" if isinstance(e, Exercise) else e.job) for e in exercises]
 
 
 @lru_cache(maxsize=128)
@@ -46,24 +57,35 @@ def _encoded_calls(exercise: Exercise, seed: int) -> str | int:
 class RemoteSubject:
     """One submission's answers to one lesson, for one seed. Close it after use.
 
-    `profile` and `measure` raise `ProcessLost` when the process fails them.
+    With `forgiving`, it is the second attempt. `profile` and `measure` may raise `ProcessLost`.
     """
 
     find_lines = True
 
-    def __init__(self, work: Work, lesson: Sequence[Exercise], seed: int, sandbox: Sandbox) -> None:
+    def __init__(
+        self,
+        work: Work,
+        lesson: Sequence[Exercise],
+        seed: int,
+        sandbox: Sandbox,
+        forgiving: bool = False,
+    ) -> None:
         self.notes: list[str] = []
-        self.doubts: dict[str, str] = {}  # answers -> the note on a skipped statement that they use
+        self.failures: dict[int, Failure] = {}  # by the cell's number
+        self._lost: ProcessLost | None = None  # why the code could not be loaded at all
         self.troubles: dict[str, Outcome] = {}  # exercises -> an error or a stop in their calls
         self.unreadable: dict[str, str] = {}  # definitions with a syntax error -> the note on it
-        self._work, self._lesson, self._seed, self._sandbox = work, lesson, seed, sandbox
+        self.work, self._lesson, self._seed, self._sandbox = work, lesson, seed, sandbox
         self._process: Process | None = None
-        self._avoid: dict[int, str] = {}  # statements that ended a process, and how
-        self._failure: ProcessLost | None = None
+        self._forgiven = _keys(lesson) if forgiving else []
+        self._avoid: dict[tuple[int, int], str] = {}  # the places that ended a process, and how
         self._runs: dict[Any, list[Outcome]] = {}
 
     def profile(self, exercise: Exercise, earlier: Sequence[Exercise]) -> Profile:
-        return self._ask("profile", (*_keys([exercise]), _keys(earlier)), wire.to_profile)
+        return self._ask("profile", (exercise.name, _keys(earlier)), wire.to_profile)
+
+    def needs(self, name: str) -> Needs:
+        return self._ask("needs", (name,), lambda d: Needs(*wire.expect(d, tuple, bool, bool)))
 
     def run(
         self, exercise: Exercise, calls: Calls, standins: Sequence[Standin], reset: Reset
@@ -94,12 +116,12 @@ class RemoteSubject:
         return outcomes
 
     def measure(self, exercise: Exercise, technique: int, standins: Sequence[Standin]) -> Any:
-        arguments = *_keys([exercise]), technique, _keys(standins)
+        arguments = exercise.name, technique, _keys(standins)
         return self._ask("measure", arguments, wire.shallow, MEASURE_SECONDS)
 
     def record(self, exercise: Exercise, args: tuple[Any, ...]) -> tuple[Trace, dict[str, Any]]:
         """One call a line at a time, and the variables outside the answer that it can read."""
-        return self._ask("record", (*_keys([exercise]), args), wire.to_recording)
+        return self._ask("record", (exercise.name, args), wire.to_recording)
 
     def observe(
         self, exercise: Exercise, args: Any, standins: Sequence[Standin], in_full: bool
@@ -128,7 +150,7 @@ class RemoteSubject:
 
     def _about(self, exercise: Exercise, calls: Calls, standins: Sequence[Standin]) -> Any:
         picked = self._places(exercise, calls)
-        return *_keys([exercise]), _encoded_calls(exercise, self._seed), picked, _keys(standins)
+        return exercise.name, _encoded_calls(exercise, self._seed), picked, _keys(standins)
 
     def _places(self, exercise: Exercise, calls: Calls) -> tuple[int, ...]:
         numbers = {id(case.args): i for i, case in enumerate(cases_of(exercise, self._seed))}
@@ -153,39 +175,40 @@ class RemoteSubject:
             raise error if isinstance(error, ProcessLost) else ProcessLost("crash") from None
 
     def _start(self) -> None:
-        """Load the code, or else find one more statement that it has to be loaded without."""
-        if self._failure:
-            raise self._failure
-        everything = list(catalogue().values())
-        earlier = everything[: everything.index(self._lesson[-1])]
-        work, keys = self._work, (_keys(self._lesson), _keys(earlier))
-        ours = set(own_cells(self._lesson[0].lesson))
-        files = {name: data.decode("latin-1") for name, data in work.files}  # the wire has no bytes
-        arguments = work.code, ours, files, keys, self._avoid, STATEMENT_SECONDS
-        self._process = Process(self._sandbox)
-        index = -1
+        """Load the code, or else find one more place that it has to be loaded without."""
+        if self._lost:
+            raise self._lost
+        cells, given = self.work.code, own_cells(self._lesson[0].lesson)
+        ours = {number for number, source in cells if fingerprint(source) in given}
+        # The wire has no bytes.
+        files = {name: data.decode("latin-1") for name, data in self.work.files}
+        arguments = cells, files, (ours, self._avoid, CELL_SECONDS), self._forgiven
+        self._process, place = Process(self._sandbox), None
         try:
-            for kind, data in self._process.ask("load", arguments, 1.2 * STATEMENT_SECONDS):
+            for kind, data in self._process.ask("load", arguments, 1.2 * CELL_SECONDS):
                 if kind == "at":
-                    (index,) = wire.expect((data,), int)
+                    place = wire.expect(data, int, int)
                 elif kind == "note":
                     self._note(*wire.expect((data,), str))
-                elif kind in ("doubt", "unreadable"):
-                    found = self.doubts if kind == "doubt" else self.unreadable
-                    found.setdefault(*wire.expect(data, str, str))
+                elif kind == "unreadable":
+                    self.unreadable.setdefault(*wire.expect(data, str, str))
+                elif kind == "failure":
+                    cell, note, stopped, error, unrun = wire.expect(data, int, str, str, str, str)
+                    outcome = Outcome(stopped=stopped, error=error)
+                    self.failures[cell] = Failure(note, outcome, unrun, cell in ours)
+                    if cell not in ours:
+                        self._note(note)
         except (ProcessLost, wire.Malformed) as error:
             self.close()
             lost = error if isinstance(error, ProcessLost) else ProcessLost("crash")
-            if index < 0 or index in self._avoid or len(self._avoid) >= MAX_BAD_STATEMENTS:
-                self._failure = lost
-                self._note(note := f"The code could not be loaded: it {STOPS[lost.why].what}.")
-                self.doubts = {exercise.name.partition(".")[0]: note for exercise in self._lesson}
+            if place and place not in self._avoid and len(self._avoid) < MAX_BAD_CELLS:
+                self._avoid[place] = lost.why
             else:
-                self._avoid[index] = lost.why
+                self._lost = lost
+                self._note(f"The code could not be loaded: it {STOPS[lost.why].what}.")
 
     def _note(self, text: str) -> None:
-        text = (
-            text[:400] if len(self.notes) < MAX_NOTES else "More was skipped than is listed here."
-        )
+        if len(self.notes) >= MAX_NOTES:
+            text = "There is more than is listed here."
         if text not in self.notes:
             self.notes.append(text)

@@ -1,46 +1,41 @@
 """The program in a submission's process: a `LocalSubject` that answers the grader's requests."""
 
 import faulthandler
-import importlib
+import gc
 import os
 from contextlib import suppress
 from dataclasses import astuple, replace
-from functools import cache, lru_cache
+from functools import lru_cache
+from importlib import import_module
 from inspect import ismodule
 from pathlib import Path
 from typing import Any
 
-from sudoku import exercises, syllabus
+from sudoku import data_file, exercises, load, syllabus
 from sudoku.checking import Exercise
 from sudoku.checking.diagnosis.functions import Edited
 from sudoku.checking.exercise import cases_of
-from sudoku.checking.jobs import JOBS, HelperLoan
+from sudoku.checking.jobs import HelperLoan
 from sudoku.checking.outcome import Opaque
-from sudoku.checking.reach import reach
+from sudoku.checking.reach import needs_of, reach
 from sudoku.checking.subject import LocalSubject
 from sudoku.checking.variables import plain
 from sudoku.classroom.isolation import wire
-from sudoku.classroom.isolation.limits import at_full_speed, end_after, restrict
-from sudoku.saved.loader import load
-from sudoku.saved.scratch import move_into
-from sudoku.saved.silence import silenced
+from sudoku.classroom.isolation.forgiving import run_forgivingly
+from sudoku.classroom.isolation.forking import fork_on_request
+from sudoku.classroom.isolation.limits import end_after, restrict
+from sudoku.classroom.isolation.shell import Session, move_into, the_shell
 
 RECORDED_STEPS = 1_500
 ORPHAN_SECONDS = 660  # by then the grader would have ended this process, so the grader is gone
 
 
-@cache
-def _find(lesson: str, name: str) -> Exercise:
-    """Importing one lesson is quicker than importing the catalogue."""
-    with suppress(ImportError):
-        for exercise in importlib.import_module(f"sudoku.exercises.lesson{lesson}").EXERCISES:
-            if isinstance(exercise, Exercise) and exercise.name == name:
-                return exercise
-    return exercises.find(name)
+_find = lru_cache(exercises.find)
 
 
 def _find_all(keys: list[tuple[str, str]]) -> list[Any]:
-    return [HelperLoan(name, kind) if kind in JOBS else _find(kind, name) for kind, name in keys]
+    """Each key is a name, with the job of a helper, or "" for an exercise."""
+    return [HelperLoan(name, job) if job else _find(name) for name, job in keys]
 
 
 @lru_cache(maxsize=1)
@@ -51,9 +46,9 @@ def _arguments(exercise: Exercise, calls: str | int) -> Any:
     return wire.decode(calls.encode("ascii"))
 
 
-def _trial(key: Any, calls: str | int, picked: Any, standins: Any) -> tuple[Exercise, Any, Any]:
+def _trial(name: str, calls: str | int, picked: Any, standins: Any) -> tuple[Exercise, Any, Any]:
     """The exercise, the arguments of some of its cases, and the stand-ins to lend."""
-    exercise = _find(*key)
+    exercise = _find(name)
     return exercise, [_arguments(exercise, calls)[i] for i in picked], _find_all(standins)
 
 
@@ -78,7 +73,8 @@ class _Runner:
             with suppress(RuntimeError):  # the limits may leave no room for its thread
                 faulthandler.dump_traceback_later(ORPHAN_SECONDS, exit=True, file=self._nowhere)
             try:
-                self._send("done", getattr(self, request)(*arguments))
+                with the_shell().builtin_trap:  # an answer may call `display`, as in a cell
+                    self._send("done", getattr(self, request)(*arguments))
             except Exception as error:
                 self._send("error", f"{type(error).__name__}: {error}"[:500])
         os._exit(0)  # without waiting for a submission's threads
@@ -99,15 +95,22 @@ class _Runner:
             exercises.load_file(Path(path))
         return restrict(in_bubblewrap)
 
-    def load(self, cells: Any, ours: Any, files: Any, keys: Any, avoid: Any, limit: float) -> None:
-        lesson, _ = map(_find_all, keys)  # imported now, before the submission can get in the way
+    def load(self, cells: Any, files: Any, terms: Any, forgiven: Any) -> None:
+        """`terms` are a `Session`'s. For the second attempt, `forgiven` has the exercises."""
         contents = {name: text.encode("latin-1") for name, text in files.items()}
         move_into(Path.cwd(), contents, [*dict(cells).values(), *files.values()])
-        names = load(cells, ours, lesson, self._send, avoid, at_full_speed, limit)
-        self._subject = LocalSubject(names)
+        session = Session(self._send, *terms)
+        if forgiven:
+            run_forgivingly(session, cells, _find_all(forgiven))
+        else:
+            session.run_cells(cells)
+        self._subject = LocalSubject(session.shell.user_ns)
 
-    def profile(self, key: Any, earlier: Any) -> tuple[Any, ...]:
-        return astuple(self._subject.profile(_find(*key), _find_all(earlier)))
+    def needs(self, name: str) -> tuple[Any, ...]:
+        return tuple(needs_of(self._subject.names, name))
+
+    def profile(self, name: str, earlier: Any) -> tuple[Any, ...]:
+        return astuple(self._subject.profile(_find(name), _find_all(earlier)))
 
     def run(self, about: Any, reset: Any) -> None:
         for outcome in self._subject.outcomes(*_trial(*about), reset):
@@ -127,11 +130,11 @@ class _Runner:
         for outcome, steps in self._subject.try_edit(*_trial(*about), Edited(*edit)):
             self._send("outcome", (wire.from_outcome(outcome), steps))
 
-    def measure(self, key: Any, technique: int, standins: Any) -> Any:
-        return self._subject.measure(_find(*key), technique, _find_all(standins))
+    def measure(self, name: str, technique: int, standins: Any) -> Any:
+        return self._subject.measure(_find(name), technique, _find_all(standins))
 
-    def record(self, key: Any, args: Any) -> tuple[Any, dict[str, Any]]:
-        exercise = _find(*key)
+    def record(self, name: str, args: Any) -> tuple[Any, dict[str, Any]]:
+        exercise = _find(name)
         found = reach(self._subject.names, exercise.name)
         data = (b for b in found if not (callable(b.value) or ismodule(b.value)))
         outside = {binding.name: plain(binding.value) for binding in data}
@@ -139,6 +142,17 @@ class _Runner:
         return self._subject.record(short, [args], keep=(RECORDED_STEPS, 0)).to_plain(), outside
 
 
-def main() -> None:
-    with silenced():
-        _Runner().serve()
+def main(forks: bool) -> None:
+    shell = the_shell()
+    if forks:  # whatever is loaded now is paid for once, and not by each submission
+        for module in ("tutor", "handin", "stepping", "drill", "display.widgets", "display.plots"):
+            import_module(f"sudoku.{module}")
+        syllabus.follow(syllabus.found_in())
+        exercises.catalogue()
+        load(data_file("boards/empty.sdk"))
+        shell.run_cell("pass")
+    gc.freeze()
+    gc.enable()
+    if forks:
+        fork_on_request()
+    _Runner().serve()

@@ -5,11 +5,8 @@ import os
 import queue
 import re
 import shutil
-import signal
-import site
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections import deque
@@ -22,6 +19,7 @@ from typing import IO, Any
 
 from sudoku import syllabus
 from sudoku.classroom.isolation import wire
+from sudoku.classroom.isolation.launch import Fork, Python, library_folders
 from sudoku.errors import SudokuError
 from sudoku.files import DATA, PACKAGE
 
@@ -31,17 +29,7 @@ SILENT_SECONDS, REQUEST_SECONDS = 60.0, 600.0
 MAX_REPLY = 32_000_000  # bytes, for all the messages that answer one request
 SCRATCH_SIZE = 64 << 20
 
-_PROGRAM = """
-import gc, sys
-gc.disable()  # imports leave no garbage, and starting up is much of a submission's cost
-sys.path[0] = sys.argv.pop()
-from sudoku.classroom.isolation.runner import main
-gc.freeze()
-gc.enable()
-main()
-"""
 _SYSTEM = ("/usr", "/bin", "/lib", "/lib32", "/lib64", "/etc/ld.so.cache", "/etc/alternatives")
-_KEPT_VARIABLES = ("PATH", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPYCACHEPREFIX", "SYSTEMROOT")
 
 
 class ProcessLost(Exception):
@@ -61,6 +49,8 @@ class Sandbox:
     limits: tuple[str, ...] = ()
     exercise_files: tuple[str, ...] = ()
     remedy: str = ""
+    user: int | None = None  # who runs the code where there is no bubblewrap, if not this user
+    forks: bool = sys.platform == "linux"  # macOS cannot fork safely, and Windows not at all
 
     @property
     def protection(self) -> str:
@@ -79,31 +69,40 @@ class Sandbox:
 
 
 def find_sandbox(
-    exercise_files: tuple[Path, ...] = (), private: tuple[Path, ...] = (), bubblewrap: bool = True
+    exercise_files: tuple[Path, ...] = (),
+    private: tuple[Path, ...] = (),
+    bubblewrap: bool = True,
+    user: int | None = None,
 ) -> Sandbox:
-    """The best protection that proves to work. The `private` paths are kept out of sight."""
+    """The best protection that proves to work. The `private` paths are kept out of sight.
+
+    Root may give the number of another `user`, to run the submissions as.
+    """
     files = *(str(path.resolve()) for path in exercise_files), *syllabus.current().exercise_files
-    return _best_sandbox(files, private, bubblewrap)
+    return _best_sandbox(files, private, bubblewrap, user)
 
 
 @cache
-def _best_sandbox(files: tuple[str, ...], private: tuple[Path, ...], bubblewrap: bool) -> Sandbox:
+def _best_sandbox(
+    files: tuple[str, ...], private: tuple[Path, ...], bubblewrap: bool, user: int | None
+) -> Sandbox:
     _compile_package()
     program = shutil.which("bwrap") if sys.platform == "linux" else None
     why_not = "Bubblewrap is not installed" if sys.platform == "linux" else "Bubblewrap needs Linux"
     if not bubblewrap:
         why_not = "Bubblewrap was switched off"
     elif program:
+        as_user = ("--unshare-user", "--uid", str(user), "--gid", str(user)) if user else ()
         for command in _bubblewrap_commands(program, files, private):
             with suppress(SudokuError):
-                working = _tried(Sandbox(command))
+                working = _tried(Sandbox((*command, *as_user)))
                 break
         else:
             why_not, remedy = _why_it_fails(command)
-            return _tried(Sandbox(why_not=why_not, remedy=remedy, exercise_files=files))
+            return _tried(Sandbox(why_not=why_not, remedy=remedy, exercise_files=files, user=user))
         # A teacher's file that fails inside is an error, and no reason to do without.
         return _tried(replace(working, exercise_files=files)) if files else working
-    return _tried(Sandbox(why_not=why_not, exercise_files=files))
+    return _tried(Sandbox(why_not=why_not, exercise_files=files, user=user))
 
 
 def _why_it_fails(command: Sequence[str]) -> tuple[str, str]:
@@ -128,7 +127,7 @@ def _compile_package() -> None:
 
 
 def _tried(sandbox: Sandbox) -> Sandbox:
-    with closing(Process(sandbox)) as process:
+    with closing(Process(replace(sandbox, forks=False))) as process:
         return replace(sandbox, limits=process.limits)
 
 
@@ -136,7 +135,7 @@ def _bubblewrap_commands(
     program: str, files: Sequence[str], private: Sequence[Path]
 ) -> Iterator[tuple[str, ...]]:
     """The strictest first. Old versions have no --size, and some containers allow no /proc."""
-    python = {sys.prefix, sys.base_prefix, sys.exec_prefix, *_library_folders()}
+    python = {sys.prefix, sys.base_prefix, sys.exec_prefix, *library_folders()}
     python.add(os.path.realpath(sys.base_prefix))
     data = [str(path) for path in DATA.glob("*") if path.name != "class"]
     visible = [*_SYSTEM, *sorted(python - {"/"}), str(PACKAGE)]
@@ -164,39 +163,18 @@ def _bubblewrap_commands(
             yield (*command, *proc, *scratch, "--remount-ro", "/")
 
 
-def _library_folders() -> list[str]:
-    user = site.getusersitepackages()
-    return [user] if user in sys.path else []
-
-
-def _environment(scratch: str) -> dict[str, str]:
-    """None of the teacher's secrets, and the same order in a set of strings on every run."""
-    return {
-        **{name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ},
-        **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), scratch),
-        **dict.fromkeys(("PYTHONUTF8", "OPENBLAS_NUM_THREADS", "MALLOC_ARENA_MAX"), "1"),
-        "PYTHONPATH": os.pathsep.join(_library_folders()),
-        "PYTHONHASHSEED": "0",
-        "MPLBACKEND": "agg",
-    }
-
-
 class Process:
     """One running copy of `runner`, in a scratch folder of its own."""
 
     def __init__(self, sandbox: Sandbox) -> None:
-        self._in_bubblewrap = bool(sandbox.bubblewrap)
-        self._folder = tempfile.TemporaryDirectory(prefix="sudoku-", ignore_cleanup_errors=True)
-        self._child = subprocess.Popen(
-            [*sandbox.bubblewrap, sys.executable, "-c", _PROGRAM, str(PACKAGE.parent)],
-            bufsize=0,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            cwd=self._folder.name,
-            env=_environment("/scratch" if self._in_bubblewrap else self._folder.name),
-            start_new_session=True,
-        )
+        (their_input, requests), (replies, their_output) = os.pipe(), os.pipe()
+        pipes = open(requests, "wb", buffering=0), open(replies, "rb", buffering=0)
+        try:
+            start = Fork if sandbox.forks else Python
+            self._child = start(sandbox.bubblewrap, sandbox.user, (their_input, their_output))
+        finally:
+            os.close(their_input)
+            os.close(their_output)
         self._number = 0
         self._closed = threading.Event()
         self._lines: deque[bytes] = deque()
@@ -204,10 +182,10 @@ class Process:
         # Threads do the waiting, because Windows cannot put a time limit on a pipe.
         self._outbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._inbox: queue.Queue[bytes] = queue.Queue(maxsize=64)
-        threading.Thread(target=self._write, args=[self._child.stdin], daemon=True).start()
-        threading.Thread(target=self._read, args=[self._child.stdout], daemon=True).start()
+        threading.Thread(target=self._write, args=pipes[:1], daemon=True).start()
+        threading.Thread(target=self._read, args=pipes[1:], daemon=True).start()
         try:
-            arguments = self._in_bubblewrap, list(sandbox.exercise_files)
+            arguments = bool(sandbox.bubblewrap), list(sandbox.exercise_files)
             *_, (_, self.limits) = self.ask("start", arguments, START_SECONDS)
         except BaseException as error:
             self.close()
@@ -242,16 +220,16 @@ class Process:
             except queue.Empty:
                 raise ProcessLost("clock") from None
             if not chunk or len(self._unfinished) > wire.MAX_MESSAGE:
-                raise ProcessLost("time" if not chunk and self._used_up_its_time() else "crash")
+                raise ProcessLost("time" if self._end(is_ending=not chunk) else "crash")
             *lines, self._unfinished = (self._unfinished + chunk).split(b"\n")
             self._lines += lines
         return self._lines.popleft()
 
-    def _used_up_its_time(self) -> bool:
-        if sys.platform != "win32":
-            with suppress(subprocess.TimeoutExpired):  # bubblewrap reports a signal as a shell does
-                return self._child.wait(2) in (-signal.SIGPROF, 128 + signal.SIGPROF)
-        return False
+    def _end(self, is_ending: bool = False) -> bool:
+        """True if it had used up its processor time."""
+        was_open = not self._closed.is_set()
+        self._closed.set()
+        return was_open and self._child.end(is_ending)
 
     def _write(self, pipe: IO[bytes]) -> None:
         with suppress(OSError), pipe:
@@ -269,25 +247,8 @@ class Process:
 
     def close(self) -> None:
         """End the process and all that it started, and remove its folder."""
-        self._closed.set()
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(self._child.pid, signal.SIGKILL)
-        self._child.kill()
-        self._child.wait()
-        if sys.platform == "linux" and not self._in_bubblewrap:
-            _end_strays(os.path.realpath(self._folder.name))
+        self._end()
         self._outbox.put(b"")
         with suppress(queue.Empty):
             while True:  # so that the reader is not left waiting for room
                 self._inbox.get_nowait()
-        with suppress(OSError, RecursionError):
-            self._folder.cleanup()
-
-
-def _end_strays(scratch: str) -> None:
-    """A child that has left the process group still has the scratch folder as its own."""
-    for entry in Path("/proc").glob("[0-9]*"):
-        with suppress(OSError):
-            if Path(os.readlink(entry / "cwd")).is_relative_to(scratch):
-                os.kill(int(entry.name), 9)

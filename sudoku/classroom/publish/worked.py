@@ -4,6 +4,7 @@ import re
 import tempfile
 from pathlib import Path
 
+from sudoku.checking.result import CHECKED_AT
 from sudoku.classroom.publish.answering import fill_in_answers
 from sudoku.classroom.publish.bundle import data_files
 from sudoku.classroom.publish.editions import edition
@@ -59,4 +60,5 @@ def run_answered(answered: Notebook) -> str:
     notebook.metadata = answered.metadata  # without this machine's Python version
     for output in (output for cell in notebook.cells for output in cell.get("outputs", ())):
         output.get("data", {}).pop(WIDGET, None)  # its still picture stays
+        output.get("metadata", {}).pop(CHECKED_AT, None)
     return f"{nbformat.writes(notebook)}\n"

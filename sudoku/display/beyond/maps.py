@@ -7,6 +7,7 @@ from sudoku.display.beyond.panels import Attempts, panels
 from sudoku.display.plots.canvas import INK, RED, Axes, Plot
 from sudoku.errors import SudokuError
 from sudoku.geometry import Position
+from sudoku.kernel import only_shows
 
 Tiles = dict[Position, int]
 
@@ -28,6 +29,7 @@ def neighbours_in(island: Sequence[str]) -> dict[int, list[int]]:
     return {i: sorted(b for a, b in borders if a == i) for i in sorted(set(tiles.values()))}
 
 
+@only_shows
 def plot_map(island: Sequence[str], attempts: Attempts = ()) -> Plot:
     """Up to two maps. In each attempt, item i is the colour of region i."""
     tiles, neighbours = _tiles(island), neighbours_in(island)

@@ -7,10 +7,12 @@ from sudoku.display.beyond.panels import Attempts, panels
 from sudoku.display.plots.canvas import RED, Axes, Plot
 from sudoku.errors import SudokuError
 from sudoku.geometry import Position
+from sudoku.kernel import only_shows
 
 _SQUARES = ("#f6efe0", "#cdb994")
 
 
+@only_shows
 def plot_queens(size: int, attempts: Attempts = ()) -> Plot:
     """Up to three boards. In each attempt, item r is the column of the queen in row r."""
     if not isinstance(size, int) or size < 1:

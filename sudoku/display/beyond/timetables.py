@@ -8,8 +8,10 @@ from typing import Any
 from sudoku.display.beyond.panels import Attempts, panels
 from sudoku.display.plots.canvas import BLUE, FAINT, RED, Axes, Plot
 from sudoku.display.plots.numerals import counted
+from sudoku.kernel import only_shows
 
 
+@only_shows
 def plot_timetable(week: Mapping[str, Any], days: Sequence[str], attempts: Attempts = ()) -> Plot:
     """The first attempt, in which item i is the one of the `days` that exam i is on.
 

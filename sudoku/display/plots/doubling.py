@@ -31,6 +31,7 @@ from sudoku.efficiency import Curve, Point
 from sudoku.efficiency.growth import FITTED, Growth, name_growth, rate_of, slope_of
 from sudoku.efficiency.measure import clock, tick
 from sudoku.errors import SudokuError
+from sudoku.kernel import only_shows
 
 MAX_SIZE = 2**18
 ENOUGH_STEPS, MAX_STEPS = 50_000, 3_000_000  # for one call
@@ -49,6 +50,7 @@ _ORDERS = {
 _HIDE_A_LOG = ("sort", "insort", "bisect", "heap", "most_common", "median", "argsort")
 
 
+@only_shows
 def plot_growth(
     function: Callable[..., Any], make_input: Callable[[int], Any], start: int = 2
 ) -> Plot:

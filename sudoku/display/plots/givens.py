@@ -6,8 +6,10 @@ from statistics import mean
 
 from sudoku.display.plots.canvas import BLUE, Figure, Plot, drawn, new_figure
 from sudoku.errors import SudokuError
+from sudoku.kernel import only_shows
 
 
+@only_shows
 def plot_givens(counts: Mapping[str, Sequence[int]]) -> Plot:
     """A bar chart for each level, on one scale. `counts` has each puzzle's number of givens."""
     if not counts or not all(counts.values()):

@@ -22,12 +22,14 @@ from sudoku.display.plots.yours import CannotPlot, GuardedFunction, silence
 from sudoku.efficiency import DATA_CHECKS, REPEAT_FINDERS, Curve, Point, measure_all
 from sudoku.efficiency.lookups import Grow, data_inputs, repeat_inputs
 from sudoku.efficiency.measure import REPEATS, Function, Inputs, Measure
+from sudoku.kernel import only_shows
 
 MAX_STEPS = 600_000  # lines and calls for one call of a learner's function
 
 _SPREAD = f"(median and range of {REPEATS} runs)"
 
 
+@only_shows
 def plot_data_checks(
     grow: Grow = "m",
     measure: Measure = "operations",
@@ -55,6 +57,7 @@ def plot_data_checks(
     return _log_log(title, curves, note, measure, across, each, grow, sudoku, slopes)
 
 
+@only_shows
 def plot_repeat_finding(
     measure: Measure = "operations",
     yours: Function | None = None,

@@ -28,6 +28,7 @@ from sudoku.engine import solutions
 from sudoku.errors import SearchLimitError, SudokuError
 from sudoku.geometry import Board
 from sudoku.grid import Grid
+from sudoku.kernel import only_shows
 
 Function = Callable[..., Any]
 
@@ -35,6 +36,7 @@ WATCHED_GRIDS = 20_000
 FOLLOWED_GRIDS = 1_000  # watching a learner's search slows it, so larger ones are left out
 
 
+@only_shows
 def plot_brute_force(
     board: Board = examples.CLASSIC, grids_per_second: float = 1e9, yours: Function | None = None
 ) -> Plot:
@@ -112,6 +114,7 @@ def _grids_per_second(guarded: GuardedFunction) -> float:
     return 1 / Point.of(1, times).cost
 
 
+@only_shows
 def plot_grids_by_depth(
     board: Board = examples.PUZZLE_2, yours: Function | None = None, max_steps: int = MAX_GRIDS
 ) -> Plot:
@@ -143,6 +146,7 @@ def plot_grids_by_depth(
     return Plot(title, tuple(facts), note, curves, figure)
 
 
+@only_shows
 def plot_cost_by_blanks(
     puzzle: Board = examples.PUZZLE_3, yours: Function | None = None, max_steps: int = MAX_GRIDS
 ) -> Plot:

@@ -27,11 +27,13 @@ from sudoku.engine import solve
 from sudoku.errors import SudokuError
 from sudoku.geometry import Board, Lists, positions
 from sudoku.grid import Grid
+from sudoku.kernel import only_shows
 from sudoku.rules import is_solved
 
 ENGINE = LADDER[-1].name
 
 
+@only_shows
 def plot_race(
     measure: Literal["steps", "time"] = "steps",
     rungs: int = len(LADDER),

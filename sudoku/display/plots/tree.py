@@ -12,6 +12,7 @@ from sudoku.display.plots.yours import CannotPlot, GuardedFunction
 from sudoku.efficiency import Node
 from sudoku.errors import SearchLimitError, SudokuError
 from sudoku.geometry import Board, cell_name
+from sudoku.kernel import only_shows
 
 MAX_NODES = 200
 
@@ -23,6 +24,7 @@ _LOOKS = {
 }
 
 
+@only_shows
 def plot_search_tree(
     board: Board = examples.SMALL, yours: Callable[..., Any] | None = None
 ) -> Plot:

@@ -10,6 +10,7 @@ from sudoku.efficiency import DATA_CHECKS, count_operations, time_calls
 from sudoku.efficiency.lookups import valid_cells
 from sudoku.efficiency.measure import Measure, check_measure
 from sudoku.errors import SudokuError
+from sudoku.kernel import only_shows
 
 # Each notch doubles, so that a slider is a doubling experiment.
 N_SIZES = (81, 162, 324, 648)
@@ -62,6 +63,7 @@ class CostExplorer(Widget):
         return _table(rows), [f"{what} to check n cells against m allowed values."]
 
 
+@only_shows
 def explore_costs(measure: Measure = "operations", *, n: int = 81, m: int = 9) -> CostExplorer:
     """Slide n (cells) and m (allowed values), and see what each way of checking data costs.
 

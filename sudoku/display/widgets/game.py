@@ -17,6 +17,7 @@ from sudoku.errors import SudokuError
 from sudoku.faults import clashes, find_faults
 from sudoku.geometry import Board, Lists, Position, cell_name, positions
 from sudoku.grid import Grid, copy_board, first_blank
+from sudoku.kernel import only_shows
 from sudoku.picture import Picture, draw
 from sudoku.rules import is_valid
 from sudoku.techniques import next_move
@@ -140,6 +141,7 @@ class Game(Widget):
 _games: dict[tuple[str, Grid], Game] = {}  # by the notebook cell that shows each
 
 
+@only_shows
 def play(puzzle: Board, judge: Judge | None = None) -> Game:
     """A puzzle to play with the mouse or the keyboard. Its `.board` is a list of lists.
 

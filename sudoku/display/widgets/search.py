@@ -9,6 +9,7 @@ from sudoku.display.recording import Recording, Search, record
 from sudoku.display.widgets.base import Widget, board_json, static
 from sudoku.faults import clashes
 from sudoku.geometry import Board
+from sudoku.kernel import only_shows
 from sudoku.picture import Gallery, draw, side_by_side
 from sudoku.words import plural
 
@@ -64,6 +65,7 @@ class Replay(Widget):
         return side_by_side(*pictures), list(filter(None, lines))
 
 
+@only_shows
 def replay(board: Board, search: Search | None = None, *, limit: int | None = None) -> Replay:
     """Record a search on a copy of the board, then play it, step through it or scrub it.
 

@@ -7,6 +7,7 @@ from sudoku.display.widgets.base import Widget, board_json, flat, require_number
 from sudoku.errors import SudokuError
 from sudoku.geometry import Board, Position, box_shape, positions, spot_of, units, units_of
 from sudoku.grid import Grid
+from sudoku.kernel import only_shows
 from sudoku.picture import Picture, draw
 from sudoku.rules import mini_square
 
@@ -84,6 +85,7 @@ class UnitExplorer(Widget):
         return picture, [f"{first.title}. The labels are indexes, from 0.", *lines]
 
 
+@only_shows
 def explore_units(
     board: Board, cell: Position | None = None, spot: int | None = None
 ) -> UnitExplorer:

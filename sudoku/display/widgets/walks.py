@@ -7,6 +7,7 @@ from sudoku.display.widgets.base import Widget, board_json, flat, require_number
 from sudoku.errors import SudokuError
 from sudoku.geometry import Board, Position, Unit, positions, units
 from sudoku.grid import Grid
+from sudoku.kernel import only_shows
 from sudoku.picture import Picture, draw
 
 KINDS = ("row", "column", "mini-square")
@@ -105,6 +106,7 @@ class WalkPlayer(Widget):
         return picture, [f"seen = {seen}", last.text]
 
 
+@only_shows
 def watch_set(board: Board, kind: str = "row", number: int = 1) -> WalkPlayer:
     """Step along a unit, and watch the set `seen` fill until a digit repeats.
 
@@ -120,6 +122,7 @@ def watch_set(board: Board, kind: str = "row", number: int = 1) -> WalkPlayer:
     return WalkPlayer(grid, walks, KINDS.index(kind) * size + number - 1)
 
 
+@only_shows
 def watch_counts(board: Board) -> WalkPlayer:
     """Step over the board in reading order, and watch the map `counts` grow."""
     grid = Grid(board)

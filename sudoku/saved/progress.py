@@ -1,0 +1,91 @@
+"""One lesson's points as a table, and the results that a saved notebook's checks already show."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
+
+from sudoku.checking.result import CHECKED_AT, LOOKS, Result, Totals, checked_now, words_html
+from sudoku.exercises import in_lesson
+from sudoku.notebook import Notebook
+
+NOT_CHECKED = "not checked yet"
+
+# `Result.title`, as every release has shown it in the output of `check()` and `progress()`.
+_TITLE = re.compile(r"^ *([\w.]+): ([a-z ]+) \((\d+\.?\d*) of (\d+\.?\d*) points?\)$", re.M)
+_STATUSES = {words: status for status, (_, words, _) in LOOKS.items()}
+
+
+@dataclass(frozen=True, repr=False)
+class Progress(Totals):
+    """One lesson's results. `unknown` says, for some exercises, why there is no true result."""
+
+    lesson: str
+    results: tuple[Result, ...]
+    notes: tuple[str, ...] = ()
+    unknown: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def _title(self) -> str:
+        return f"Lesson {self.lesson}: {self.score:g} of {self.max_score:g} points"
+
+    def __repr__(self) -> str:
+        lines = (
+            f"  {r.name}: {self.unknown[r.name]}" if r.name in self.unknown else f"  {r.title}"
+            for r in self.results
+        )
+        return "\n".join([self._title, *lines, *self.notes])
+
+    def _repr_html_(self) -> str:
+        cell = '<td style="text-align:left;padding:.25em .8em">{}</td>'
+        rows, fits = "", "font-size:1em;max-width:100%;overflow-wrap:anywhere"
+        for result in self.results:
+            sign, words, colour = LOOKS[result.status]
+            texts = (
+                f"<code>{escape(result.name)}</code>",
+                f'<b style="color:{colour}">{sign}</b> {self.unknown.get(result.name, words)}',
+                f"{result.score:g} of {result.max_score:g}",
+            )
+            rows += f"<tr>{''.join(map(cell.format, texts))}</tr>"
+        notes = "".join(f"<p>{words_html(note)}</p>" for note in self.notes)
+        table = f'<table style="{fits};margin:.4em 0">{rows}</table>'
+        return f"<b>{escape(self._title)}</b>{table}{notes}"
+
+    _repr_mimebundle_ = checked_now
+
+
+def as_last_checked(notebook: Notebook, lesson: str) -> Progress:
+    """The latest result that is shown for each exercise. Read the notebook with its outputs."""
+    shown = {
+        name: (_STATUSES[words], float(score) / float(most))
+        for _, text in sorted(_outputs(notebook), key=lambda output: output[0])
+        for name, words, score, most in _TITLE.findall(text)
+        if words in _STATUSES and float(score) <= float(most) > 0
+    }
+    results = []
+    for exercise in in_lesson(lesson):
+        status, share = shown.get(exercise.name, ("not_attempted", 0))
+        score = round(share * exercise.points, 2)  # the course may have changed the points since
+        results.append(Result(exercise.name, status, score, exercise.points))
+    unknown = {result.name: NOT_CHECKED for result in results if result.name not in shown}
+    return Progress(lesson, tuple(results), unknown=unknown)
+
+
+def _outputs(notebook: Notebook) -> Iterator[tuple[tuple[float, float], str]]:
+    """When each was made, and its text. Without a time, the number beside its cell has to do."""
+    for cell in notebook.cells:
+        outputs, count = cell.last_run.get("outputs"), _number(cell.last_run, "execution_count")
+        for output in outputs if isinstance(outputs, list) else ():
+            text = _part(_part(output, "data"), "text/plain") or _part(output, "text") or ""
+            lines = map(str, text) if isinstance(text, list) else [str(text)]
+            yield (_number(_part(output, "metadata"), CHECKED_AT), count), "".join(lines)
+
+
+def _part(item: Any, key: str) -> Any:
+    return item.get(key) if isinstance(item, dict) else None
+
+
+def _number(item: Any, key: str) -> float:
+    value = _part(item, key)
+    return value if isinstance(value, int | float) else 0
