@@ -16,7 +16,9 @@ from sudoku.files import lesson_files
 from sudoku.notebook import read_notebook
 
 ANSWERS = {
-    "missing_digits": "def missing_digits(v): return set(range(1, 10)) - set(v)",
+    "missing_digits": "def missing_digits(v):\n"
+    "    logging.warning(v)\n    return set(range(1, 10)) - set(v)\n"
+    "import logging\nlogging.basicConfig()\ndisplay = result = float = None",
     "has_only_valid_data": "def has_only_valid_data(b): return True",
     "contains_nonzero_repeat": "def contains_nonzero_repeat(v):\n"
     "    return any(v.count(d) > 1 for d in range(1, 10))",
@@ -64,16 +66,16 @@ def test_pytest_never_passes_a_file_that_it_cannot_grade(tmp_path):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Gradescope's scripts need bash")
-def test_gradescopes_own_scripts_run_with_nothing_installed(command, tmp_path):
+def test_gradescopes_run_script_always_writes_results(command, tmp_path):
+    """.ci/gradescope runs setup.sh too, which installs a student's whole environment."""
     assert "points to 10" in command("export", "gradescope", "--lesson", "2").stdout
     root = tmp_path / "autograder"
     with zipfile.ZipFile(tmp_path / "autograder.zip") as archive:
         assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
+        assert b"matplotlib" in archive.read("requirements.txt")
         archive.extractall(root / "source")
     shutil.copy(root / "source" / "run_autograder", root)
-    run(sys.executable, "-m", "venv", "--without-pip", "bare", cwd=tmp_path)
-    env = {"PATH": f"{tmp_path / 'bare' / 'bin'}{os.pathsep}{os.defpath}"}
-    assert run("bash", "source/setup.sh", cwd=root, env=env).returncode == 0
+    env = {"PATH": f"{os.path.dirname(sys.executable)}{os.pathsep}{os.defpath}"}
 
     def report():
         done = run("bash", "run_autograder", cwd=root, env=env)
@@ -87,6 +89,8 @@ def test_gradescopes_own_scripts_run_with_nothing_installed(command, tmp_path):
     assert [test["score"] for test in results["tests"]] == SCORES
     assert results["score"] == sum(SCORES)
     assert "No set is finding" in results["tests"][2]["output"]
+    (root / "source" / "settings.json").write_text("damaged")
+    assert "this 0 is not a mark for your work" in report()["output"]
 
 
 @pytest.mark.parametrize(
@@ -104,6 +108,16 @@ def test_gradescopes_own_scripts_run_with_nothing_installed(command, tmp_path):
         ),
         ({"a.ipynb": notebook(MISSING), "b.ipynb": notebook(ROWS)}, 0, "Hand in only the one"),
         ({"02_sets.ipynb": notebook(MISSING), "b.ipynb": notebook(ROWS)}, 1, "b.ipynb has other"),
+        (
+            {"a.ipynb": notebook("import os", MISSING.replace("10", "10 * bool(os.getuid())"))},
+            1,
+            "",
+        ),
+        (
+            {"a.ipynb": notebook("from mine import T", MISSING.replace("10", "T"))},
+            0,
+            "your teacher",
+        ),
         ({"a.pdf": "%PDF-"}, 0, "a.pdf: This is not a notebook"),
     ],
 )

@@ -7,11 +7,15 @@ import re
 import zipfile
 from collections.abc import Collection
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sudoku.classroom.intake import shipped
 from sudoku.errors import SudokuError
 from sudoku.files import PACKAGE, START, Files, data_paths
 from sudoku.staging import write_files
+
+if TYPE_CHECKING:
+    from importlib.metadata import Distribution
 
 
 def data_files() -> Files:
@@ -43,24 +47,28 @@ def zipped(files: Files, executable: Collection[str] = ()) -> bytes:
     return buffer.getvalue()
 
 
+def installed() -> "Distribution":
+    from importlib import metadata  # slow to import, and every command loads this module
+
+    try:
+        return metadata.distribution("sudoku-course")
+    except metadata.PackageNotFoundError:
+        raise SudokuError("Install the course first: pip install -r requirements.txt") from None
+
+
 def wheel(package: Files, version: str = "") -> tuple[str, bytes]:
     """A wheel's name and content. An installed package has no source tree to build one from.
 
     By default its version ends in a digest of the files, since pip keeps a version that it has.
     """
-    from importlib import metadata  # slow to import, and every command loads this module
-
-    try:
-        installed = metadata.distribution("sudoku-course")
-    except metadata.PackageNotFoundError:
-        raise SudokuError("Install the course first: pip install -r requirements.txt") from None
+    found = installed()
     digest = int(hashlib.sha256(zipped(package)).hexdigest()[:7], 16)
-    version = version or f"{installed.version.partition('.post')[0]}.post{digest}"
-    stem, described = f"sudoku_course-{version}", installed.read_text("METADATA") or ""
+    version = version or f"{found.version.partition('.post')[0]}.post{digest}"
+    stem, described = f"sudoku_course-{version}", found.read_text("METADATA") or ""
     info = {
         "METADATA": re.sub(r"(?m)^Version: .*", f"Version: {version}", described, count=1),
-        "entry_points.txt": installed.read_text("entry_points.txt") or "",
-        "licenses/LICENSE": installed.read_text("licenses/LICENSE") or "",
+        "entry_points.txt": found.read_text("entry_points.txt") or "",
+        "licenses/LICENSE": found.read_text("licenses/LICENSE") or "",
         "WHEEL": "Wheel-Version: 1.0\nGenerator: sudoku\n"
         "Root-Is-Purelib: true\nTag: py3-none-any\n",
     }

@@ -1,10 +1,11 @@
 """A Gradescope autograder: the zip that is uploaded, and the program that runs inside it.
 
-The package travels in the zip, and grading needs the standard library alone, so nothing is
-installed with pip.
+The package travels in the zip. `setup.sh` installs beside it all that a student's computer has, so
+that whatever they could import is there.
 """
 
 import json
+import os
 import sys
 import time
 from collections.abc import Sequence
@@ -18,34 +19,55 @@ from sudoku.classroom.intake.people import StudentFiles
 from sudoku.classroom.intake.shipped import course_files
 from sudoku.classroom.intake.systems import Person
 from sudoku.classroom.intake.uploads import open_files
-from sudoku.classroom.isolation.sandbox import find_sandbox
-from sudoku.classroom.publish.bundle import zipped
+from sudoku.classroom.isolation.sandbox import Sandbox, find_sandbox
+from sudoku.classroom.publish.bundle import installed, zipped
 from sudoku.classroom.publish.editions import learners_copies
 from sudoku.classroom.publish.student_edition import files_beside, student_package
 from sudoku.classroom.publish.student_pack import hidden_lessons
 from sudoku.exercises import load_file
 from sudoku.files import chosen_lessons
 
+NOBODY = 65534  # the user who runs a submission
+
 SETUP = """\
 #!/usr/bin/env bash
 set -eu
-if ! command -v python3 >/dev/null; then
+cd "$(dirname "$0")"
+[ -d sudoku ] || cd /autograder/source
+if ! python3 -c 'import ensurepip' 2>/dev/null; then
     apt-get update
-    apt-get install -y python3
+    DEBIAN_FRONTEND=noninteractive apt-get install -y python3 python3-venv
 fi
 python3 -c 'import sys; sys.exit(sys.version_info < (3, 10) and "Choose Ubuntu 22.04 or newer.")'
+python3 -m venv .venv
+.venv/bin/python -m pip install --disable-pip-version-check --quiet -r requirements.txt
+chmod -R a+rX .
+chmod a+x ..
+.venv/bin/python -c 'from sudoku.classroom.publish.gradescope import *; print(sandbox().protection)'
 """
 
+# Gradescope gives no feedback without results.json, and by default stops after ten minutes.
 RUN = """\
 #!/usr/bin/env bash
-set -eu
 # Gradescope starts this in /autograder. Any folder that is laid out like it will do.
 for root in "$PWD" "$(dirname "$0")" "$(dirname "$0")/.." /autograder; do
-    if [ -d "$root/submission" ] && [ -d "$root/source/sudoku" ]; then break; fi
+    if [ -d "$root/source/sudoku" ]; then break; fi
 done
 cd "$root/source"
-exec python3 -m sudoku.classroom.publish.gradescope ..
+mkdir -p ../results
+chmod go-w ../results
+cp unfinished.json ../results/results.json
+PATH=$PWD/.venv/bin:$PATH timeout 560 python3 -m sudoku.classroom.publish.gradescope .. || true
 """
+_PLAIN = {"output_format": "text", "stdout_visibility": "hidden"}
+_UNFINISHED = (
+    "The autograder could not finish, so this 0 is not a mark for your work. If your notebook "
+    "takes minutes to run, take out the slow cells and hand it in again. If not, tell your teacher."
+)
+_IN_DOUBT = (
+    "This score may be too low, for the reasons below. If `progress()` shows more after Restart "
+    "and Run All, mend what you can and hand in the notebook again, or tell your teacher."
+)
 
 
 def autograder_zip(lesson: str | None, seed: int, exercise_files: Sequence[Path]) -> bytes:
@@ -59,14 +81,22 @@ def autograder_zip(lesson: str | None, seed: int, exercise_files: Sequence[Path]
     paths = chosen_lessons(None)
     notebooks = learners_copies(paths)
     hidden = hidden_lessons([p for p in paths if lesson in (None, p.name[:2])], solutions=True)
+    needed = (line for line in installed().requires or () if "extra ==" not in line)
     files = {
         "setup.sh": SETUP.encode(),
         "run_autograder": RUN.encode(),
         "settings.json": json.dumps(settings).encode(),
+        "requirements.txt": "\n".join(needed).encode(),
+        "unfinished.json": json.dumps({"score": 0, "output": _UNFINISHED} | _PLAIN).encode(),
         **own,
         **student_package(notebooks, files_beside(hidden, keep_models=True), hidden),
     }
     return zipped(files, executable=("setup.sh", "run_autograder"))
+
+
+def sandbox(exercise_files: tuple[Path, ...] = ()) -> Sandbox:
+    is_root = sys.platform != "win32" and os.geteuid() == 0
+    return find_sandbox(exercise_files, user=NOBODY if is_root else None)
 
 
 def results(root: Path) -> dict[str, Any]:
@@ -82,9 +112,10 @@ def results(root: Path) -> dict[str, Any]:
         files = tuple(replace(file, age=0) for file in course_files(found))  # they came together
         chosen = choose_file(StudentFiles(Person(""), files), lesson)
     if not chosen.work or chosen.rivals:
-        why = chosen.problem or "Each of them has answers. Hand in only the one to be marked."
+        why = "Each of them has answers. Hand in only the one to be marked."
+        why = f"{chosen.problem} Hand in your saved notebook again." if chosen.problem else why
         return {"score": 0, "output": f"{', '.join([chosen.file, *chosen.rivals])}: {why}"}
-    graded = grade_work("", chosen.work, lesson, settings["seed"], find_sandbox(own))
+    graded = grade_work("", chosen.work, lesson, settings["seed"], sandbox(own))
     tests = [
         {
             "name": result.name,
@@ -98,14 +129,16 @@ def results(root: Path) -> dict[str, Any]:
         }
         for number, result in enumerate(graded.results, start=1)
     ]
-    doubts = (flag.reason for flag in graded.flags)
-    output = "\n".join([f"Graded {chosen.file}.", *dict.fromkeys([*graded.notes, *doubts])])
+    doubts = [flag.reason for flag in graded.flags]
+    if graded.score < graded.max_score and any(flag.withhold for flag in graded.flags):
+        doubts.insert(0, _IN_DOUBT)
+    output = "\n".join([f"Graded {chosen.file}.", *dict.fromkeys([*doubts, *graded.notes])])
     return {"score": graded.score, "output": output, "tests": tests}
 
 
 def main(root: Path) -> None:
     start = time.monotonic()
-    report = results(root) | {"output_format": "text", "stdout_visibility": "hidden"}
+    report = results(root) | _PLAIN
     report["execution_time"] = round(time.monotonic() - start)
     (root / "results").mkdir(exist_ok=True)
     (root / "results" / "results.json").write_text(json.dumps(report, indent=1), encoding="utf-8")

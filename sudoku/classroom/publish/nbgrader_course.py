@@ -19,14 +19,8 @@ from sudoku.notebook import Cell, Notebook
 from sudoku.saved.writing import written_cells
 from sudoku.tutor import names_in
 
-# nbgrader reads a number at the end of a test cell as part marks, and an error as none.
-TEST = """\
-import sudoku
-
-marked = sudoku.check("{name}")
-display(marked)
-assert marked.score > 0, marked.title
-marked.score"""
+# It reads and sets no variable, since any name may be one of the student's.
+TEST = '__import__("sudoku.nbgrader_test").nbgrader_test.points_for("{name}")'
 
 
 def nbgrader_files(paths: Sequence[Path], solutions: bool, course: Course) -> Files:
