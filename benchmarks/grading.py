@@ -16,7 +16,9 @@ the very same files, and their totals must agree. Answers with an endless loop a
 since nbgrader would wait for its timeout wherever the lesson calls one. So is the student
 with an `input()` and a syntax error, which nbgrader does not forgive. Here bubblewrap is off, as
 nbgrader has none, and the system does not add up the processor time spent inside it.
-`--beside 0` skips it.
+
+Without fork: N of the class are marked with two jobs and no bubblewrap, once by forking and once
+with a new Python for each, as on macOS and Windows. `--beside 0` skips this and nbgrader.
 """
 
 import argparse
@@ -30,10 +32,16 @@ import sys
 import tempfile
 import time
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from sudoku.classroom.grading import grade_file
+from sudoku.classroom.intake.choice import ChosenFile
+from sudoku.classroom.intake.submission import read_work
+from sudoku.classroom.intake.systems import Person
+from sudoku.classroom.isolation.sandbox import find_sandbox
+from sudoku.classroom.pool import Settings, grade_all
 from sudoku.files import DATA, NOTEBOOKS
 
 
@@ -129,6 +137,20 @@ def beside_nbgrader(size: int, kinds: list[tuple[dict[str, Any], float]]) -> Non
     print(f"| Ratio | {theirs[0] / ours[0]:.1f} | {theirs[1] / ours[1]:.1f} |\n")
 
 
+def without_fork(size: int, kinds: list[tuple[dict[str, Any], float]]) -> None:
+    works = [read_work("a.ipynb", json.dumps(kind).encode()) for kind, _ in kinds]
+    files = [ChosenFile(Person(""), "a.ipynb", works[n % len(works)]) for n in range(size)]
+    print(f"| {size} notebooks | Seconds |\n|---|---:|")
+    for label, forks in {"Forked": True, "A new Python for each": False}.items():
+        sandbox = replace(find_sandbox(bubblewrap=False), forks=forks)
+        start = time.perf_counter()
+        grades = dict(grade_all(files, Settings("02", 0, sandbox), jobs=2))
+        print(f"| {label} | {time.perf_counter() - start:.1f} |")
+        if any(grade.score != kinds[n % len(kinds)][1] for n, grade in grades.items()):
+            raise SystemExit("A score is wrong.")
+    print()
+
+
 def stubs(cells: dict[str, Any]) -> dict[str, Any]:
     return {key: source for key, source in cells.items() if key.endswith("-stub")}
 
@@ -141,6 +163,7 @@ def main() -> None:
     results = [(size, *measure(size, kinds)) for size in options.sizes]
     if options.beside:  # afterwards, since a child's peak memory starts at this process's size
         beside_nbgrader(options.beside, kinds)
+        without_fork(options.beside, kinds)
     print("| Notebooks | Seconds | Seconds each | Times the first | Peak memory (MB) |")
     print("|---:|---:|---:|---:|---:|")
     for size, seconds, peak in results:

@@ -64,7 +64,7 @@ def run_limited(work: Callable[[], Any], seconds: float, steps: int | None) -> O
     def tick(_: int, frame: FrameType | None) -> None:
         if time.process_time() > deadline:
             guard.stop("time", frame)
-        if steps and frame and frame.f_code.co_filename != "<timeit-src>":
+        if steps:
             guard.resume()
 
     def untraced() -> None:

@@ -4,6 +4,7 @@ import ast
 import os
 import re
 import sys
+import timeit
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
@@ -23,6 +24,7 @@ from sudoku.files import data_paths
 # One of the lesson's own cells gets no further than this in a learner's endless function.
 DEMONSTRATION_STEPS = 500_000
 _OTHER_PROGRAMS = {"bash", "cmd", "perl", "pypy", "python", "python3", "ruby", "script", "sh"}
+_measure = timeit.Timer.timeit
 
 Send = Callable[[str, Any], None]
 Place = tuple[int, int]  # a cell's number and a line in it, or 0 for the whole cell
@@ -87,12 +89,18 @@ def the_shell() -> Shell:
     config.HistoryManager.enabled = False  # it would start a thread, and write a database
     config.DisplayFormatter.active_types = ["text/plain"]
     config.InteractiveShell.xmode = "Minimal"
+    config.MagicsManager.lazy_magics = {"store": "storemagic"}  # which a kernel loads
     return Shell.instance(config=config)
 
 
 def _timed_once(magic: str, line: str) -> str:
     """Left to itself, each `%timeit` would run for several seconds."""
     return f"-n1 -r1 {line}" if magic == "timeit" and not re.search(r"-\w*n ?\d", line) else line
+
+
+def _estimate(self: timeit.Timer, number: int = 1_000_000) -> float:
+    """For a timing in one of the lesson's own cells, which nobody will read, one run will do."""
+    return _measure(self, 1) * number
 
 
 def _function_called(node: ast.stmt) -> str:
@@ -140,8 +148,10 @@ class Session:
         if place in self._avoid:
             return Outcome(stopped=self._avoid[place])
         self.send("at", place)
-        steps = DEMONSTRATION_STEPS if place[0] in self._ours else None
-        outcome, kernel.unseen = run_limited(work, self._seconds, steps), ""
+        is_ours = place[0] in self._ours
+        timeit.Timer.timeit = _estimate if is_ours else _measure  # type: ignore[method-assign]
+        outcome = run_limited(work, self._seconds, DEMONSTRATION_STEPS if is_ours else None)
+        kernel.unseen, timeit.Timer.timeit = "", _measure  # type: ignore[method-assign]
         if outcome.stopped == "time":  # the next may well call the same endless loop
             self._seconds = max(self._seconds / 4, 0.5)
         if any(isinstance(error, MemoryError) for error in self.shell.errors):
