@@ -139,6 +139,10 @@ class Notebook:
         self.command("notebook:run-cell")
         return self.cells.nth(index).locator(".jp-OutputArea")
 
+    def restart_and_run_all(self):
+        self.page.evaluate(f"{self.PANEL}.sessionContext.restartKernel()")
+        self.command("notebook:run-all-cells")
+
     def show(self, source):
         """Run code in a new last cell, and return its widget once that has come to life."""
         self.select(len(self.sources()) - 1)

@@ -13,6 +13,9 @@ def test_the_next_link_lands_on_the_exercises_heading(lab, page, expect):
     for cell in lesson.tagged("exercise")[:2]:
         cell.source = answer_cell(cell.source)
     (lab.course / lesson.name).write_bytes(bytes(lesson))
+    opened = lab.open(page, lesson.name)
+    opened.command("notebook:run-all-cells")
+    opened.save()
     heading = "Exercise 3: what is still needed?"
     lab.open(page, "contents.ipynb").run(2).get_by_role("link", name=heading).first.click()
     expect(page.get_by_role("heading", name=heading)).to_be_in_viewport()

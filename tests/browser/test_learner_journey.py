@@ -78,20 +78,17 @@ def test_a_reopened_notebook_shows_the_game_or_its_still_picture(lab, notebook, 
     expect(still).to_be_hidden()
 
 
-def test_ready_reads_the_saved_file_after_a_rename(lab, page, expect):
+def test_ready_speaks_only_for_the_open_file_as_it_was_run(lab, page, expect):
     done = edition(lesson_files()["08"], fill_in_answers)
-    done.cells = done.tagged("header", "setup", "exercise", "written") + [Cell("code", "ready()")]
+    done.cells = [*done.tagged("header", "setup", "exercise", "written"), Cell("code", "ready()")]
     (lab.course / "before.ipynb").write_bytes(bytes(done))
     lesson, last = lab.open(page, "before.ipynb"), len(done.cells) - 1
-    lesson.run(1)
-    lesson.run(2, done.cells[2].source.replace("def is_valid", "def  is_valid"))  # ours alone
     page.evaluate(f"{lesson.PANEL}.context.rename('ada.ipynb')")
-    expect(lesson.run(last, "ready(path='before.ipynb')")).to_contain_text("could not be read")
-    lesson.save()
-    expect(lesson.run(last, "ready()")).to_contain_text("Hand in ada.ipynb", timeout=60_000)
+    lesson.command("notebook:run-all-cells")
+    expect(lesson.run(last)).to_contain_text("Hand in ada.ipynb", timeout=60_000)
 
-    # An edit that is saved, but has not been run.
-    edit = f"text => {lesson.PANEL}.model.cells.get(1).sharedModel.setSource(text)"
-    page.evaluate(edit, "from sudoku import ready")
+    lesson.run(2, done.cells[2].source.replace("9", "8"))  # run, but not saved
+    expect(lesson.run(last)).to_contain_text("run the saved code afresh", timeout=60_000)
     lesson.save()
-    expect(lesson.run(last)).to_contain_text("Not ready yet: 0 of 20", timeout=60_000)
+    lesson.restart_and_run_all()
+    expect(lesson.run(last)).to_contain_text("These do not pass yet", timeout=60_000)

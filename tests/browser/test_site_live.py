@@ -80,7 +80,11 @@ def test_one_lesson_from_the_first_page_to_the_grader_and_through_a_rebuild(
     lesson.write("tools", "")
     downloaded = lesson.download(tmp_path)
     assert grade(downloaded) == 3
-    assert "3 of 10 points" in lesson.said("tools", "ready()")
+    lesson.write(last := lesson.json()[-1]["id"], "ready()")
+    lesson.wait_until_saved()
+    lesson.restart_and_run_all()
+    assert "Not ready yet: 3 of 10 points" in lesson.said(last)
+    lesson.wait_until_saved()
     assert re.search(r"00.* 3 of 10", lesson.said("tools", "import sudoku\nsudoku.contents()"))
     lesson.write("own-words", "Saved by itself.")
     lesson.wait_until_saved()

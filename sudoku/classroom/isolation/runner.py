@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import astuple, replace
 from functools import lru_cache
 from importlib import import_module
-from inspect import ismodule
+from inspect import getmodule, ismodule
 from pathlib import Path
 from typing import Any
 
@@ -150,7 +150,8 @@ def main(forks: bool) -> None:
         syllabus.follow(syllabus.found_in())
         exercises.catalogue()
         load(data_file("boards/empty.sdk"))
-        shell.run_cell("pass")
+        shell.run_cell("pass")  # type: ignore[no-untyped-call]
+        getmodule(None, "<cell>")  # the first search for a cell's source lists every module's file
     gc.freeze()
     gc.enable()
     if forks:
