@@ -48,7 +48,7 @@ def ready(lesson: str | int | None = None, path: str | Path | None = None) -> No
         file = Path("notebook.ipynb") if in_colab else open_file(names, number, path)
         saved = _from_colab() if in_colab else read_notebook(file)
     except (OSError, SudokuError) as error:
-        return Note("Not ready yet: the saved file could not be read", (str(error),))
+        return Note("Not ready yet: the saved file could not be checked", (str(error),))
     number = number if lesson is not None else lesson_of(saved.cells) or number
     helpers, texts = _helpers(saved, file), list(_text_jobs(saved, number))
     again = "Run this cell again." if in_colab else "Save the notebook, then run this cell again."
@@ -56,7 +56,7 @@ def ready(lesson: str | int | None = None, path: str | Path | None = None) -> No
     if differences := list(_differences(saved, helpers)):
         start = f"Choose {_COLAB_RESTART}." if in_colab else f"Save it. Then choose {RESTART}."
         advice = f"{read}{start} If that stops at an error, go on from the next cell."
-        return Note("Not ready yet: run the saved code afresh", (*differences, advice, *texts))
+        return Note("Not ready yet: restart, and run all cells", (*differences, advice, *texts))
 
     progress = points_of(names, number)
     jobs: list[Block] = []

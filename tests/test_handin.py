@@ -14,7 +14,7 @@ from sudoku.files import lesson_files
 from sudoku.notebook import Cell
 from sudoku.saved import lessons
 
-AFRESH = "Not ready yet: run the saved code afresh"
+AFRESH = "Not ready yet: restart, and run all cells"
 
 
 @pytest.fixture(params=["08", pytest.param("11", marks=pytest.mark.repeat)])

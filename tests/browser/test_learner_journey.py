@@ -88,7 +88,7 @@ def test_ready_speaks_only_for_the_open_file_as_it_was_run(lab, page, expect):
     expect(lesson.run(last)).to_contain_text("Hand in ada.ipynb", timeout=60_000)
 
     lesson.run(2, done.cells[2].source.replace("9", "8"))  # run, but not saved
-    expect(lesson.run(last)).to_contain_text("run the saved code afresh", timeout=60_000)
+    expect(lesson.run(last)).to_contain_text("restart, and run all cells", timeout=60_000)
     lesson.save()
     lesson.restart_and_run_all()
     expect(lesson.run(last)).to_contain_text("These do not pass yet", timeout=60_000)
