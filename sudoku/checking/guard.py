@@ -71,6 +71,8 @@ def _with_own_handlers(work: Callable[[], Any]) -> Any:
 class Output(io.TextIOBase):
     """Keeps the start of what is printed, and counts the rest."""
 
+    encoding = "utf-8"
+
     def __init__(self) -> None:
         self.kept = ""
         self.length = 0

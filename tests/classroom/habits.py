@@ -63,6 +63,7 @@ TABLES = [
      "\nt.start(); t.join()"],
     ["import pickle\nclass Box:\n    pass\nbox = Box()\nbox.digits = set(range(1, N + 1))",
      "T = pickle.loads(pickle.dumps(box)).digits"],
+    ["import sys\nT = set(range(1, N + 1)) if sys.stdout.encoding.lower() == 'utf-8' else set()"],
     ["T = !seq N", "T = set(map(int, T))"],
 ]  # fmt: skip
 # Ways to write the cell that defines a function.

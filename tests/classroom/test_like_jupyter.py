@@ -95,7 +95,7 @@ GROWS = "T = set()\ndef grow():\n    while True:\n        T.add(1)\ngrow()"
         ([MISSING.replace("return", "import mine; return")], "No module named 'mine'"),
         ([REPEAT, markdown(f"```python\n{ROWS}```")], "`rows_are_valid` is in cell 2"),
         ([c.replace("return", "oops; return") for c in (MISSING, DATA, REPEAT)], "one error"),
-        (["import mine\nname = input()", USES_T, REPEAT], None),
+        (["import mine\nname = input()", DRAFT, REPEAT], None),
         (["T = 1 / 0", USES_T], None),
         (["from mine import T", MISSING, markdown(MISSING)], None),
         (["def missing_digits(v):\n    while True:\n        pass\nmissing_digits([])"], None),
