@@ -152,8 +152,8 @@ TOOLS = "def digits_up_to(n):\n    return set(range(1, n + 1))\n"
 
 
 def _table(rng, name):
-    last = rng.choice("999998")
-    return [re.sub(r"\bT(?!rue|hread)", name, re.sub(r"\bN\b", last, cell)) for cell in rng.choice(TABLES)]
+    last, cells = rng.choice("999998"), rng.choice(TABLES)
+    return [re.sub(r"\bT(?!rue|hread)", name, re.sub(r"\bN\b", last, cell)) for cell in cells]
 
 
 def _students_version(rng, node):
