@@ -146,7 +146,8 @@ def main(forks: bool) -> None:
     shell = the_shell()
     if forks:  # whatever is loaded now is paid for once, and not by each submission
         for module in ("tutor", "handin", "stepping", "drill", "display.widgets", "display.plots"):
-            import_module(f"sudoku.{module}")
+            with suppress(ImportError):  # marking itself needs no widget library
+                import_module(f"sudoku.{module}")
         syllabus.follow(syllabus.found_in())
         exercises.catalogue()
         load(data_file("boards/empty.sdk"))
