@@ -22,6 +22,7 @@ def shown_by(path, folder):
     return [output.get("data", {}).get("text/plain", "") for output in outputs]
 
 
+@pytest.mark.exhaustive
 @LESSONS
 def test_a_learners_copy_runs_unanswered(released, number, tmp_path):
     (path,) = released.glob(f"notebooks/{number}_*.ipynb")

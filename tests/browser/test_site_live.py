@@ -80,11 +80,7 @@ def test_one_lesson_from_the_first_page_to_the_grader_and_through_a_rebuild(
     lesson.write("tools", "")
     downloaded = lesson.download(tmp_path)
     assert grade(downloaded) == 3
-    lesson.write(last := lesson.json()[-1]["id"], "ready()")
-    lesson.wait_until_saved()
-    lesson.restart_and_run_all()
-    assert "Not ready yet: 3 of 10 points" in lesson.said(last)
-    lesson.wait_until_saved()
+    assert "restart, and run all cells" in lesson.said("tools", "ready()")
     assert re.search(r"00.* 3 of 10", lesson.said("tools", "import sudoku\nsudoku.contents()"))
     lesson.write("own-words", "Saved by itself.")
     lesson.wait_until_saved()
@@ -135,7 +131,17 @@ def kernel(visitor):
     return SiteNotebook(page, f"{url}jupyter/notebooks/index.html?path=your_work.ipynb")
 
 
-@pytest.mark.whole_site
+@pytest.mark.exhaustive
+def test_ready_knows_a_fresh_run_in_the_browser(visitor):
+    page, root, url = visitor
+    build(root, "--lesson=08")
+    name = lesson_files()["08"].name
+    lesson = SiteNotebook(page, f"{url}jupyter/notebooks/index.html?path={name}")
+    lesson.command("notebook:run-all-cells")
+    assert lesson.said("ready").startswith("Not ready yet: 0 of 20 points")
+
+
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("number", lesson_files())
 def test_every_lesson_runs_and_earns_what_the_grader_gives(number, visitor, kernel, tmp_path):
     page, root, _ = visitor

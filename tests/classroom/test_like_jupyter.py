@@ -15,7 +15,7 @@ def graded(folder, *cells, **options):
 
 @pytest.mark.parametrize(
     ("lesson", "seed"),
-    [("02", 0), *(pytest.param(n, 1, marks=pytest.mark.repeat) for n in ("03", "05", "08", "09"))],
+    [("02", 0), *(pytest.param(n, 1, marks=pytest.mark.repeat) for n in ("03", "05", "08"))],
 )
 def test_the_grader_agrees_with_a_real_kernel(tmp_path, lesson, seed):
     """benchmarks/agreement.py does the same for every lesson, with more seeds."""

@@ -131,7 +131,7 @@ def test_gradescope_picks_a_file_as_the_grader_does(tmp_path, files, score, word
     assert told["score"] == score and words in told["output"]
 
 
-@pytest.mark.parametrize("every_lesson", [False, pytest.param(True, marks=pytest.mark.repeat)])
+@pytest.mark.parametrize("every_lesson", [False, pytest.param(True, marks=pytest.mark.exhaustive)])
 def test_real_nbgrader_from_assignment_to_autograde(command, tmp_path, every_lesson):
     api = pytest.importorskip("nbgrader.api", reason="nbgrader is in requirements-dev.txt")
     assert command("export", "nbgrader", "course").returncode == 0
