@@ -15,7 +15,7 @@ from sudoku.checking.result import Block, Code, Note
 from sudoku.errors import SudokuError
 from sudoku.exercises import in_lesson
 from sudoku.kernel import STARTED, cells_run, only_shows, running_shell
-from sudoku.notebook import Notebook, parse_notebook, read_notebook
+from sudoku.notebook import Notebook, code_of, parse_notebook, read_notebook
 from sudoku.saved.definitions import answers_in_text
 from sudoku.saved.helpers import CODE_SUFFIXES, files_near, find_helpers
 from sudoku.saved.lessons import handed_out, lesson_of
@@ -89,23 +89,19 @@ def _from_colab() -> Notebook:
     )
 
 
-def _code(notebook: Notebook) -> list[str]:
-    return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
-
-
 def _helpers(saved: Notebook, file: Path) -> dict[str, Path]:
     def code_in(place: str, path: Path) -> list[str]:
         data = path.read_bytes() if place.endswith(CODE_SUFFIXES) else b""
         notebook = parse_notebook(place, data) if path.suffix == ".ipynb" else None
-        return _code(notebook) if notebook else [data.decode("utf-8", "replace")]
+        return code_of(notebook.cells) if notebook else [data.decode("utf-8", "replace")]
 
     near = [(path.relative_to(file.parent).as_posix(), path) for path in files_near(file)]
-    return find_helpers(_code(saved), near, code_in)
+    return find_helpers(code_of(saved.cells), near, code_in)
 
 
 def _differences(saved: Notebook, helpers: dict[str, Path]) -> Iterator[Block]:
     """Why this kernel may not be as the grader's will be."""
-    ran, kept = (list(map(_lines_of, cells)) for cells in (cells_run(), _code(saved)))
+    ran, kept = (list(map(_lines_of, cells)) for cells in (cells_run(), code_of(saved.cells)))
     pairs = [*zip_longest(filter(_matters, ran), filter(_matters, kept), fillvalue=list[str]())]
     pairs += [(cell, []) for cell in ran if "import " in "".join(cell) and cell not in kept]
     if pair := next(((one, other) for one, other in pairs if one != other), None):
@@ -116,7 +112,7 @@ def _differences(saved: Notebook, helpers: dict[str, Path]) -> Iterator[Block]:
         yield Code(next(line for line in pair[1] or pair[0] if line.strip()))
         if not pair[0]:
             yield "It has not been run yet. If it is below this cell, move this cell to the end."
-    written = " ".join(re.findall(r"%%(?:write)?file .*", "\n".join(_code(saved))))
+    written = " ".join(re.findall(r"%%(?:write)?file .*", "\n".join(code_of(saved.cells))))
     for name, path in helpers.items():
         is_new = path.stat().st_mtime > STARTED
         if is_new and name.endswith(CODE_SUFFIXES) and name not in written:

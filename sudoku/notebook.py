@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -49,6 +50,11 @@ class Notebook:
         cells = [_as_json(cell, number) for number, cell in enumerate(self.cells)]
         top = {"cells": cells, "metadata": self.metadata or {}, "nbformat": 4, "nbformat_minor": 5}
         return f"{json.dumps(top, indent=1, sort_keys=True, ensure_ascii=False)}\n".encode()
+
+
+def code_of(cells: Iterable[Cell]) -> list[str]:
+    """The text of each code cell."""
+    return [cell.source for cell in cells if cell.cell_type == "code"]
 
 
 def read_notebook(path: Path, outputs: bool = False) -> Notebook:

@@ -32,6 +32,7 @@ from sudoku.classroom.reports.totals import final_row
 from sudoku.classroom.reports.unit import roll
 from sudoku.classroom.reports.written import as_script, facts, write_questions
 from sudoku.exercises import in_lesson
+from sudoku.notebook import code_of
 from sudoku.saved.lessons import lesson_cells
 from sudoku.words import plural
 
@@ -188,7 +189,7 @@ def _finish(
     if plan.lesson and not job.marks and not os.path.lexists(job.out / results.MARKS):
         lines = starting_copy(records, plan.names.labels, job.written(plan.lesson))
         (folder / results.MARKS).write_bytes(as_csv(lines))
-    if given := [cell.source for cell in lesson_cells(plan.lesson) if cell.cell_type == "code"]:
+    if given := code_of(lesson_cells(plan.lesson)):
         (folder / results.STARTER).write_bytes(as_script(given))
     uses = [[path, r["student"], use] for r in records for path, use in r["files"].items()]
     uses += [[str(file.path), "", file.skip] for file in plan.ignored]

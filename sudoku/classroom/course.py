@@ -16,7 +16,7 @@ from sudoku.classroom.late import COUNTS, NO_DEADLINE, LatePolicy
 from sudoku.errors import SudokuError
 from sudoku.exercises import catalogue
 from sudoku.files import as_taught, lesson_files
-from sudoku.notebook import Notebook, read_notebook
+from sudoku.notebook import Notebook, code_of, read_notebook
 from sudoku.saved.writing import written_cells
 from sudoku.syllabus import Syllabus
 
@@ -223,7 +223,7 @@ def _exercise(name: str, exercises: list[Exercise], lesson: str) -> str:
 
 def _check_stubs(path: Path, exercises: list[Exercise]) -> None:
     """Nobody is charged for an exercise that their notebook does not ask for."""
-    text = "\n".join(cell.source for cell in read_notebook(path).cells if cell.cell_type == "code")
+    text = "\n".join(code_of(read_notebook(path).cells))
     for exercise in exercises:
         if not re.search(rf"\bdef {exercise.name.rpartition('.')[2]}\b", text):
             raise SudokuError(

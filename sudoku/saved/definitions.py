@@ -6,7 +6,7 @@ from functools import cache
 
 from sudoku.exercises import catalogue
 from sudoku.fingerprints import fingerprint, release_1
-from sudoku.notebook import Cell
+from sudoku.notebook import Cell, code_of
 from sudoku.saved.lessons import lesson_cells
 
 _NOT_CODE = re.compile(r'(?s:""".*?"""|\'\'\'.*?\'\'\')|#.*')
@@ -17,7 +17,7 @@ _STUB = re.compile(r"def\w+\([^()]*\)(->[^:]+)?:(\.\.\.|pass|raiseNotImplemented
 def answers_in(cells: Iterable[Cell], lesson: str) -> dict[str, str]:
     """A fingerprint of each answer that is neither a stub nor what its lesson came with."""
     old, exercises = release_1()["learner"].get(lesson, {}).values(), catalogue()
-    own = (c.source for c in cells if c.cell_type == "code" and fingerprint(c.source) not in old)
+    own = (source for source in code_of(cells) if fingerprint(source) not in old)
     found = [(name, text) for name, text in _definitions(own) if not _STUB.fullmatch(text)]
     given = set().union(*map(_given, {lesson, *(exercises[name].lesson for name, _ in found)}))
     return {name: fingerprint(text) for name, text in found if text not in given}
@@ -36,7 +36,7 @@ def answers_in_text(cells: Sequence[Cell], names: Iterable[str]) -> dict[str, in
 
 def _given(lesson: str) -> set[str]:
     """The code that a lesson comes with, such as a function that is there to be improved."""
-    return _texts(tuple(cell.source for cell in lesson_cells(lesson) if cell.cell_type == "code"))
+    return _texts(tuple(code_of(lesson_cells(lesson))))
 
 
 @cache

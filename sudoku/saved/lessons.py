@@ -9,7 +9,7 @@ from pathlib import Path
 from sudoku.exercises import catalogue
 from sudoku.files import as_taught, lesson_files
 from sudoku.fingerprints import fingerprint, release_1
-from sudoku.notebook import Cell, Notebook, read_notebook
+from sudoku.notebook import Cell, Notebook, code_of, read_notebook
 
 _read_once = cache(read_notebook)
 
@@ -29,7 +29,7 @@ def own_cells(lesson: str) -> frozenset[str]:
 @cache
 def _own_cells(lesson: str, paths: tuple[Path, ...]) -> frozenset[str]:
     cells = (cell for path in paths for cell in _read_once(path).cells)
-    today = (fingerprint(cell.source) for cell in cells if cell.cell_type == "code")
+    today = map(fingerprint, code_of(cells))
     return frozenset([*today, *release_1()["learner"].get(lesson, {}).values()])
 
 
@@ -44,7 +44,7 @@ def handed_out(notebook: Notebook) -> dict[str, str]:
 def is_worked_in(notebook: Notebook, lesson: str) -> bool:
     """False while all of its code is as it was handed out."""
     given = {*own_cells(lesson), *handed_out(notebook).values(), fingerprint("")}
-    return any(c.cell_type == "code" and fingerprint(c.source) not in given for c in notebook.cells)
+    return any(fingerprint(source) not in given for source in code_of(notebook.cells))
 
 
 def lesson_of(cells: Sequence[Cell], defined: Iterable[str] = ()) -> str:
@@ -55,7 +55,7 @@ def lesson_of(cells: Sequence[Cell], defined: Iterable[str] = ()) -> str:
     title = re.match(r"\s*# (\d\d)\b", next((c.source for c in cells if c.cell_type != "code"), ""))
     if title and any(exercise.lesson == title[1] for exercise in catalogue().values()):
         return title[1]
-    sources = [cell.source for cell in cells if cell.cell_type == "code"]
+    sources = code_of(cells)
     found = re.findall(r"^[ \t]*(?:def|class) +(\w+)|^(\w+) *=", "\n".join(sources), re.M)
     return _by_cells(sources) or _by_names({*defined, *map("".join, found)})
 

@@ -15,7 +15,7 @@ from sudoku.classroom.publish.editions import drop_links, drop_written_answers, 
 from sudoku.classroom.publish.slide_layout import into_slides, part
 from sudoku.classroom.publish.worked import run_answered
 from sudoku.files import NOTEBOOKS, PLANS
-from sudoku.notebook import Cell, Notebook, parse_notebook, read_notebook
+from sudoku.notebook import Cell, Notebook, code_of, parse_notebook, read_notebook
 from sudoku.questions import LESSONS, LETTERS, TOPICS, question, topic_named
 
 POLLS = 2
@@ -64,7 +64,7 @@ def add_outputs(notebook: Notebook, path: Path) -> None:
     """The learner's cells, with what they show once the exercises are done, but not how."""
     answered, saved = edition(path, fill_in_answers), NOTEBOOKS / "solutions" / path.name
     worked = read_notebook(saved, outputs=True) if saved.is_file() else None
-    if not worked or _code(worked) != _code(answered):
+    if not worked or code_of(worked.cells) != code_of(answered.cells):
         worked = parse_notebook(path.name, run_answered(answered).encode(), outputs=True)
     assert worked
     given = "\n".join(cell.source for cell in notebook.cells)
@@ -86,10 +86,6 @@ def add_outputs(notebook: Notebook, path: Path) -> None:
             cell.last_run = {"outputs": outputs}
 
 
-def _code(notebook: Notebook) -> list[str]:
-    return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
-
-
 def _text(output: dict[str, dict[str, str]]) -> str:
     return "".join(output.get("text") or output.get("data", {}).get("text/plain", ""))
 
@@ -97,7 +93,7 @@ def _text(output: dict[str, dict[str, str]]) -> str:
 def add_polls(notebook: Notebook) -> None:
     """Before the recap go the shortest kinds of question on the lesson's topic."""
     number = notebook.name[:2]
-    topics = re.findall(r"""(?m)^practice\(["'](.+?)["']""", "\n".join(_code(notebook)))
+    topics = re.findall(r"""(?m)^practice\(["'](.+?)["']""", "\n".join(code_of(notebook.cells)))
     if not (topic := topics[-1] if topics else LESSONS.get(number)):
         return
     seeds = range(10 * int(number), 10 * int(number) + len(TOPICS[topic_named(topic)]))
