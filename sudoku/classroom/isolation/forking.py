@@ -1,4 +1,4 @@
-"""The far side of a `Forker`: one Python that has IPython loaded, and a copy for each submission.
+"""The far side of `launch.Fork`: a Python that has IPython loaded, and a copy for each submission.
 
 It never sees a submission. Between two of them it ends every process, and empties the folder.
 """
@@ -33,17 +33,20 @@ def fork_on_request() -> None:
             control.close()
             os.setsid()
             prctl(_SET_DUMPABLE, 1, 0, 0, 0)
-        for number, pipe in enumerate(pipes):
-            if not child:
+            for number, pipe in enumerate(pipes):
                 os.dup2(pipe, number)
-            os.close(pipe)
-        if not child:
+                os.close(pipe)
             return
+        for pipe in pipes:
+            os.close(pipe)
         with suppress(OSError):
             control.recv(1)  # the grader has finished with it, or is gone
         status = _end_all(child)
         for path in Path().iterdir():
-            shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
+            if path.is_dir() and not path.is_symlink():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
         if settings() != at_first:
             break  # as after an error here, the grader starts another
         control.send(OUT_OF_TIME if status == -signal.SIGPROF else ENDED)

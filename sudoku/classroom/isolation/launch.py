@@ -86,6 +86,24 @@ class Python:
         return sys.platform != "win32" and status in (-signal.SIGPROF, 128 + signal.SIGPROF)
 
 
+class _Parent:
+    """A Python that runs `fork_on_request`, and the socket on which it is asked."""
+
+    def __init__(self, bubblewrap: Sequence[str], user: int | None) -> None:
+        self.control, theirs = socket.socketpair()
+        self.control.settimeout(END_SECONDS)
+        with theirs:
+            pipes = theirs.fileno(), subprocess.DEVNULL
+            self._python = Python(bubblewrap, user, pipes, forks=True)
+
+    def end(self) -> None:
+        self.control.close()
+        self._python.end()
+
+
+_idle = defaultdict[object, list[_Parent]](list)
+
+
 class Fork:
     """A copy of a Python that has loaded IPython and the course, which is much quicker to start."""
 
@@ -93,12 +111,12 @@ class Fork:
         self._idle = _idle[tuple(bubblewrap), user]
         while True:
             is_new = not self._idle
-            self._python, self._control = _parent(bubblewrap, user) if is_new else self._idle.pop()
+            self._parent = _Parent(bubblewrap, user) if is_new else self._idle.pop()
             try:
-                socket.send_fds(self._control, [b"+"], pipes)
+                socket.send_fds(self._parent.control, [b"+"], pipes)
                 return
             except OSError:
-                self._retire()
+                self._parent.end()
                 if is_new:
                     raise
 
@@ -107,29 +125,18 @@ class Fork:
         reply = b""
         try:
             with suppress(OSError):
-                self._control.send(b"-")
-                reply = self._control.recv(1)
+                self._parent.control.send(b"-")
+                reply = self._parent.control.recv(1)
         finally:
-            self._idle.append((self._python, self._control)) if reply else self._retire()
+            if reply:
+                self._idle.append(self._parent)
+            else:
+                self._parent.end()
         return reply == OUT_OF_TIME
-
-    def _retire(self) -> None:
-        self._control.close()
-        self._python.end()
-
-
-_idle = defaultdict[object, list[tuple[Python, socket.socket]]](list)
-
-
-def _parent(bubblewrap: Sequence[str], user: int | None) -> tuple[Python, socket.socket]:
-    control, theirs = socket.socketpair()
-    control.settimeout(END_SECONDS)
-    with theirs:
-        return Python(bubblewrap, user, (theirs.fileno(), subprocess.DEVNULL), forks=True), control
 
 
 @atexit.register
 def _end_idle() -> None:
-    for python, control in (pair for pairs in _idle.values() for pair in pairs):
-        control.close()
-        python.end()
+    for parents in _idle.values():
+        for parent in parents:
+            parent.end()
