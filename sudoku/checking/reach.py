@@ -87,10 +87,11 @@ def needs_of(names: Names, name: str) -> Needs:
     found = reach(names, name)
     values = [binding.value for binding in found]
     lacking = (
-        step.opname == "LOAD_GLOBAL" and step.argval not in f.__globals__ | vars(builtins)
+        step.argval not in f.__globals__ and step.argval not in vars(builtins)
         for f in filter(None, map(learners_function, [look_up(names, name), *values]))
         for code in codes(f.__code__)
         for step in dis.get_instructions(code)
+        if step.opname == "LOAD_GLOBAL"
     )
     is_data = (not (function_of(value) or isinstance(value, _NO_DATA)) for value in values)
     used = {full.partition(".")[0] for full in (name, *(binding.name for binding in found))}

@@ -52,18 +52,22 @@ def open_file(names: Mapping[str, Any], lesson: str, given: str | Path | None) -
             f"Jupyter says that this notebook is `{named.name}`, and not `{given}`. If you have "
             f"renamed it, choose {RESTART}."
         )
-    worked = [path for path in copies if is_worked_in(read_notebook(path), lesson)] or copies
-    if not (given or named) and len(worked) != 1:
-        which = ", ".join(f"`{copy.name}`" for copy in worked)
-        where = f"It could be any of {which}." if which else "It is not in this folder."
-        raise SudokuError(f'{where} Save it, and give its name, as in `ready("my_copy.ipynb")`.')
-    path = Path(given or named or worked[0])
+    path = Path(given or named or _only_copy(copies, lesson))
     if later := [copy.name for copy in copies if copy.stat().st_mtime > path.stat().st_mtime]:
         raise SudokuError(
             f"`{later[0]}` was saved after `{path.name}`, so either could be this notebook. Save "
             f"this one, and run this cell again. If this one is `{later[0]}`, choose {RESTART}."
         )
     return path
+
+
+def _only_copy(copies: list[Path], lesson: str) -> Path:
+    worked = [path for path in copies if is_worked_in(read_notebook(path), lesson)] or copies
+    if len(worked) != 1:
+        which = ", ".join(f"`{copy.name}`" for copy in worked)
+        where = f"It could be any of {which}." if which else "It is not in this folder."
+        raise SudokuError(f'{where} Save it, and give its name, as in `ready("my_copy.ipynb")`.')
+    return worked[0]
 
 
 def this_lesson(names: dict[str, Any]) -> str:

@@ -136,8 +136,9 @@ class _Folders:
         for file in loose:
             if work := read_answers(file).work:
                 may_run_one = any(".ipynb" in source for _, source in work.code)
-                helpers = helpers_of(file, work, loose if may_run_one else modules, False).files
-                shared |= {helper.path: helper for helper in helpers}
+                if others := loose if may_run_one else modules:
+                    helpers = helpers_of(file, work, others, are_theirs=False).files
+                    shared |= {helper.path: helper for helper in helpers}
         modules += [file for file in shared.values() if file not in modules]
         by_stem = defaultdict(list)
         for file in loose:

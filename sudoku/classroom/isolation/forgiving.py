@@ -29,8 +29,7 @@ def run_forgivingly(
 
     def lacks_a_name(statement: _Statement) -> bool:
         running = shell.run_ast_nodes([statement.node], statement.filename, compiler=shell.compile)
-        with shell.builtin_trap:
-            outcome = session.run(statement.place, lambda: shell.loop_runner(running))
+        outcome = session.run(statement.place, lambda: shell.loop_runner(running))
         answers.keep(statement)
         return outcome.error.startswith("NameError")
 

@@ -33,7 +33,9 @@ def mend(source: str, transform: Callable[[str], str]) -> tuple[str, list[Slip]]
     cell = _Cell(source.split("\n"), transform)
     if cell.error(cell.lines):
         cell.mend()
-    return "" if cell.error(cell.lines) else transform("\n".join(cell.lines)), cell.slips
+        if cell.error(cell.lines):
+            return "", cell.slips
+    return transform("\n".join(cell.lines)), cell.slips
 
 
 class _Cell:
