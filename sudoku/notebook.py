@@ -1,5 +1,6 @@
 """Read and write a saved notebook, with the standard library alone."""
 
+import ast
 import json
 import re
 from collections.abc import Iterable
@@ -55,6 +56,22 @@ class Notebook:
 def code_of(cells: Iterable[Cell]) -> list[str]:
     """The text of each code cell."""
     return [cell.source for cell in cells if cell.cell_type == "code"]
+
+
+def functions_in(cell: Cell) -> dict[str, ast.FunctionDef]:
+    """In order, with a method as "Class.method". A cell that is not plain Python has none."""
+    try:
+        body = ast.parse(cell.source).body if cell.cell_type == "code" else []
+    except (SyntaxError, ValueError):
+        return {}
+    found = {}
+    for node in body:
+        if isinstance(node, ast.FunctionDef):
+            found[node.name] = node
+        elif isinstance(node, ast.ClassDef):
+            methods = (item for item in node.body if isinstance(item, ast.FunctionDef))
+            found |= {f"{node.name}.{method.name}": method for method in methods}
+    return found
 
 
 def read_notebook(path: Path, outputs: bool = False) -> Notebook:

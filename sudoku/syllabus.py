@@ -24,8 +24,16 @@ class Syllabus:
     exercise_files: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # exercises
     points: dict[str, float] = field(default_factory=dict)  # by exercise, where they are changed
-    without_solutions: list[str] = field(default_factory=list)  # lessons
+    without_solutions: list[str] = field(default_factory=list)  # lessons where they are off
+    with_solutions: list[str] = field(default_factory=list)  # where the teacher asks for them
+    held_back: list[str] = field(default_factory=list)  # assignments, and lessons still to come
+    solutions: bool | None = None  # --solutions or --no-solutions, if the handout had either
     is_published: bool = False  # the notebooks that come with it are adapted already
+
+    @property
+    def hidden(self) -> set[str]:
+        """The lessons whose model answers students do not get."""
+        return {*self.without_solutions, *self.held_back}
 
     def __bytes__(self) -> bytes:
         return f"{json.dumps(asdict(self), indent=1)}\n".encode()
@@ -47,10 +55,15 @@ def current() -> Syllabus:
 
 
 def found_in(folder: Path | None = None) -> Syllabus:
-    """The installed one comes first, since a corrected handout replaces it."""
-    places = _INSTALLED, folder
-    path = next((p / FILE_NAME for p in places if p and (p / FILE_NAME).is_file()), None)
-    return _read(path) if path else _AS_IT_COMES
+    """The installed one comes first, since a corrected handout replaces it.
+
+    An earlier handout's --no-solutions holds until a later one says otherwise.
+    """
+    paths = (place / FILE_NAME for place in (_INSTALLED, folder) if place)
+    newest, *earlier = [_read(path) for path in paths if path.is_file()] or [_AS_IT_COMES]
+    if earlier and newest.solutions is None:
+        return replace(newest, solutions=earlier[0].solutions)
+    return newest
 
 
 @cache

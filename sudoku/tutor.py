@@ -92,14 +92,19 @@ def solution(name: Any) -> Note:
     """The model answer to an exercise, and why it is written as it is."""
     exercise = find(_name_of(name, callers_names()))
     if solutions_are_off(exercise.lesson):
-        advice = f"Your teacher has switched them off. `hint({exercise.name!r})` still works."
+        advice = f"`hint({exercise.name!r})` still works."
+        if exercise.lesson.zfill(2) in syllabus.current().held_back:
+            why = f"Your teacher has not given out those of lesson {exercise.lesson}."
+            return Note("No model answer in this handout", (f"{why} {advice}",))
+        advice = f"Your teacher has switched them off. {advice}"
         return Note("No model answers in this handout", (advice,))
     source = source_of(exercise.model, defined=names_in(exercise.lesson))
     return Note(f"A model answer for {exercise.name}", (Code(str(source)), exercise.why))
 
 
 def solutions_are_off(lesson: str) -> bool:
-    return _solutions_hidden or lesson.zfill(2) in syllabus.current().without_solutions
+    course = syllabus.current()
+    return _solutions_hidden or course.solutions is False or lesson.zfill(2) in course.hidden
 
 
 def hide_solutions() -> None:

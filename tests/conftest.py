@@ -5,6 +5,7 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -96,3 +97,17 @@ def released_2(tmp_path_factory):
 def lines_are_found_only_where_asked(request, monkeypatch):
     """The search for a faulty line is slow, and changes no mark."""
     monkeypatch.setattr(LocalSubject, "find_lines", "find_lines" in request.keywords)
+
+
+@pytest.fixture
+def build(command, monkeypatch):
+    """`sudoku site`, less the slow part, which is JupyterLite's."""
+    from sudoku.classroom.publish import static_site
+    from sudoku.staging import write_files
+
+    def copy(out, contents, *_):
+        write_files(out / "files", contents)
+
+    monkeypatch.setattr(static_site, "_build_jupyterlite", copy)
+    monkeypatch.setattr(static_site, "util", SimpleNamespace(find_spec=bool))
+    return lambda *options: command("site", "out", *options)

@@ -146,7 +146,7 @@ def test_every_link_leads_to_a_notebook_and_a_heading_that_exist(path):
     ],
 )
 def test_a_lesson_goes_out_with_what_it_links_to_and_with_no_dead_link(number, companions, others):
-    copies = learners_copies([FILES[number]], solutions=False, companions=companions)
+    copies = learners_copies([FILES[number]], companions=companions)
     assert copies.keys() == {FILES[number].name, *others}
     linked = {name for copy in copies.values() for name, _ in links_in(nbformat.reads(copy, 4))}
     assert others <= linked <= copies.keys()

@@ -16,7 +16,8 @@ from sudoku.classroom.late import COUNTS, NO_DEADLINE, LatePolicy
 from sudoku.errors import SudokuError
 from sudoku.exercises import catalogue
 from sudoku.files import as_taught, lesson_files
-from sudoku.notebook import Notebook, code_of, read_notebook
+from sudoku.notebook import Notebook, code_of
+from sudoku.saved.lessons import taught
 from sudoku.saved.writing import written_cells
 from sudoku.syllabus import Syllabus
 
@@ -180,7 +181,7 @@ def _read(path: Path) -> Course:
         if exercises and all(exercise.name in skipped for exercise in exercises):
             raise SudokuError(f"Every exercise of lesson {number} is skipped. Use `include`.")
         source = lesson_files().get(number)
-        notebook = read_notebook(as_taught(source)) if source else Notebook("", [])
+        notebook = taught(source).notebook("") if source else Notebook("", [])
         what = f"a written answer of lesson {number}"
         written[number] = {
             one_of(name, written_cells(notebook), what): p for name, p in table.points("written")
@@ -189,11 +190,13 @@ def _read(path: Path) -> Course:
         raise SudokuError(f"`{both[0]}` is skipped, and also has points. Keep one of the two.")
     for number, source in lesson_files().items():
         if not included or number in included:
-            _check_stubs(as_taught(source), [e for e in by_lesson[number] if e.name not in skipped])
+            _check_stubs(source, [e for e in by_lesson[number] if e.name not in skipped])
 
     default = top.get("solutions", bool, True)
     off = [n for n in by_lesson if not lessons.get(n, Table({})).get("solutions", bool, default)]
-    chosen = replace(whole, lessons=included, skipped=skipped, points=points, without_solutions=off)
+    asked = [n for n, table in lessons.items() if table.get("solutions", bool)]
+    chosen = replace(whole, lessons=included, skipped=skipped, points=points)
+    chosen = replace(chosen, without_solutions=off, with_solutions=asked)
     late = {number: _late(top, lessons.get(number, Table({}))) for number in by_lesson}
     return Course(chosen, path, written, late)
 
@@ -223,11 +226,11 @@ def _exercise(name: str, exercises: list[Exercise], lesson: str) -> str:
 
 def _check_stubs(path: Path, exercises: list[Exercise]) -> None:
     """Nobody is charged for an exercise that their notebook does not ask for."""
-    text = "\n".join(code_of(read_notebook(path).cells))
+    text = "\n".join(code_of(taught(path).cells.values()))
     for exercise in exercises:
         if not re.search(rf"\bdef {exercise.name.rpartition('.')[2]}\b", text):
             raise SudokuError(
-                f"{path.name} has no cell for `{exercise.name}`, so students would lose its "
-                f"points. In [lessons.{exercise.lesson}], list it in `skip`, or name a `notebook` "
-                "that has it."
+                f"{as_taught(path).name} has no cell for `{exercise.name}`, so students would lose "
+                f"its points. In [lessons.{exercise.lesson}], list it in `skip`, or name a "
+                "`notebook` that has it."
             )

@@ -8,7 +8,7 @@ import typer
 from sudoku.classroom.course import open_course
 from sudoku.classroom.publish.bundle import write_new
 from sudoku.classroom.publish.nbgrader_course import nbgrader_files
-from sudoku.cli.teacher_options import CourseFile, Lessons, Solutions
+from sudoku.cli.teacher_options import CourseFile, Lessons, Solutions, as_remembered, print_summary
 from sudoku.exercises import in_lesson, load_file
 from sudoku.files import chosen_lessons
 
@@ -25,6 +25,7 @@ def gradescope(
     exercises: Annotated[
         list[Path] | None, typer.Option(metavar="FILE.py", help="A file of your own exercises.")
     ] = None,
+    solutions: Solutions = None,
     course: CourseFile = None,
 ) -> None:
     """Write an autograder to upload to Gradescope."""
@@ -34,7 +35,8 @@ def gradescope(
     for path in exercises or ():
         load_file(path)
     marked = in_lesson(lesson) if lesson else []
-    content = autograder_zip(marked[0].lesson if marked else None, seed, exercises or ())
+    number, solutions = marked[0].lesson if marked else None, as_remembered(solutions, chosen)
+    content = autograder_zip(number, seed, exercises or (), solutions)
     write_new(target.parent, {target.name: content})
     points = sum(exercise.points for exercise in marked)
     print(f"Wrote {target}.", end=" ")
@@ -43,6 +45,8 @@ def gradescope(
         print(f"Add {written:g} for the written answers, which you mark there by hand.")
     if any(policy.matters for policy in chosen.late.values()):
         print("Gradescope's own deadlines apply, and not the course file's late policy.")
+    paths = [path for path in chosen_lessons(None) if path.name[:2] == number]
+    print_summary({"autograder.zip": content}, paths, solutions)
 
 
 @export.command()
@@ -51,13 +55,15 @@ def nbgrader(
         Path, typer.Argument(metavar="[DIR]", help="Your nbgrader course folder.")
     ] = Path("nbgrader-course"),
     lesson: Lessons = None,
-    solutions: Solutions = True,
+    solutions: Solutions = None,
     course: CourseFile = None,
 ) -> None:
     """Write each lesson as an nbgrader assignment, under DIR/source."""
     opened = open_course(course)
-    paths = chosen_lessons(lesson)
-    write_new(folder, nbgrader_files(paths, solutions, opened))
+    paths, solutions = chosen_lessons(lesson), as_remembered(solutions, opened)
+    write_new(folder, files := nbgrader_files(paths, solutions, opened))
     print(f"Wrote {folder / 'source'}. In {folder}, run:")
     for path in paths:
         print(f"  nbgrader generate_assignment {path.stem}")
+    print_summary(files, paths, solutions)
+    print("Give students the wheel from `sudoku handout`: the whole package has every answer.")

@@ -8,15 +8,15 @@ import typer
 from sudoku.classroom.course import open_course
 from sudoku.classroom.publish.bundle import write_new
 from sudoku.classroom.publish.colab import colab_files, wheel_address
-from sudoku.classroom.publish.student_pack import handout_files, hidden_lessons
-from sudoku.cli.teacher_options import CourseFile, Lessons, Solutions
+from sudoku.classroom.publish.student_pack import handout_files
+from sudoku.cli.teacher_options import CourseFile, Lessons, Solutions, as_remembered, print_summary
 from sudoku.files import chosen_lessons
 
 
 def handout(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write.")],
     lesson: Lessons = None,
-    solutions: Solutions = True,
+    solutions: Solutions = None,
     course: CourseFile = None,
     colab: Annotated[
         str | None,
@@ -26,19 +26,14 @@ def handout(
     ] = None,
 ) -> None:
     """Write lessons for a class, with their data, the package and set-up notes."""
-    open_course(course)
+    opened = open_course(course)
     paths = chosen_lessons(lesson)
     address = "" if colab is None else wheel_address(colab)
-    write_new(
-        folder,
-        colab_files(paths, solutions, address) if address else handout_files(paths, solutions),
-    )
+    solutions = as_remembered(solutions, opened)
+    files = colab_files(paths, solutions, address) if address else handout_files(paths, solutions)
+    write_new(folder, files)
     print(f"Wrote {', '.join(path.stem for path in paths)} to {folder}.")
     if address:
         print(f"Give students the notebooks, and publish the wheel at {address}")
-    if hidden := sorted(hidden_lessons(paths, solutions)):
-        which = (
-            f"lesson{'s' * (len(hidden) > 1)} {', '.join(hidden)}" if solutions else "any lesson"
-        )
-        print(f"It holds no model answers to {which}.", end=" ")
-        print("The package's own functions solve the same problems, and so does any chatbot.")
+    print_summary(files, paths, solutions)
+    print("The package's own functions solve the same problems, and so does any chatbot.")

@@ -26,11 +26,11 @@ from sudoku.words import plural
 def _course_files(folder: Path, course: Path | None) -> Files:
     """What belongs in a learner's folder, whose kernels find the course beside the notebooks."""
     beside = {}
-    if open_course(course).path:
-        beside = files_beside(syllabus.current().without_solutions)
-        write_files(folder, {syllabus.FILE_NAME: beside[syllabus.FILE_NAME]})
-    else:
+    if not (is_given := bool(open_course(course).path)):
         syllabus.follow(syllabus.found_in(folder))
+    if is_given or syllabus.current().is_published:  # the next wheel may omit its --no-solutions
+        beside = files_beside(syllabus.current())
+        write_files(folder, {syllabus.FILE_NAME: beside[syllabus.FILE_NAME]})
     for path in map(Path, syllabus.current().exercise_files):
         beside.setdefault(path.name, path.read_bytes())
         if path.resolve().parent == folder.resolve():  # the teacher's original

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sudoku.classroom.course import open_course
-from sudoku.cli.teacher_options import CourseFile, Lessons, Solutions
+from sudoku.cli.teacher_options import CourseFile, Lessons, Solutions, as_remembered, print_summary
 from sudoku.files import chosen_lessons
 from sudoku.words import plural
 
@@ -14,7 +14,7 @@ from sudoku.words import plural
 def site(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write.")],
     lesson: Lessons = None,
-    solutions: Solutions = True,
+    solutions: Solutions = None,
     pyodide: Annotated[
         Path | None,
         typer.Option(metavar="DIR", help="An unpacked Pyodide, to serve from the site itself."),
@@ -22,12 +22,13 @@ def site(
     course: CourseFile = None,
 ) -> None:
     """Build a static site on which the lessons run in a browser, with nothing to install."""
-    from sudoku.classroom.publish.static_site import build_site, worked_copies  # slow to import
+    from sudoku.classroom.publish.static_site import build_site  # slow to import
 
-    open_course(course)
-    paths = chosen_lessons(lesson)
-    build_site(folder, paths, solutions, pyodide)
-    worked = ", ".join(Path(name).name[:2] for name in worked_copies(paths, solutions)) or "none"
+    opened = open_course(course)
+    paths, solutions = chosen_lessons(lesson), as_remembered(solutions, opened)
+    files = build_site(folder, paths, solutions, pyodide)
+    worked = ", ".join(Path(n).name[:2] for n in files if n.startswith("solutions/")) or "none"
     print(f"Wrote a site with {plural(len(paths), 'lesson')} to {folder}. Worked copies: {worked}.")
+    print_summary(files, paths, solutions)
     print("Publish it at an https address that will not change: browsers keep work by address.")
     print(f'To try it first, run: python3 -m http.server --bind 127.0.0.1 --directory "{folder}"')

@@ -11,6 +11,8 @@ from sudoku.cli.teacher_options import CourseFile, Lessons
 from sudoku.errors import SudokuError
 from sudoku.files import PLANS, chosen_lessons
 
+TO_SHARE = "for-students"
+
 
 def slides(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write.")],
@@ -32,6 +34,11 @@ def slides(
         if missing := [name for name in REVEAL_FILES if not (reveal / name).is_file()]:
             raise SudokuError(f"{reveal} is not a copy of reveal.js 4: it has no {missing[0]}.")
         files = {f"reveal.js/{name}": (reveal / name).read_bytes() for name in REVEAL_FILES}
-    decks = {f"{path.stem}.html": deck(path, "reveal.js" if reveal else "") for path in paths}
-    write_new(folder, files | decks)
-    print(f"Wrote {', '.join(decks)} to {folder}. Open one in a browser. Press S for the notes.")
+    for path in paths:
+        files[f"{path.stem}.html"] = deck(path, "reveal.js" if reveal else "")
+        shared = deck(path, "../reveal.js" if reveal else "", notes=False)
+        files[f"{TO_SHARE}/{path.stem}.html"] = shared
+    write_new(folder, files)
+    names = ", ".join(f"{path.stem}.html" for path in paths)
+    print(f"Wrote {names} to {folder}. Open one in a browser. Press S for the notes.")
+    print(f"The copies in {folder / TO_SHARE} have no notes.")

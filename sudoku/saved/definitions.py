@@ -1,7 +1,7 @@
 """Which exercises a notebook's text answers. Nothing is run, and the code may not be valid."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 
 from sudoku.exercises import catalogue
@@ -32,6 +32,13 @@ def answers_in_text(cells: Sequence[Cell], names: Iterable[str]) -> dict[str, in
         if cell.cell_type != "code"
         and re.search(rf"^[ \t>`]*def +{name.rpartition('.')[2]} *\(.*:", cell.source, re.M)
     }
+
+
+def functions_written(text: str, names: Collection[str]) -> dict[str, str]:
+    """The code, without comments or spaces, of each of these that is more than a stub."""
+    found = _DEFINITION.finditer(_NOT_CODE.sub("", text))
+    code = ((match[2], "".join(match[0].split())) for match in found if match[2] in names)
+    return {name: text for name, text in code if not _STUB.fullmatch(text)}
 
 
 def _given(lesson: str) -> set[str]:

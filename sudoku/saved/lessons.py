@@ -6,30 +6,47 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
+from sudoku import syllabus
 from sudoku.exercises import catalogue
 from sudoku.files import as_taught, lesson_files
 from sudoku.fingerprints import fingerprint, release_1
 from sudoku.notebook import Cell, Notebook, code_of, read_notebook
+from sudoku.saved.teachers_copy import Lesson, lesson_in
 
-_read_once = cache(read_notebook)
+
+def our_cells(path: Path) -> Sequence[Cell]:
+    """The cells that a teacher's copy of a lesson began with. A new lesson has none."""
+    return read_notebook(path).cells if as_taught(path) != path else ()
+
+
+def taught(path: Path, notes: bool = False) -> Lesson:
+    """A lesson as the course file has it, less what a teacher's copy holds besides."""
+    cells = read_notebook(as_taught(path)).cells
+    if syllabus.current().is_published:
+        return Lesson(dict(enumerate(cells, start=1)))
+    return lesson_in(cells, path.name[:2], our_cells(path), notes)
 
 
 def lesson_cells(lesson: str) -> Sequence[Cell]:
     """Those of the lesson as it is taught, or none for a lesson that has no notebook."""
     path = lesson_files().get(lesson)
-    return _read_once(as_taught(path)).cells if path else ()
+    return _lesson_cells(path, as_taught(path)) if path else ()
+
+
+@cache
+def _lesson_cells(path: Path, teachers: Path) -> list[Cell]:
+    return list(taught(path).cells.values())
 
 
 def own_cells(lesson: str) -> frozenset[str]:
     """The fingerprints of a lesson's cells as we hand them out, today and in release 1."""
     path = lesson_files().get(lesson)
-    return _own_cells(lesson, (path, as_taught(path)) if path else ())
+    return _own_cells(lesson, path, path and as_taught(path))
 
 
 @cache
-def _own_cells(lesson: str, paths: tuple[Path, ...]) -> frozenset[str]:
-    cells = (cell for path in paths for cell in _read_once(path).cells)
-    today = map(fingerprint, code_of(cells))
+def _own_cells(lesson: str, path: Path | None, teachers: Path | None) -> frozenset[str]:
+    today = map(fingerprint, code_of([*(our_cells(path) if path else ()), *lesson_cells(lesson)]))
     return frozenset([*today, *release_1()["learner"].get(lesson, {}).values()])
 
 

@@ -16,7 +16,7 @@ from sudoku.classroom.course import open_course
 from sudoku.classroom.publish.answering import fill_in_answers
 from sudoku.classroom.publish.editions import edition
 from sudoku.exercises import catalogue, in_lesson
-from sudoku.files import PACKAGE, lesson_files
+from sudoku.files import lesson_files
 from sudoku.notebook import Cell, read_notebook
 
 EXERCISE = """
@@ -219,14 +219,6 @@ def test_corrected_exercises_reach_a_learners_copy_and_spare_the_original(teache
     assert "4 of 16 points" in as_a_student(code, teacher / "mine")
     command("lab", ".", "--copy-only", "--update")
     assert (teacher / "my_exercises.py").read_text() == corrected
-
-
-def test_gradescopes_package_has_no_answer_that_is_withheld(teacher, command):
-    command("export", "gradescope", "a.zip", "--lesson", "02")
-    archive = zipfile.ZipFile(teacher / "a.zip")
-    paths = {number: f"sudoku/exercises/lesson{number}/answers.py" for number in lesson_files()}
-    taken = [n for n, p in paths.items() if archive.read(p) != (PACKAGE.parent / p).read_bytes()]
-    assert taken == ["02", "08", "11"]
 
 
 def test_the_title_of_a_teachers_lesson_is_not_a_students_name(tmp_path, cli):

@@ -134,7 +134,7 @@ def test_gradescope_picks_a_file_as_the_grader_does(tmp_path, files, score, word
 @pytest.mark.parametrize("every_lesson", [False, pytest.param(True, marks=pytest.mark.exhaustive)])
 def test_real_nbgrader_from_assignment_to_autograde(command, tmp_path, every_lesson):
     api = pytest.importorskip("nbgrader.api", reason="nbgrader is in requirements-dev.txt")
-    assert command("export", "nbgrader", "course").returncode == 0
+    assert command("export", "nbgrader", "course", "--solutions").returncode == 0
     course = tmp_path / "course"
 
     def nbgrader(*args):

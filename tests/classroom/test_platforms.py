@@ -49,18 +49,6 @@ def test_matplotlib_is_fetched_for_a_cell_that_draws_and_not_for_an_import():
     assert not any(map(in_browser.DRAWS.match, setups.splitlines()))
 
 
-@pytest.fixture
-def build(command, monkeypatch):
-    """`sudoku site`, less the slow part, which is JupyterLite's."""
-
-    def copy(out, contents, *_):
-        write_files(out / "files", contents)
-
-    monkeypatch.setattr(static_site, "_build_jupyterlite", copy)
-    monkeypatch.setattr(static_site, "util", SimpleNamespace(find_spec=bool))
-    return lambda *options: command("site", "out", *options)
-
-
 def test_a_second_build_follows_the_course_and_removes_only_its_own_files(build, tmp_path):
     out = tmp_path / "out"
     assert "Worked copies: 02, 03, 04." in build("--lesson=2,3,4").stdout

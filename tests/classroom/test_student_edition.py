@@ -4,17 +4,14 @@ import ast
 import json
 import re
 import zipfile
-from textwrap import dedent
 
 import pytest
 from learner import model_answers
 from test_course import as_a_student
 
-from sudoku.checking.source import source_of
 from sudoku.classroom.publish.student_pack import student_pack
-from sudoku.exercises import catalogue, in_lesson
+from sudoku.exercises import in_lesson
 from sudoku.files import chosen_lessons, lesson_files
-from sudoku.notebook import read_notebook
 
 
 def wheel_for(folder, lessons, solutions):
@@ -23,36 +20,23 @@ def wheel_for(folder, lessons, solutions):
     return folder / name
 
 
-def bodies(source):
-    """What each function does, whatever its name, annotations and docstring."""
-    for node in ast.walk(ast.parse(dedent(source))):
-        if isinstance(node, ast.FunctionDef):
-            yield "\n".join(map(ast.unparse, node.body[bool(ast.get_docstring(node)) :]))
+def test_week_1_shows_its_own_answers_and_no_others(tmp_path):
+    wheel = wheel_for(tmp_path, ["02", "08"], solutions=None)
+    names = "rows_are_valid", "solve_recurse", "SudokuBoard.is_solved"
+    code = f"from sudoku import *\nfor n in {names}: print(solution(n), *map(hint, [n] * 5))"
+    shown = as_a_student(code, tmp_path, wheel)
+    assert set(re.findall(r"def (\w+)", shown)) == {"rows_are_valid"}
+    assert "has not given out those of lesson 10" in shown
 
 
-def lessons_with_a_model_in(wheel):
-    archive = zipfile.ZipFile(wheel)
-    names = [name for name in archive.namelist() if re.match(r"sudoku/exercises/.*\.py", name)]
-    held = {body for name in names for body in bodies(archive.read(name).decode())}
-    return {e.lesson for e in catalogue().values() if next(bodies(source_of(e.model).code)) in held}
-
-
-def test_without_solutions_nothing_holds_an_answer(tmp_path):
-    wheel = wheel_for(tmp_path, None, solutions=False)
-    assert lessons_with_a_model_in(wheel) == set()
-    archive = zipfile.ZipFile(wheel)
-    assert not any(re.search("/solutions/|/data/class/", name) for name in archive.namelist())
-    everything = b"".join(map(archive.read, archive.namelist()))
-    for path in lesson_files().values():
-        for cell in read_notebook(path).tagged("written"):
-            assert json.dumps(cell.metadata["answer"][:40])[1:-1].encode() not in everything
-
-
-def test_an_assignment_stays_behind_until_it_is_handed_out(tmp_path):
-    wheel = wheel_for(tmp_path, ["02", "11"], solutions=True)
-    assert lessons_with_a_model_in(wheel) == set(lesson_files()) - {"08"}
-    code = "from sudoku import *\nprint(solution('SudokuBoard.is_solved'), solution('to_bits'))"
-    assert re.findall(r"def (\w+)", as_a_student(code, tmp_path, wheel)) == ["to_bits"]
+def test_a_students_folder_remembers_no_solutions(tmp_path):
+    code = "from sudoku import *\nprint(solution('rows_are_valid'))"
+    update = "import sys, sudoku.cli\nsys.argv[1:] = 'lab', '.', '--copy-only'\nsudoku.cli.main()"
+    shown = []
+    for solutions in (None, False, None, True):
+        as_a_student(update, tmp_path, wheel_for(tmp_path, ["02"], solutions))
+        shown.append("def " in as_a_student(f"{PATH}\n{code}", tmp_path))
+    assert shown == [True, False, False, True]
 
 
 def with_one_broken(lesson):
@@ -68,6 +52,7 @@ def with_one_broken(lesson):
             yield exercise.name, ast.unparse(tree)
 
 
+PATH = "import sys; sys.path.insert(0, 'installed')"
 MARKING = """
 import json, linecache, sudoku
 marks = {}

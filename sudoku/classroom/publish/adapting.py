@@ -32,20 +32,25 @@ def turn_solutions_off(notebook: Notebook) -> None:
     for setup in notebook.tagged("setup")[:1]:
         if "hide_solutions()" not in setup.source:
             setup.source += "\nfrom sudoku.tutor import hide_solutions\n\nhide_solutions()"
-    _drop_advice_on_solution(notebook, r"[\w.]+")
 
 
 def _texts(notebook: Notebook) -> list[Cell]:
     return [cell for cell in notebook.cells if cell.cell_type == "markdown"]
 
 
-def _drop_advice_on_solution(notebook: Notebook, name: str) -> None:
+def drop_advice_on_solution(notebook: Notebook, name: str = r"[\w.]+") -> None:
     for cell in _texts(notebook):
         cell.source = re.sub(_SENTENCE_ON_SOLUTION.format(name), "", cell.source)
 
 
 def _short(exercise: Exercise) -> str:
     return exercise.name.rpartition(".")[2]
+
+
+def calls(caller: Exercise, exercise: Exercise) -> bool:
+    """Whether the one's model answer uses the other."""
+    model = function_of(caller.model)
+    return bool(model and any(_short(exercise) in c.co_names for c in codes(model.__code__)))
 
 
 def _subject_of(text: str, exercises: list[Exercise]) -> Exercise | None:
@@ -70,11 +75,10 @@ def _skip(notebook: Notebook, exercise: Exercise, exercises: list[Exercise]) -> 
     stub = next((cell for cell in code if re.search(rf"\bdef {name}\b", cell.source)), None)
     if not stub:
         return  # the teacher has cut it by hand
-    models = (function_of(e.model) for e in exercises if e.name in catalogue())
     is_needed = (
         bound_by(stub.source) != {name}
         or any(re.search(rf"\b{name}\b", cell.source) for cell in code if cell is not stub)
-        or any(name in part.co_names for m in models if m for part in codes(m.__code__))
+        or any(calls(other, exercise) for other in exercises if other.name in catalogue())
     )
     words = f"### `{name}` is given\n\nIt is written for you, and has no points. Run its cell.\n\n"
     for cell in _texts(notebook):
@@ -84,7 +88,7 @@ def _skip(notebook: Notebook, exercise: Exercise, exercises: list[Exercise]) -> 
             else part
             for part in _HEADING.split(cell.source)
         ).rstrip()
-    _drop_advice_on_solution(notebook, re.escape(exercise.name))
+    drop_advice_on_solution(notebook, re.escape(exercise.name))
     if is_needed:
         stub.source = answer_cell(stub.source, only=exercise.name)
         if not any(words.strip() in cell.source for cell in _texts(notebook)):

@@ -7,21 +7,15 @@ from textwrap import indent
 from sudoku.checking import Exercise
 from sudoku.checking.source import source_of
 from sudoku.exercises import every_exercise
-from sudoku.notebook import Notebook
+from sudoku.notebook import Cell, Notebook, functions_in
 from sudoku.tutor import names_in
 
 
 def stubs_in(source: str) -> list[tuple[Exercise, ast.FunctionDef]]:
     """The exercises that a cell defines, as functions or as methods, in order."""
     known = every_exercise()
-    found = []
-    for node in ast.parse(source).body:
-        prefix, body = (
-            (f"{node.name}.", node.body) if isinstance(node, ast.ClassDef) else ("", [node])
-        )
-        functions = [item for item in body if isinstance(item, ast.FunctionDef)]
-        found += [(known[prefix + f.name], f) for f in functions if prefix + f.name in known]
-    return found
+    defined = functions_in(Cell("code", source)).items()
+    return [(known[name], node) for name, node in defined if name in known]
 
 
 def answer_cell(source: str, defined: Collection[str] = (), only: str = "") -> str:

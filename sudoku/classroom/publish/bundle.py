@@ -17,6 +17,9 @@ from sudoku.staging import write_files
 if TYPE_CHECKING:
     from importlib.metadata import Distribution
 
+# An editor's checkpoints and spare copies of the model answers do not fit this.
+_OURS = re.compile(r"(\w+/)*\w+\.(py|typed|json|js|css|html|md)")
+
 
 def data_files() -> Files:
     return {name: path.read_bytes() for name, path in data_paths().items()}
@@ -27,7 +30,7 @@ def package_files(lessons: Files) -> Files:
     files = {}
     for path in sorted(PACKAGE.rglob("*")):
         inside = path.relative_to(PACKAGE)
-        if path.is_file() and not {"_course", "__pycache__"} & set(inside.parts):
+        if _OURS.fullmatch(inside.as_posix()) and inside.parts[0] != "_course":
             files[f"sudoku/{inside.as_posix()}"] = path.read_bytes()
     lessons = lessons | {shipped.LIST: " ".join(sorted(shipped.our_files())).encode()}
     course = data_files() | {f"notebooks/{name}": text for name, text in lessons.items()}

@@ -37,7 +37,7 @@ def wheel_address(given: str) -> str:
     return quote(url._replace(fragment="").geturl(), safe=":/?&=%@+")
 
 
-def colab_files(paths: Sequence[Path], solutions: bool, address: str) -> Files:
+def colab_files(paths: Sequence[Path], solutions: bool | None, address: str) -> Files:
     def install_first(notebook: Notebook) -> None:
         if any(cell.cell_type == "code" for cell in notebook.cells):
             notebook.cells.insert(0, Cell("code", _INSTALL.format(address=address), "install"))

@@ -17,6 +17,7 @@ from sudoku.classroom.publish.worked import run_answered
 from sudoku.files import NOTEBOOKS, PLANS
 from sudoku.notebook import Cell, Notebook, code_of, parse_notebook, read_notebook
 from sudoku.questions import LESSONS, LETTERS, TOPICS, question, topic_named
+from sudoku.saved.teachers_copy import slide_type
 
 POLLS = 2
 REVEAL_FILES = "dist/reveal.css", "dist/reveal.js", "plugin/notes/notes.js", "plugin/math/math.js"
@@ -39,7 +40,7 @@ def deck(path: Path, reveal: str = "", notes: bool = True) -> bytes:
     """`reveal` is the address of reveal.js, if it is not to come from nbconvert's usual one."""
     steps = drop_written_answers, partial(add_outputs, path=path), add_polls, drop_notebook_talk
     laid_out = partial(into_slides, plan=plan_of(path.name[:2]))
-    notebook = edition(path, *steps, partial(drop_links, keep=()), laid_out)
+    notebook = edition(path, *steps, partial(drop_links, keep=()), laid_out, notes=notes)
     notebook.cells = [c for c in notebook.cells if notes or c.metadata.get("role") != "notes"]
     exporter = SlidesExporter(
         template_file="slides.html",
@@ -118,7 +119,7 @@ def drop_notebook_talk(notebook: Notebook) -> None:
     def stays(cell: Cell) -> bool:
         if "setup" in cell.tags:
             return bool(cell.last_run.get("outputs")) or "import " not in cell.source
-        is_skipped = cell.metadata.get("slideshow", {}).get("slide_type") == "skip"
+        is_skipped = slide_type(cell) == "skip"
         is_theirs = "written" in cell.tags or _ASKS_THE_TUTOR.fullmatch(cell.source)
         return not (is_skipped or is_theirs or cell.source.startswith("**Next:**"))
 

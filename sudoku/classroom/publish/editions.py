@@ -5,31 +5,38 @@ A step is a function that changes a `Notebook` in place. A new edition is a new 
 
 import re
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
 from sudoku import syllabus
-from sudoku.classroom.publish.adapting import follow_the_course, turn_solutions_off
+from sudoku.classroom.publish.adapting import (
+    drop_advice_on_solution,
+    follow_the_course,
+    turn_solutions_off,
+)
+from sudoku.classroom.publish.leaks import refuse_answers_left
 from sudoku.classroom.publish.updates import name_cells, stamp
-from sudoku.files import CONTENTS, Files, as_taught, companion_files
-from sudoku.notebook import Notebook, read_notebook
+from sudoku.files import CONTENTS, Files, companion_files
+from sudoku.notebook import Notebook
+from sudoku.saved.lessons import taught
+from sudoku.syllabus import Syllabus
 
 Step = Callable[[Notebook], None]
 LINK = re.compile(r"\[([^\]]*)\]\((\w+\.ipynb)(#[^)]*)?\)")  # text, notebook, heading
 
 
-def edition(path: Path, *steps: Step) -> Notebook:
-    """The lesson as the course file has it, after these steps."""
-    notebook = replace(read_notebook(as_taught(path)), name=path.name)
+def edition(path: Path, *steps: Step, notes: bool = False) -> Notebook:
+    """The lesson as the course file has it, after these steps. `notes` are for a speaker."""
+    refuse_answers_left(path)
+    notebook = taught(path, notes).notebook(path.name)
     for step in (name_cells, follow_the_course, *steps):
         step(notebook)
     return notebook
 
 
 def learners_copies(
-    paths: Sequence[Path], *steps: Step, solutions: bool = True, companions: bool = True
+    paths: Sequence[Path], *steps: Step, course: Syllabus | None = None, companions: bool = True
 ) -> Files:
     """Lessons that go out together, by file name. Every copy for a student is made here.
 
@@ -41,9 +48,12 @@ def learners_copies(
         linked.add(CONTENTS.name)
         paths = [*paths, *(path for path in companion_files() if path.name in linked)]
     first: list[Step] = [drop_written_answers, partial(drop_links, keep={p.name for p in paths})]
-    off, copies = syllabus.current().without_solutions, {}
+    course, copies = course or syllabus.current(), {}
     for path in paths:
-        hiding = [] if solutions and path.name[:2] not in off else [turn_solutions_off]
+        hiding: list[Step] = (
+            [turn_solutions_off] if path.name[:2] in course.without_solutions else []
+        )
+        hiding += [drop_advice_on_solution] if path.name[:2] in course.hidden else []
         listing = [partial(list_contents, paths=paths)] if path == CONTENTS else []
         copies[path.name] = bytes(edition(path, *listing, *first, *hiding, *steps, stamp))
     return copies

@@ -8,7 +8,7 @@ import json
 import os
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -20,12 +20,19 @@ from sudoku.classroom.intake.shipped import course_files
 from sudoku.classroom.intake.systems import Person
 from sudoku.classroom.intake.uploads import open_files
 from sudoku.classroom.isolation.sandbox import Sandbox, find_sandbox
+from sudoku.classroom.publish.adapting import calls
 from sudoku.classroom.publish.bundle import installed, zipped
 from sudoku.classroom.publish.editions import learners_copies
-from sudoku.classroom.publish.student_edition import files_beside, student_package
-from sudoku.classroom.publish.student_pack import hidden_lessons
-from sudoku.exercises import load_file
-from sudoku.files import chosen_lessons
+from sudoku.classroom.publish.leaks import for_students
+from sudoku.classroom.publish.student_edition import (
+    files_beside,
+    has_stand_in,
+    student_package,
+    teachers_file,
+)
+from sudoku.errors import SudokuError
+from sudoku.exercises import catalogue, in_lesson, load_file
+from sudoku.files import chosen_lessons, lesson_files
 
 NOBODY = 65534  # the user who runs a submission
 
@@ -70,17 +77,24 @@ _IN_DOUBT = (
 )
 
 
-def autograder_zip(lesson: str | None, seed: int, exercise_files: Sequence[Path]) -> bytes:
+def autograder_zip(
+    lesson: str | None, seed: int, exercise_files: Sequence[Path], solutions: bool | None
+) -> bytes:
     """With no `lesson`, each submission is graded as the lesson that it turns out to be.
 
-    A submission can read the package and show it in an error, which its author sees at once. So
-    the package is the students' edition. The teacher's own models stay, to draw other cases.
+    A submission can read any file here and show it in an error, which its author sees at once. So
+    they are the students' edition, with the teacher's own cases drawn for this seed.
     """
-    own = {f"exercises/{i}/{p.name}": p.read_bytes() for i, p in enumerate(exercise_files)}
+    course = for_students([lesson.zfill(2)] if lesson else [], solutions)
+    _check_stand_ins(lesson, course.hidden)
+    own = {
+        f"exercises/{i}/{path.name}": teachers_file(path, course.hidden, seed)
+        for i, path in enumerate(exercise_files)
+    }
     settings = {"lesson": lesson, "seed": seed, "exercises": list(own)}
-    paths = chosen_lessons(None)
-    notebooks = learners_copies(paths)
-    hidden = hidden_lessons([p for p in paths if lesson in (None, p.name[:2])], solutions=True)
+    absent = lesson_files().keys() - {lesson.zfill(2)} if lesson else ()
+    beside = files_beside(course, absent, seed)
+    notebooks = learners_copies(chosen_lessons(None), course=course)
     needed = (line for line in installed().requires or () if "extra ==" not in line)
     files = {
         "setup.sh": SETUP.encode(),
@@ -89,9 +103,23 @@ def autograder_zip(lesson: str | None, seed: int, exercise_files: Sequence[Path]
         "requirements.txt": "\n".join(needed).encode(),
         "unfinished.json": json.dumps({"score": 0, "output": _UNFINISHED} | _PLAIN).encode(),
         **own,
-        **student_package(notebooks, files_beside(hidden, keep_models=True), hidden),
+        **student_package(notebooks, beside, course.hidden),
     }
     return zipped(files, executable=("setup.sh", "run_autograder"))
+
+
+def _check_stand_ins(lesson: str | None, hidden: Collection[str]) -> None:
+    """A fault costs once only if the checker can lend a working function in its place."""
+    marked = in_lesson(lesson) if lesson else catalogue().values()
+    for exercise in (e for e in marked if e.lesson.zfill(2) in hidden):
+        others = (e for e in marked if e is not exercise and e.lesson == exercise.lesson)
+        caller = next((e for e in others if calls(e, exercise)), None)
+        if caller and not has_stand_in(exercise):
+            raise SudokuError(
+                f"Without its model answer, a fault in `{exercise.name}` would also cost the "
+                f"points of `{caller.name}`. Give it a `library` function. Or add --lesson "
+                f"{exercise.lesson} --solutions, and a submission can then read the models."
+            )
 
 
 def sandbox(exercise_files: tuple[Path, ...] = ()) -> Sandbox:

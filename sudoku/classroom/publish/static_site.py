@@ -16,8 +16,9 @@ from sudoku.classroom.publish import in_browser
 from sudoku.classroom.publish.bundle import zipped
 from sudoku.classroom.publish.decks import deck
 from sudoku.classroom.publish.editions import drop_links
+from sudoku.classroom.publish.leaks import for_students
 from sudoku.classroom.publish.rewording import for_a_browser
-from sudoku.classroom.publish.student_pack import hidden_lessons, student_pack
+from sudoku.classroom.publish.student_pack import student_pack
 from sudoku.classroom.publish.templating import render
 from sudoku.errors import SudokuError
 from sudoku.exercises import every_exercise
@@ -39,8 +40,10 @@ _SETTINGS = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}}
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 
 
-def build_site(folder: Path, paths: Sequence[Path], solutions: bool, pyodide: Path | None) -> None:
-    """Write the site, in place of any that was built there before."""
+def build_site(
+    folder: Path, paths: Sequence[Path], solutions: bool | None, pyodide: Path | None
+) -> Files:
+    """Write the site in place of any that was built there, and return the course's part of it."""
     if not PLANS.is_file():
         raise SudokuError("A site is made from the whole course, and this is a student's handout.")
     if not util.find_spec("jupyterlite_pyodide_kernel"):
@@ -54,7 +57,7 @@ def build_site(folder: Path, paths: Sequence[Path], solutions: bool, pyodide: Pa
         raise SudokuError(f"{pyodide} has no pyodide.mjs. Name the folder of an unpacked Pyodide.")
     contents, name, wheel = student_pack(paths, solutions, for_a_browser, _use_pyodide)
     contents = {n: content for n, content in contents.items() if n != syllabus.FILE_NAME}
-    contents |= worked_copies(paths, solutions) | {in_browser.YOUR_WORK: _your_work()}
+    contents |= _worked_copies(paths, solutions) | {in_browser.YOUR_WORK: _your_work()}
     wheels = {name: _with_start_up(wheel)} | dict(map(_installed_wheel, _PACKAGES))
     files = {f"jupyter/wheels/{name}": content for name, content in wheels.items()}
     files |= {".nojekyll": b"", "index.html": _first_page(paths, contents)}
@@ -71,11 +74,13 @@ def build_site(folder: Path, paths: Sequence[Path], solutions: bool, pyodide: Pa
             )
         stage.remove.extend((old - new) & _files_in(folder))
         (stage.path / BUILT).write_text("\n".join(sorted(new)), encoding="utf-8")
+    return contents | files
 
 
-def worked_copies(paths: Sequence[Path], solutions: bool) -> Files:
+def _worked_copies(paths: Sequence[Path], solutions: bool | None) -> Files:
     """Those that may be shown, and that are still true of the lesson as the course has it."""
-    course, left_out = syllabus.current(), hidden_lessons(paths, solutions)
+    course = for_students([path.name[:2] for path in paths], solutions)
+    left_out = course.hidden
     for name, exercise in every_exercise().items():
         if name in course.skipped or name in course.points:
             left_out.add(exercise.lesson.zfill(2))

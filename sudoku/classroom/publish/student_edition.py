@@ -18,9 +18,11 @@ from sudoku.checking.exercise import cases_of
 from sudoku.checking.outcome import freeze, same
 from sudoku.checking.reach import function_of, reach
 from sudoku.classroom.publish.bundle import package_files
+from sudoku.classroom.publish.leaks import models_in
 from sudoku.errors import SudokuError
 from sudoku.exercises import every_exercise
 from sudoku.files import PACKAGE, Files
+from sudoku.syllabus import Syllabus
 
 _IMPORTS = """
 from bisect import bisect
@@ -73,14 +75,17 @@ def student_package(notebooks: Files, beside: Files, hidden: Collection[str]) ->
     return files | {name: content for name, content in beside.items() if name.endswith(".py")}
 
 
-def files_beside(hidden: Collection[str], keep_models: bool = False) -> Files:
-    """What tells a kernel about the course: the syllabus, and the teacher's own exercises."""
-    course, files = syllabus.current(), {}
-    models = {} if keep_models else _models_by_file(hidden)
+def files_beside(course: Syllabus, absent: Collection[str] = (), seed: int = 0) -> Files:
+    """What tells a kernel about the course: the syllabus, and the teacher's own exercises.
+
+    A file stays behind if all its exercises are for `absent` lessons.
+    """
+    files, later = {}, _models_by_file(absent)
+    every = _models_by_file({exercise.lesson.zfill(2) for exercise in every_exercise().values()})
     for path in map(Path, course.exercise_files):
-        exercises = models.get(path.resolve())
-        files[path.name] = _teachers_file(path, exercises) if exercises else path.read_bytes()
-    sent = replace(course, notebooks={}, exercise_files=[*files], without_solutions=sorted(hidden))
+        if later.get(path.resolve(), []) != every.get(path.resolve()):
+            files[path.name] = teachers_file(path, course.hidden, seed)
+    sent = replace(course, notebooks={}, exercise_files=[*files])
     return files | {syllabus.FILE_NAME: bytes(sent)}
 
 
@@ -90,6 +95,10 @@ def _models_by_file(lessons: Collection[str]) -> dict[Path, list[Exercise]]:
         if exercise.lesson.zfill(2) in lessons and (model := function_of(exercise.model)):
             by_file.setdefault(Path(model.__code__.co_filename).resolve(), []).append(exercise)
     return by_file
+
+
+def has_stand_in(exercise: Exercise) -> bool:
+    return bool(exercise.library or exercise.name in _STAND_INS)
 
 
 def _stand_in(exercise: Exercise) -> str:
@@ -120,6 +129,9 @@ def _without_models(path: Path, bodies: Mapping[Exercise, str], imports: str = "
                     and node.value.lineno == model.__code__.co_firstlineno
                 ):
                     node.value.body = ast.Constant(None)
+            elif isinstance(node, ast.keyword) and node.arg == "why":
+                if isinstance(node.value, ast.Constant) and node.value.value == exercise.why:
+                    node.value.value = ""
     kept = {exercise.name for exercise in bodies}
     while helpers := [
         node
@@ -134,12 +146,15 @@ def _names_in(tree: ast.AST) -> set[str]:
     return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
-def _teachers_file(path: Path, exercises: list[Exercise]) -> bytes:
-    """Its cases may have been worked out by the model, so they are written into it as data."""
+def teachers_file(path: Path, hidden: Collection[str], seed: int) -> bytes:
+    """Without `hidden` lessons' models. Those may have worked out the cases, so they go as data."""
+    exercises = _models_by_file(hidden).get(path.resolve())
+    if not exercises or syllabus.current().is_published:
+        return path.read_bytes()
     text = _without_models(path, dict.fromkeys(exercises, ""))
     text += "\nfrom sudoku.checking import Case\nfrom sudoku.exercises import fix_cases\n"
     for exercise in exercises:
-        cases = cases_of(exercise, 0)
+        cases = cases_of(exercise, seed)
         data = [(case.args, case.expected) for case in cases]
         try:
             is_plain = same(eval(repr(data), {}), freeze(data))
@@ -154,7 +169,7 @@ def _teachers_file(path: Path, exercises: list[Exercise]) -> bytes:
         if not is_plain:
             raise SudokuError(
                 f"The cases of `{exercise.name}` are not plain lists, sets, dicts and numbers, so "
-                "they cannot go out without its model answer. Make them so, or turn solutions on."
+                "they cannot go out without its model answer. Make them so, or give --solutions."
             )
         text += f"fix_cases({exercise.name!r}, {list(cases)!r})\n"
     tried = subprocess.run([sys.executable, "-"], input=text.encode(), capture_output=True)
@@ -162,5 +177,10 @@ def _teachers_file(path: Path, exercises: list[Exercise]) -> bytes:
         raise SudokuError(
             f"{path.name} does not load once its model answers are taken out. Call a model only "
             "inside `cases`, and not at the top level of the file."
+        )
+    if left := models_in({path.name: text.encode()}) & {*hidden}:
+        raise SudokuError(
+            f"A model answer of lesson {min(left)} cannot be taken out of {path.name}. Make each "
+            "model a plain function, with no second copy in the file."
         )
     return text.encode()

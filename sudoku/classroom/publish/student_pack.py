@@ -5,9 +5,9 @@ from pathlib import Path
 
 from sudoku import syllabus
 from sudoku.classroom.publish.bundle import data_files, wheel
-from sudoku.classroom.publish.editions import Step, edition, learners_copies
+from sudoku.classroom.publish.editions import Step, learners_copies
+from sudoku.classroom.publish.leaks import for_students
 from sudoku.classroom.publish.student_edition import files_beside, student_package
-from sudoku.exercises import every_exercise
 from sudoku.files import START, Files, lesson_files
 
 NOTES = """\
@@ -31,29 +31,19 @@ Work through these in order. Hand in the saved `.ipynb` file.
 """
 
 
-def hidden_lessons(paths: Sequence[Path], solutions: bool) -> set[str]:
-    """The lessons whose model answers stay behind: an assignment's do until it is handed out."""
-    exercises = every_exercise().values()
-    if not solutions:
-        return {exercise.lesson.zfill(2) for exercise in exercises}
-    assignments = {exercise.lesson.zfill(2) for exercise in exercises if "." in exercise.name}
-    assignments |= {n for n, path in lesson_files().items() if edition(path).tagged("header")}
-    later = assignments - {path.name[:2] for path in paths}
-    return later | {*syllabus.current().without_solutions}
-
-
 def student_pack(
-    paths: Sequence[Path], solutions: bool, *steps: Step, version: str = ""
+    paths: Sequence[Path], solutions: bool | None, *steps: Step, version: str = ""
 ) -> tuple[Files, str, bytes]:
     """What goes in a student's folder, and the name and content of the wheel that goes with it."""
-    notebooks = learners_copies(paths, *steps, solutions=solutions)
-    hidden = hidden_lessons(paths, solutions)
-    beside = files_beside(hidden)
-    package = student_package(notebooks, beside, hidden)
+    lessons = {path.name[:2] for path in paths}
+    course = for_students(lessons, solutions)
+    notebooks = learners_copies(paths, *steps, course=course)
+    beside = files_beside(course, absent=lesson_files().keys() - lessons)
+    package = student_package(notebooks, beside, course.hidden)
     return notebooks | data_files() | beside, *wheel(package, version)
 
 
-def handout_files(paths: Sequence[Path], solutions: bool) -> Files:
+def handout_files(paths: Sequence[Path], solutions: bool | None) -> Files:
     files, name, content = student_pack(paths, solutions)
     lessons = "\n".join(f"- {path.name}" for path in paths)
     notes = NOTES.format(title=syllabus.current().title, wheel=name, lessons=lessons)

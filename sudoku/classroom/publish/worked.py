@@ -2,8 +2,10 @@
 
 import re
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
+from sudoku import syllabus
 from sudoku.checking.result import CHECKED_AT
 from sudoku.classroom.publish.answering import fill_in_answers
 from sudoku.classroom.publish.bundle import data_files
@@ -40,8 +42,9 @@ def run_answered(answered: Notebook) -> str:
 
     notebook = nbformat.reads(bytes(answered).decode(), as_version=4)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        whole = replace(syllabus.current(), without_solutions=[])
         itself = {answered.name: bytes(answered)}  # for `ready()` to read
-        write_files(Path(folder), itself | data_files() | files_beside(hidden=()))
+        write_files(Path(folder), itself | data_files() | files_beside(whole))
         client = NotebookClient(
             notebook,
             timeout=CELL_TIMEOUT,

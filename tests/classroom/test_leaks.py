@@ -1,0 +1,296 @@
+"""What goes out to students holds only the answers that the teacher means it to."""
+
+import ast
+import io
+import json
+import re
+import zipfile
+from textwrap import dedent
+
+import nbformat
+import pytest
+from submissions import REPEAT, RIGHT, ROWS
+from test_course import ENDS, EXERCISE
+
+from sudoku import SudokuError
+from sudoku.checking.source import source_of
+from sudoku.classroom.course import open_course
+from sudoku.classroom.publish import bundle
+from sudoku.classroom.publish.answering import fill_in_answers
+from sudoku.classroom.publish.editions import edition, learners_copies
+from sudoku.exercises import catalogue
+from sudoku.files import PACKAGE, companion_files, lesson_files
+from sudoku.notebook import Cell, parse_notebook, read_notebook
+from sudoku.saved.lessons import taught
+from sudoku.saved.writing import questions
+
+# The package needs these itself, and they are written for students to read.
+LIBRARY = {
+    "sudoku/grid.py": {"first_blank", "copy_board"},
+    "sudoku/rules.py": {"contains_nonzero_repeat", "is_valid"},
+    "sudoku/backtracking.py": {"evaluate", "solve_recurse"},
+    "sudoku/strategies.py": {"solve_in_place", "to_bits"},
+}
+
+
+def texts_in(folder):
+    """Every file's name and text, from inside zips too. Code comes as written, and tidied."""
+    files = [(path.name, path.read_bytes()) for path in folder.rglob("*") if path.is_file()]
+    for name, data in files:
+        if name.endswith(".zip") or re.fullmatch(r"sudoku_course.*\.whl", name):
+            archive = zipfile.ZipFile(io.BytesIO(data))
+            files += [(inside, archive.read(inside)) for inside in archive.namelist()]
+            continue
+        text = data.decode(errors="replace")
+        if name.endswith(".ipynb"):
+            nbformat.validate(json.loads(data))
+            text += "".join(tidied(cell.source) for cell in parse_notebook(name, data).cells)
+        elif name.endswith(".html"):
+            text += re.sub("<[^>]*>", "", text)
+        yield name, text + (tidied(text) if "answers.py" in name else "")
+
+
+def tidied(code):
+    try:
+        return ast.unparse(ast.parse(code))
+    except SyntaxError:
+        return code
+
+
+def body_of(exercise):
+    node = ast.parse(dedent(source_of(exercise.model).code)).body[0]
+    return "".join(" ".join(map(ast.unparse, node.body[bool(ast.get_docstring(node)) :])).split())
+
+
+def lessons_answered_in(folder):
+    bodies, found = {e: body_of(e) for e in catalogue().values()}, set()
+    for name, text in texts_in(folder):
+        text = "".join(text.split())
+        held = (e for e, body in bodies.items() if body in text)
+        found |= {e.lesson for e in held if e.name not in LIBRARY.get(name, ())}
+    return found
+
+
+@pytest.mark.parametrize(
+    ("words", "course", "lessons"),
+    [
+        ("handout out --lesson 0,1,2", "", "00, 01, 02"),
+        ("handout out", "", "00, 01, 02, 03, 04, 05, 06, 07, 09, 10, 12, 13, 14"),
+        ("handout out --no-solutions", "", ""),
+        ("handout out --lesson 2,8 --solutions", "", "02, 08"),
+        ("handout out --lesson 8,11", "solutions = true\nlessons.11.solutions = true", "11"),
+        ("handout out --lesson 2,3 --solutions", "lessons.02.solutions = false", "03"),
+        ("handout out --lesson 3,11 --colab https://example.org", "", "03"),
+        ("site out --lesson 5,8", "", "05"),
+        ("export gradescope out/a.zip", "", ""),
+        ("export gradescope out/a.zip --lesson 8", "", ""),
+        ("export nbgrader out --lesson 4,11", "", "04"),
+    ],
+)
+def test_every_edition_is_searched_for_every_model(
+    words,
+    course,
+    lessons,
+    command,
+    build,
+    tmp_path,
+):
+    (tmp_path / "course.toml").write_text(course)
+    said = command(*words.split()).stdout
+    assert ", ".join(sorted(lessons_answered_in(tmp_path / "out"))) == lessons
+    assert (f"answers to {lessons}, and to no other" if lessons else "no model answers.") in said
+
+
+def test_a_learners_own_checkout_keeps_everything(command, tmp_path):
+    command("lab", "--copy-only")
+    assert not (tmp_path / "my-course" / "sudoku-course.json").exists()
+    assert "hide_solutions" not in "".join(text for _, text in texts_in(tmp_path))
+
+
+def test_no_solutions_holds_until_the_teacher_says_otherwise(command, tmp_path):
+    command("handout", "week1", "--lesson=2", "--no-solutions")
+    said = command("handout", "week2", "--lesson=2,3").stdout
+    assert "no model answers." in said and "until you delete no-solutions.txt" in said
+    assert "answers to 02, 03," in command("handout", "w", "--lesson=2,3", "--solutions").stdout
+
+
+def test_an_editors_spare_copies_stay_out_of_the_package(tmp_path, monkeypatch):
+    for name in ("a/answers.py", "a/answers.py~", "a/.ipynb_checkpoints/answers-checkpoint.py"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    everything = {path.suffix for path in PACKAGE.rglob("*") if path.is_file()} - {".pyc"}
+    assert {f".{name.rpartition('.')[2]}" for name in bundle.package_files({})} >= everything
+    monkeypatch.setattr(bundle, "PACKAGE", tmp_path)
+    assert [n for n in bundle.package_files({}) if "_course" not in n] == ["sudoku/a/answers.py"]
+
+
+@pytest.mark.parametrize(
+    "words", ["handout out", "export nbgrader out", "export gradescope out/a.zip"]
+)
+@pytest.mark.parametrize("lesson", ["02", "08"])
+def test_a_teachers_own_model_waits_for_its_lesson(words, lesson, command, tmp_path):
+    mine = edition(lesson_files()["08"])
+    mine.cells.append(Cell("code", ENDS, "ends", ("exercise",)))
+    (tmp_path / "my_08.ipynb").write_bytes(bytes(mine))
+    own = EXERCISE.replace('"02"', '"08"').replace('why=""', 'why="A secret reason."')
+    (tmp_path / "mine.py").write_text(own)
+    (tmp_path / "course.toml").write_text(
+        'exercises = "mine.py"\nlessons.08.notebook = "my_08.ipynb"'
+    )
+    assert command(*words.split(), "--lesson", lesson).returncode == 0
+    texts = dict(texts_in(tmp_path / "out"))
+    assert ("mine.py" in texts) == (lesson == "08")
+    assert not re.search(r"secret_helper|secret reason|row\[8\] \+", "".join(texts.values()))
+
+
+def test_gradescope_does_not_trade_a_leak_for_a_fault_that_costs_twice(cli, tmp_path):
+    twice = "def twice(row):\n    return 2 * ends(row)\n"
+    twice += "register(Exercise(name='twice', lesson='x', points=1, model=twice, why='', "
+    twice += "hints=('',), cases=cases))"
+    (tmp_path / "mine.py").write_text(EXERCISE.replace('"02"', '"x"') + twice)
+    refused = cli("export", "gradescope", "--exercises=mine.py")
+    assert "would also cost the points of `twice`" in refused.stderr
+
+
+@pytest.fixture
+def sent(tmp_path):
+    """What students get of a lesson that the teacher has changed."""
+
+    def send(number, change):
+        notebook = read_notebook(lesson_files()[number])
+        change(notebook)
+        (tmp_path / "mine.ipynb").write_bytes(bytes(notebook))
+        (tmp_path / "c.toml").write_text(f'lessons.{number}.notebook = "mine.ipynb"')
+        open_course(tmp_path / "c.toml")
+        (data,) = learners_copies([lesson_files()[number]], companions=False).values()
+        return data.decode()
+
+    return send
+
+
+def test_our_own_notebooks_lose_nothing():
+    for path in [*lesson_files().values(), *companion_files()]:
+        assert list(taught(path).cells.values()) == read_notebook(path).cells
+
+
+@pytest.mark.parametrize("number", lesson_files())
+def test_a_lesson_that_the_teacher_has_answered_goes_out_unanswered(number, sent):
+    (clean,) = learners_copies([lesson_files()[number]], companions=False).values()
+    cells = parse_notebook("", sent(number, fill_in_answers).encode()).cells
+    for ours, theirs in zip(parse_notebook("", clean).cells, cells, strict=True):
+        if "exercise" in ours.tags:  # the models' docstrings and imports stay
+            lines = (
+                re.sub(r'(?s)""".*?"""|(?m:^(from|import) .*)', "", c.source)
+                for c in (ours, theirs)
+            )
+            assert next(lines).split() == next(lines).split()
+        else:
+            assert ours.source == theirs.source
+
+
+def stub_of_rows(notebook):
+    return next(c for c in notebook.tagged("exercise") if "def rows_are_valid" in c.source)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "def rows_are_valid(board):\n    return SECRET(board)\n    ...  # Your code here",
+        "def rows_are_valid(board): return SECRET",
+        "def rows_are_valid(\n    board,\n):\n    # SECRET first\n    return 1\n    # SECRET last",
+        "def rows_are_valid(board):\n    # return SECRET\n    ...",
+        "def a(x):\n    return SECRET\n\n@cache\ndef b(x):\n    return a(x)\n"
+        "def rows_are_valid(board):\n    return b(board)",
+        "def mine(board):\n    return SECRET\n\ndef rows_are_valid(board):\n    pass",
+    ],
+)
+def test_an_answer_in_any_form_becomes_a_stub(answer, sent):
+    text = sent("02", lambda notebook: setattr(stub_of_rows(notebook), "source", answer))
+    source = stub_of_rows(parse_notebook("", text.encode())).source
+    assert "SECRET" not in text
+    assert re.fullmatch(r"def rows_are_valid\(board\):\s+(\.\.\.|pass)", tidied(source))
+
+
+def test_only_what_is_listed_goes_out(sent):
+    def change(notebook):
+        notebook.metadata = {"kernelspec": {"name": "SECRET"}, "widgets": "SECRET"}
+        first = notebook.cells[0]
+        first.source += "\n\nMy own words. <!-- SECRET --> ![](attachment:a.png)"
+        first.attachments = {"a.png": {"image/png": "shown"}, "b.png": {"image/png": "SECRET"}}
+        first.metadata, first.tags = {"executionInfo": "SECRET"}, ("SECRET",)
+        notebook.cells[1].last_run = {"outputs": [{"text": "SECRET"}]}
+        notebook.cells[1].metadata = {"slideshow": {"slide_type": "skip", "by": "SECRET"}}
+        (written,) = notebook.tagged("written")
+        written.source = "SECRET"
+        at = notebook.cells.index(written)
+        notebook.cells[at:at] = [
+            Cell("raw", "SECRET"),
+            Cell("code", "x = 'SECRET'", metadata={"slideshow": {"slide_type": "skip"}}),
+            Cell("code", "def fine(row):\n    return 'SECRET'"),
+            Cell("code", "def rows_are_valid(board):\n    return fine(board)"),
+            Cell("markdown", "SECRET", metadata={"slideshow": {"slide_type": "notes"}}),
+        ]
+
+    text = sent("02", change)
+    assert "SECRET" not in text and "My own words." in text and '"shown"' in text
+    assert len(json.loads(text)["cells"]) == len(read_notebook(lesson_files()["02"]).cells)
+    assert questions("02")["own-words"].source == "*Your answer here.*"
+
+
+def test_a_header_asks_again_and_keeps_the_teachers_own_lines(sent):
+    def change(notebook):
+        (header,) = notebook.tagged("header")
+        header.source = header.source.replace("*your name*", "SECRET\n\n**Due:** Friday")
+        header.source = re.sub(r"\*what your.*", "SECRET\n\nSECRET too", header.source)
+
+    text = sent("08", change)
+    assert "SECRET" not in text and "**Due:** Friday" in text and "*your name*" in text
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        Cell("markdown", f"```python\n{ROWS.replace('any', 'all')}```"),
+        Cell("code", "".join(f"# {line}\n" for line in ROWS.splitlines())),
+        Cell("code", f"%%time\n{ROWS}"),
+        Cell("code", "rows_are_valid = lambda board: True"),
+        Cell("code", "def solve_recurse(board, solutions):\n    solutions.append(board)"),
+        Cell("code", "def fine(row):\n    return True\nprint(fine([]))"),
+    ],
+)
+def test_what_may_be_an_answer_stops_it_unless_it_is_given(cell, sent):
+    def change(notebook):
+        stub_of_rows(notebook).source = "def rows_are_valid(board):\n    return fine(board)"
+        notebook.cells.insert(2, cell)
+
+    with pytest.raises(SudokuError, match="mine.ipynb: cell 3 .* the tag `given`"):
+        sent("02", change)
+    cell.tags = ("given",)
+    assert parse_notebook("", sent("02", change).encode()).cells[2].source == cell.source
+
+
+def test_starter_code_stays_when_it_is_given(sent):
+    def change(notebook):
+        stub = stub_of_rows(notebook)
+        stub.source, stub.tags = (
+            "def rows_are_valid(board):\n    seen = set()",
+            ("exercise", "given"),
+        )
+
+    assert "seen = set()" in stub_of_rows(parse_notebook("", sent("02", change).encode())).source
+
+
+def test_the_grader_knows_the_lesson_as_it_went_out(sent, command, tmp_path):
+    def change(notebook):
+        for cell, source in zip(notebook.tagged("exercise"), RIGHT, strict=True):
+            cell.source = source
+        note = Cell("markdown", "SECRET", metadata={"slideshow": {"slide_type": "notes"}})
+        notebook.cells.insert(notebook.cells.index(notebook.tagged("written")[0]), note)
+
+    lesson = parse_notebook("", sent("02", change).encode())
+    lesson.tagged("exercise")[2].source = REPEAT  # the very text of the teacher's answer
+    (tmp_path / "ada.ipynb").write_bytes(bytes(lesson))
+    done = command("grade", "ada.ipynb", "--course=c.toml", "--json", "--no-find-lines")
+    (row,) = json.loads(done.stdout)["submissions"]
+    assert (row["score"], row["withheld"]) == (3, False)
+    assert "SECRET" not in "".join(text for _, text in texts_in(tmp_path / "ada-grades"))
