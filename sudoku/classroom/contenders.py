@@ -15,7 +15,7 @@ from sudoku.classroom.late import Lateness, LatePolicy
 
 @dataclass(frozen=True)
 class HandIn:
-    """`upload` is the name, in the download, of the file that is marked or the zip that has it."""
+    """`upload` is the path, in the download, of the file that is marked or the zip that has it."""
 
     chosen: ChosenFile
     upload: str
@@ -51,7 +51,7 @@ def contenders(
             note = f"Marked {chosen.file}, since the course counts the {policy.counts} hand-in."
             work = replace(chosen.work, notes=(note, *chosen.work.notes))
             chosen = replace(chosen, work=work, uses=uses | chosen.uses)
-        return HandIn(chosen, own[0].path.name, last.time, lateness, len(latest.versions) or 1)
+        return HandIn(chosen, str(own[0].path), last.time, lateness, len(latest.versions) or 1)
 
     found = [hand_in(latest)]
     if policy.counts == "best":

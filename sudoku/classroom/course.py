@@ -38,9 +38,9 @@ class Course:
     late: dict[str, LatePolicy] = field(default_factory=dict)  # by lesson
 
 
-def open_course(path: Path | None = None) -> Course:
-    """Read the course file, which by default is `course.toml` if it is there, and follow it."""
-    path = path or (DEFAULT if DEFAULT.exists() else None)
+def open_course(path: Path | None = None, folder: Path = Path()) -> Course:
+    """Read the course file, which by default is the folder's `course.toml`, and follow it."""
+    path = path or (folder / DEFAULT if (folder / DEFAULT).exists() else None)
     try:
         course = _read(path) if path else Course(syllabus.found_in())
     except SudokuError as error:

@@ -43,6 +43,8 @@ class LatePolicy:
             return Lateness()
         if time and due:
             days = max(0, math.ceil((time - due) / timedelta(days=1)))
+            if system == "Moodle" and is_flagged and time == due and not extension:
+                days = 1  # by less than a minute: its times have no seconds
             words = f"Handed in {time:%Y-%m-%d %H:%M}, and due {due:%Y-%m-%d %H:%M}"
             if system == "Moodle" and not extension and bool(days) != is_flagged:
                 doubt = f"{words}, but Moodle has it as {'late' if is_flagged else 'on time'}."

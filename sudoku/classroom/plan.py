@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from html import escape
 from pathlib import Path
 
 from sudoku import syllabus
@@ -27,7 +28,8 @@ from sudoku.classroom.reports.folder import (
 )
 from sudoku.classroom.reports.marks import HandMark, read_marks
 from sudoku.classroom.reports.matching import Match, Matcher
-from sudoku.classroom.reports.roster import Roster, read_roster
+from sudoku.classroom.reports.rerun import FRESH, Options
+from sudoku.classroom.reports.roster import Roster, read_roster, squeezed
 from sudoku.classroom.reports.student_names import Names
 from sudoku.errors import SudokuError
 from sudoku.exercises import in_lesson
@@ -43,19 +45,21 @@ class Job:
     path: Path
     out: Path
     sandbox: Sandbox
-    lesson: str | None = None
-    seed: int = 0
-    roster: Path | None = None
-    column: str | None = None
+    options: Options = field(default_factory=Options)
+    fresh: bool = False
+    replace: tuple[str, ...] = ()
     jobs: int = 1
     course: Course = field(default_factory=lambda: Course(syllabus.current()))
-    marks: tuple[Path, ...] = ()
     find_lines: bool = False
 
     @property
+    def seed(self) -> int:
+        return self.options.seed or 0
+
+    @property
     def inputs(self) -> list[Path]:
-        exercises = map(Path, self.sandbox.exercise_files)
-        return [self.path, *filter(None, [self.roster]), *exercises, *self.marks]
+        options = self.options
+        return [self.path, *filter(None, [options.roster]), *options.exercises, *options.marks]
 
     def written(self, lesson: str) -> dict[str, float]:
         """The points for each of a lesson's written answers, which may be 0."""
@@ -76,39 +80,66 @@ class Plan:
     marks: dict[int, list[HandMark]]  # by position among the students, as are the extensions
     policy: LatePolicy
     extensions: dict[int, datetime]
+    deadlines: dict[int, datetime]  # Moodle's own, where its worksheet has them
+    to_replace: set[int]  # hand-ins whose marks go in whatever their cells hold
 
 
 @contextmanager
 def open_plan(job: Job) -> Iterator[Plan]:
     """Files can be read until the block ends."""
-    check_out(job.out, [CLASS_PAGE, GRADES, FILES, *[FILLED, ROLL] * bool(job.roster)], job.inputs)
-    roster = read_roster(job.roster, job.column, "Sudoku") if job.roster else None
+    options = job.options
+    check_out(
+        job.out, [CLASS_PAGE, GRADES, FILES, *[FILLED, ROLL] * bool(options.roster)], job.inputs
+    )
+    roster = read_roster(options.roster, options.column, "Sudoku") if options.roster else None
     matcher = Matcher(roster) if roster else None
     is_listed = matcher.is_listed if matcher else None
     ids = set(roster.students.values()) if roster and roster.system == "Canvas" else set()
-    by_lesson = not (job.lesson or roster)
+    by_lesson = not (options.lesson or roster)
     with open_class(job.path, job.inputs[1:], is_listed, ids, by_lesson) as found:
         students = found.students
-        lesson = in_lesson(job.lesson)[0].lesson if job.lesson else _class_lesson(students)
-        matches = [Match()] * len(students)
+        lesson = in_lesson(options.lesson)[0].lesson if options.lesson else _class_lesson(students)
+        lesson = lesson or options.earlier_lesson
+        if options.earlier_lesson not in ("", lesson):
+            raise SudokuError(
+                f"{job.out} holds the results of lesson {options.earlier_lesson}, and this is "
+                f"lesson {lesson}, so nothing was changed. Give another folder with --out, or add "
+                f"--lesson {options.earlier_lesson} if it is the same assignment. {FRESH}"
+            )
+        matches, deadlines = [Match()] * len(students), {}
         if roster and matcher:
             if not lesson:
                 raise SudokuError(_NO_LESSON)
-            if roster.new_title and not job.column:
+            if roster.new_title and not options.column:
                 roster = replace(roster, new_title=f"Sudoku lesson {lesson}")
             matches = matcher.match([student.person for student in students])
             matches = [replace(m, flags=(*m.flags, *roster.flags(m.places))) for m in matches]
             students = [_as_listed(s, m, roster) for s, m in zip(students, matches, strict=True)]
+            found_ones = (_deadline(match, roster)[0] for match in matches)
+            deadlines = {i: time for i, time in enumerate(found_ones) if time}
         pages = _page_names(students)
         check_out(job.out, pages, job.inputs)
-        if not lesson and (job.marks or any(p.matters for p in job.course.late.values())):
+        if not lesson and (options.marks or any(p.matters for p in job.course.late.values())):
             raise SudokuError(_NO_LESSON)
         names = Names([student.person for student in students], matches, roster)
         items = {e.name: e.points for e in in_lesson(lesson)} if lesson else {}
-        marks = read_marks(job.marks, names, items | job.written(lesson))
+        marks = read_marks(options.marks, names, items | job.written(lesson))
         policy = job.course.late.get(lesson.zfill(2), LatePolicy())
-        terms = marks, policy, _extensions(job, policy, names)
+        terms = marks, policy, _extensions(job, policy, names), deadlines, _to_replace(job, names)
         yield Plan(lesson, roster, students, matches, pages, found.ignored, names, *terms)
+
+
+def _to_replace(job: Job, names: Names) -> set[int]:
+    if "all" in job.replace:
+        return set(range(names.hand_ins))
+    return {who for who in map(names.find, job.replace) if who is not None}
+
+
+def _deadline(match: Match, roster: Roster) -> tuple[datetime | None, int]:
+    """Moodle's own, and whose row it is in. A group has until its members' latest."""
+    places = match.places if roster.system == "Moodle" else ()
+    found = ((roster.deadline(place), place) for place in places)
+    return max(found, key=lambda pair: pair[0] or datetime.min, default=(None, 0))
 
 
 def _extensions(job: Job, policy: LatePolicy, names: Names) -> dict[int, datetime]:
@@ -116,7 +147,7 @@ def _extensions(job: Job, policy: LatePolicy, names: Names) -> dict[int, datetim
     found: dict[int, datetime] = {}
     for name, time in policy.extensions.items():
         try:
-            who = names.find(name) if job.roster or names.fitting(name) else None
+            who = names.find(name) if job.options.roster or names.fitting(name) else None
             if who is not None and found.setdefault(who, time) != time:
                 raise SudokuError(f"{names.labels[who]} has two of them. Keep one.")
         except SudokuError as error:
@@ -143,6 +174,9 @@ def _as_listed(student: StudentFiles, match: Match, roster: Roster) -> StudentFi
     if roster.system == person.system == "Canvas" and len(match.places) == 1:
         person = replace(person, name=roster.name(row))
     if roster.system == "Moodle":
+        _, row = _deadline(match, roster)
+        if squeezed(escape(group := roster.cell(row, "group"), False)) == squeezed(person.name):
+            person = replace(person, name=group)
         late = bool(re.search(r"\blate\b", roster.cell(row, "status")))
         time = read_time(roster.cell(row, "time"))
         person = replace(person, late=late)

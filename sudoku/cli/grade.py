@@ -20,7 +20,7 @@ from sudoku.exercises import load_file
 from sudoku.words import printable
 
 if TYPE_CHECKING:
-    from sudoku.classroom.batch import ClassReport
+    from sudoku.classroom.class_files import ClassReport
     from sudoku.classroom.plan import Job
     from sudoku.classroom.reports.gradebook import Row
 
@@ -44,7 +44,9 @@ def grade(
         typer.Option(metavar="DIR", help="Where the results go. By default, NAME-grades."),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
-    seed: Annotated[int, typer.Option(help="Any but 0 draws boards that check() did not.")] = 0,
+    seed: Annotated[
+        int | None, typer.Option(help="Any but 0 draws boards that check() did not.")
+    ] = None,
     exercises: Annotated[
         list[Path] | None, typer.Option(metavar="FILE.py", help="Exercises of your own.")
     ] = None,
@@ -57,6 +59,13 @@ def grade(
         list[Path] | None,
         typer.Option(metavar="CSV", help="Your own marks and comments. Repeat it for several."),
     ] = None,
+    replace: Annotated[
+        list[str] | None,
+        typer.Option(metavar="STUDENT", help="Replace their mark in the gradebook. Or: all."),
+    ] = None,
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="Do not use the options of the last run into DIR.")
+    ] = False,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show who would be marked on what. Write nothing.")
     ] = False,
@@ -67,36 +76,40 @@ def grade(
 ) -> None:
     """Mark submissions, and write a gradebook, a page for each student and a page for the class.
 
+    A second run into a folder has the options of the last, unless you give others.
+
     Exit status: 0 when grading ran, whatever the scores, and 2 when it could not.
     """
     # Imported here, so that the other commands start no slower for them.
     from sudoku.classroom.batch import grade_class
     from sudoku.classroom.isolation.sandbox import find_sandbox
     from sudoku.classroom.plan import Job
+    from sudoku.classroom.reports.rerun import Options, as_before
 
-    if column and not roster:
-        raise SudokuError("--column names a column of the roster. Give that with --roster.")
-    chosen = open_course(course)
-    files = tuple(exercises or ())
-    for file in files:
-        load_file(file)
     out = out or Path(f"{path.resolve().name if path.is_dir() else path.stem}-grades")
-    sandbox = find_sandbox(files, (path, out, *filter(None, [roster]), *(marks or ())), bubblewrap)
+    files, marks_files = tuple(exercises or ()), tuple(marks or ())
+    given = Options(course, files, roster, column, marks_files, seed, lesson)
+    options = as_before(given, out, fresh)
+    if (column or replace) and not options.roster:
+        raise SudokuError("--column and --replace are about a roster. Give that with --roster.")
+    chosen = open_course(options.course, options.home)
+    for file in options.exercises:
+        load_file(file)
+    private = path, out, *filter(None, [options.roster]), *options.marks
+    sandbox = find_sandbox(options.exercises, private, bubblewrap)
     print(f"Protection: {sandbox.protection}", file=sys.stderr)
+    if find_lines is None:
+        find_lines = bool(options.marks) or path.suffix in (".ipynb", ".py")
     job = Job(
         path=path,
         out=out,
         sandbox=sandbox,
-        lesson=lesson,
-        seed=seed,
-        roster=roster,
-        column=column,
-        find_lines=(bool(marks) or path.suffix in (".ipynb", ".py"))
-        if find_lines is None
-        else find_lines,
+        options=options,
+        fresh=fresh,
+        replace=tuple(replace or ()),
+        find_lines=find_lines,
         jobs=jobs or min(_cores(), 8),
         course=chosen,
-        marks=tuple(marks or ()),
     )
     if dry_run:
         _dry_run(job, as_json)
@@ -135,6 +148,7 @@ def _dry_run(job: "Job", as_json: bool) -> None:
         return
     lines += [f"Ignored {path}: {why}" for path, why in ignored.items()]
     lines += [f"No submission: {name}" for name in missing]
+    lines += [f"With {option}" for option in job.options.words]
     print(*lines, *_flagged(rows), "\nNothing was run, and nothing was written.", sep="\n")
 
 

@@ -1,10 +1,10 @@
 """From the checker's marks to returned feedback. The grades are ready-made: no code is run."""
 
 import csv
+import html
 import io
 import json
 import re
-import shutil
 import zipfile
 from datetime import datetime
 
@@ -14,13 +14,9 @@ from submissions import MISSING, RIGHT, markdown, notebook
 from test_cli_grade import table
 from test_hand_ins import BLACKBOARD, BRIGHTSPACE
 
-from sudoku.checking import Result
 from sudoku.classroom import batch
-from sudoku.classroom.flags import Flag
-from sudoku.classroom.grading import Grade, grade_file, unmarked
-from sudoku.classroom.intake.submission import writings
+from sudoku.classroom.grading import grade_file
 from sudoku.classroom.late import NO_DEADLINE, LatePolicy
-from sudoku.exercises import in_lesson
 from sudoku.files import DATA, lesson_files
 from sudoku.notebook import read_notebook
 from sudoku.saved.writing import questions, written_cells
@@ -35,7 +31,6 @@ MOODLE = (
     "Last modified (submission),Last modified (grade),Feedback comments\n"
 )
 WRITTEN = "[lessons.02]\nwritten = { own-words = 2 }\n"
-HEADER = "student,item,points,comment\n"
 
 
 def work(text="Two 4s.", code=RIGHT):
@@ -46,46 +41,6 @@ SHORT = [*RIGHT[:2], *RIGHT[3:]]
 FULL, PART = work(), work("No idea.", SHORT)  # 10 and 7 of 10
 
 
-def ready_made(hand_ins, settings, jobs):
-    """Full marks for each function that is there. The last hand-in is finished first."""
-    for number, chosen in reversed(list(enumerate(hand_ins))):
-        if not chosen.work:
-            yield number, unmarked("", settings.lesson, chosen.problem)
-            continue
-        code = "\n".join(source for _, source in chosen.work.code)
-        results = tuple(
-            Result(e.name, "passed", e.points, e.points)
-            if f"def {e.name}" in code
-            else Result(e.name, "failed", 0, e.points, ("Wrong.",), source=MISSING, line=2)
-            for e in in_lesson(settings.lesson)
-        )
-        flags = (Flag("It ran out of time.", "Look.", True),) * ("# doubt" in code)
-        texts = writings(chosen.work, settings.lesson)
-        yield number, Grade("", settings.lesson, results, (), "", texts, flags)
-
-
-@pytest.fixture
-def grade(command, tmp_path, monkeypatch):
-    monkeypatch.setattr(batch, "grade_all", ready_made)
-
-    def run(files, *marks, course="", roster="", options=(), out="out"):
-        shutil.rmtree(tmp_path / "in", ignore_errors=True)
-        texts = {f"in/{name}": text for name, text in files.items()} | {"course.toml": course}
-        for i, text in enumerate(marks):
-            texts[f"m{i}.csv"] = text if "points" in str(text).lower() else HEADER + text
-            options += ("--marks", f"m{i}.csv")
-        options += ("--roster", "r.csv") if roster else ()
-        for name, text in (texts | {"r.csv": roster}).items():
-            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-        done = command("grade", "in", "--json", "--no-bubblewrap", "--out", out, *options)
-        done.rows = json.loads(done.stdout)["submissions"] if done.returncode == 0 else []
-        done.marks = [None if row["withheld"] else row["score"] for row in done.rows]
-        return done
-
-    return run
-
-
 def read(path):
     return path.read_text(encoding="utf-8-sig")
 
@@ -94,17 +49,16 @@ def test_written_points_count_and_are_never_entered_as_zero(grade, tmp_path):
     files, out = {ANN: FULL, BOB: PART}, tmp_path / "out"
     first = grade(files, course=WRITTEN, roster=CANVAS)
     assert first.marks == [None, None] and "2 marks are withheld until" in first.stderr
-    assert read(out / "gradebook.csv") == CANVAS and not list(out.glob("*.zip"))
+    assert len(table(out / "gradebook.csv")) == 1 and not list(out.glob("*.zip"))
     assert first.rows[0]["max_score"] == 12 and "10 of 12, written answers to" in first.stderr
     assert [(w["name"], w["answer"]) for w in first.rows[0]["written"]] == [
         ("own-words", "Two 4s.")
     ]
     filled = read(out / "marks.csv").replace('"own-words","",""', '"own-words",1.5,"<Good>"', 1)
     (out / "marks.csv").write_text(filled)
-    assert "were NOT used" in grade(files, course=WRITTEN, roster=CANVAS).stderr
-    second = grade(files, course=WRITTEN, roster=CANVAS, options=("--marks", "out/marks.csv"))
+    second = grade(files, course=WRITTEN, roster=CANVAS)
     assert second.marks == [11.5, None] and read(out / "marks.csv") == filled
-    assert [row["Sets (7)"] for row in table(out / "gradebook.csv")] == ["24", "23", "", ""]
+    assert [row["Sets (7)"] for row in table(out / "gradebook.csv")] == ["24", "23"]
     assert [row["own-words"] for row in table(out / "grades.csv")] == ["1.5", ""]
     page = read(out / "students" / "One_Ann_101.html")
     assert "11.5 of 12 points, which is 23 of 24 in the gradebook" in page
@@ -306,16 +260,6 @@ def as_canvas_reads(path):
     return {tuple(filter(str.isdigit, n.split("/")[-1].split("_")))[:2]: d for n, d in files}
 
 
-def as_moodle_reads(path):
-    """By participant, which is the second part of a folder's name, before a plugin's name."""
-    found = {}
-    for name, data in unzipped(path).items():
-        _, number, *plugin = name.split("/")[0].split("_", 4)[:4]
-        assert plugin == ["assignsubmission", "file"]
-        found[int(number)] = data.decode()
-    return found
-
-
 def test_canvas_gets_back_the_kind_of_file_that_it_sent(grade, tmp_path):
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         archive.writestr("02_sets.ipynb", PART)
@@ -336,7 +280,7 @@ def test_canvas_gets_back_the_kind_of_file_that_it_sent(grade, tmp_path):
     assert b"7 of 10" in unzipped(io.BytesIO(found["3", "13"]))["feedback.html"]
 
 
-def test_moodle_gets_a_file_for_each_member_and_loses_no_comment(grade, tmp_path):
+def test_moodle_gets_a_file_for_the_group_and_loses_no_comment(grade, tmp_path):
     files = {"Blue_4_assignsubmission_file/a.ipynb": PART}
     files["Default group_assignsubmission_file/a.ipynb"] = FULL
     roster = MOODLE + "Participant 3,Cy_C,,Blue,,10,Yes,-,-,\nParticipant 4,Di,,,,10,Yes,-,-,\n"
@@ -344,15 +288,58 @@ def test_moodle_gets_a_file_for_each_member_and_loses_no_comment(grade, tmp_path
     assert "is in a group" in grade(files, "Ed,adjustment,1,\n", roster=roster).stderr
     done = grade(files, "Blue,,,Is 1 < 2?\n", roster=roster)
     assert done.marks == [7, None] and "default group" in done.stderr
-    assert "modified more recently" in done.stderr and "which is kept: Ed" in done.stderr
+    assert "which is kept: Ed" in done.stderr
     out = tmp_path / "out"
-    assert sorted(as_moodle_reads(out / "feedback-moodle.zip")) == [3, 5]
+    assert [*unzipped(out / "feedback-moodle.zip")] == [
+        "Blue_4_assignsubmission_file/feedback.html"
+    ]
     first, *rest = (row["Feedback comments"] for row in table(out / "gradebook.csv"))
     assert first.startswith("Lesson 02: 7 of 10 points<br>") and "1 &lt; 2" in first
-    assert rest == ["", "<p>Mine</p>"]
-    grade(files, "Blue,adjustment,1,\n", roster=read(out / "gradebook.csv"))
+    assert rest == ["<p>Mine</p>"]
+    plain = html.unescape(first.replace("<br>", " "))  # as a worksheet may give it back
+    roster = roster.replace("Blue,,10,Yes,-,-,", f'Blue,7,10,Yes,-,-,"{plain} Well done."', 1)
+    grade(files, "Blue,,,Is 1 < 2?\n", roster=roster)
+    assert [row["Full name"] for row in table(out / "gradebook.csv")] == ["Ed"]
+    grade(files, "Blue,adjustment,1,\n", roster=roster)
     second = table(out / "gradebook.csv")[0]["Feedback comments"]
-    assert second.startswith(first) and "8 of 10" in second
+    assert second.startswith(f"{plain} Well done.") and "8 of 10" in second
+
+
+def test_moodle_group_folders_are_named_as_in_the_download(grade, tmp_path):
+    """Each group's number is also the participant number of somebody in another group."""
+    folders = "Ramp;D _2_assignsubmission_file", "A+_1_assignsubmission_file_"
+    files = {f"{folders[0]}/a.ipynb": FULL, f"{folders[1]}a.ipynb": PART}
+    groups = enumerate(["R&D ", "A+", "A-"], start=1)
+    roster = MOODLE + "".join(f"Participant {n},P{n},,{g},,10,Yes,-,-,\n" for n, g in groups)
+    grade(files, roster=roster)
+    assert [row["Grade"] for row in table(tmp_path / "out" / "gradebook.csv")] == ["10", "7"]
+    pages = unzipped(tmp_path / "out" / "feedback-moodle.zip")
+    assert b"10 of 10" in pages.pop(f"{folders[0]}/feedback.html")
+    assert b"7 of 10" in pages.pop(f"{folders[1]}/feedback.html") and not pages
+
+
+def test_moodles_own_deadlines_count(grade):
+    def day(number, time="5:00 PM"):
+        return f"Someday, {number} December 2026, {time}"
+
+    lines = [
+        (f"Submitted - Extension granted until: {day(23)} -  - ", day(20), day(22), 10),
+        (
+            f"Submitted - 1 hour late - Extension granted until: {day(23)}",
+            day(20),
+            day(23, "6:00 PM"),
+            9,
+        ),
+        ("Submitted -  - ", day(21), day(20, "7:00 PM"), 10),
+        ("Submitted - 30 secs late -  - ", day(20), day(20), 9),
+        ("Submitted - 2 days late -  - ", day(18), day(20), 8),
+    ]
+    roster = "Identifier,Full name,Status,Due date,Grade,Last modified (submission)\n"
+    for n, (status, due, time, _) in enumerate(lines):
+        roster += f'Participant {n},P{n},"{status}","{due}",,"{time}"\n'
+    files = {f"P{n}_{n}_assignsubmission_file/a.ipynb": FULL for n in range(len(lines))}
+    course = '[late]\nper_day = 10\n[lessons.02]\ndue = "2026-12-20 17:00"'
+    assert grade(files, roster=roster, course=course).marks == [line[-1] for line in lines]
 
 
 SPANISH = (
@@ -390,7 +377,7 @@ def test_other_gradebooks_are_filled(grade, tmp_path, names, roster, column, cel
     assert grade(files, roster=roster, options=("--column", column)).marks == [10, 7]
     lines = read(tmp_path / "out" / "gradebook.csv").splitlines()
     rows = list(csv.reader(lines, delimiter="\t" if "\t" in roster else ","))
-    assert [row[4 if roster is SPANISH else 3] for row in rows[1:]] == cells
+    assert [row[3] for row in rows[1:]] == cells
 
 
 def test_facts_about_who_wrote_it_are_for_the_teacher_alone(grade, tmp_path):
@@ -411,8 +398,7 @@ def test_facts_about_who_wrote_it_are_for_the_teacher_alone(grade, tmp_path):
     assert all(answer in code for answer in RIGHT)
 
 
-def test_the_example_marks_are_for_the_made_up_class_as_it_is(command, monkeypatch):
-    monkeypatch.setattr(batch, "grade_all", ready_made)
+def test_the_example_marks_are_for_the_made_up_class_as_it_is(command, grade):
     options = {"roster": "canvas-gradebook.csv", "course": "course.toml", "marks": "marks.csv"}
     words = [f"--{option}={DATA / 'class' / name}" for option, name in options.items()]
     rows = json.loads(command("grade", DATA / "class/submissions", "--json", *words).stdout)

@@ -96,11 +96,13 @@ def test_flags_are_shown_everywhere_and_withheld_cells_stay(command, tmp_path):
         (tmp_path / "c" / name / "02_sets.ipynb").write_text(text)
     run_with(tmp_path / "c" / "ann", "class.html", "students/ann.html")  # she graded herself
     roster = "Identifier,Full name,Status,Grade,Maximum grade,Grade can be changed\n"
-    roster += "Participant 1,Ann,1 day late,{},20,Yes\nParticipant 2,Bob,,4,20,Yes\n"
+    roster += "Participant 1,Ann,1 day late,,20,Yes\nParticipant 2,Bob,,4,20,Yes\n"
     roster += "Participant 3,Cy,Draft (not submitted),,20,Yes\nParticipant 4,Di,,5,20,No\n"
-    (tmp_path / "r.csv").write_text(roster.format(""))
+    (tmp_path / "r.csv").write_text(roster)
     done = command("grade", "c", "--roster", "r.csv", "--out", ".", "--jobs", "1")
-    assert (tmp_path / "gradebook.csv").read_text() == roster.format("2")
+    assert [(r["Full name"], r["Grade"]) for r in table(tmp_path / "gradebook.csv")] == [
+        ("Ann", "2")
+    ]
     rows = table(tmp_path / "grades.csv")
     assert [row["withheld"] for row in rows] == ["", *["withheld"] * 3]
     assert rows[0]["late"] == "late"

@@ -1,11 +1,13 @@
-"""A teacher's own export comes back with marks in it, and otherwise as it was."""
+"""A teacher's own export is read however it was saved, and only our marks go back."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from sudoku import SudokuError
 from sudoku.classroom.intake.systems import Person
+from sudoku.classroom.reports import upload
 from sudoku.classroom.reports.gradebook import Row
 from sudoku.classroom.reports.matching import Matcher
 from sudoku.classroom.reports.roster import read_roster
@@ -28,8 +30,14 @@ def row(name, system, number, score, problem=""):
 
 
 def fill(sheet, rows):
+    """The lines of the file to import, what is said about it, and who handed nothing in."""
     matches = Matcher(sheet).match([row.person for row in rows])
-    return sheet.fill([replace(r, places=m.places) for r, m in zip(rows, matches, strict=True)], 10)
+    rows = [replace(r, places=m.places) for r, m in zip(rows, matches, strict=True)]
+    marks = sheet.marks(rows)
+    new = upload.new_marks(sheet, marks)
+    lines = upload.upload_file(sheet, new, 10).decode().splitlines()
+    said = list(upload.about(sheet, marks, new, 10))
+    return SimpleNamespace(lines=lines, summary=said, missing=sheet.missing(rows))
 
 
 def two(system):
@@ -61,11 +69,16 @@ SAVED_AS = {
 
 
 @pytest.mark.parametrize("form", SAVED_AS)
-def test_canvas_changes_in_two_cells_alone(roster, form):
+def test_canvas_gets_two_cells_in_utf_8(roster, form):
     save = SAVED_AS[form]
     filled = fill(roster(save(CANVAS.format("", "")), "sets"), two("Canvas"))
-    assert filled.data == save(CANVAS.format("14.5", "0"))
-    assert (filled.missing, filled.unmatched) == (("Cedar, Cy",), ())
+    assert filled.lines == [
+        "Student,ID,SIS Login ID,Section,Sets (8)",
+        "Points Possible,,,,20",
+        '"Ash, Zoë",11,zoe,A,14.5',
+        '"Birch, Bo",12,bo,A,0',
+    ]
+    assert filled.missing == ("Cedar, Cy",)
     assert "scaled from 10 to the gradebook's 20" in filled.summary[1]
 
 
@@ -73,16 +86,23 @@ def test_canvas_changes_in_two_cells_alone(roster, form):
 def test_moodle_is_filled_by_participant(roster, form):
     save = SAVED_AS[form]
     sheet = roster(save(MOODLE.format("", "")))
-    assert fill(sheet, two("Moodle")).data == save(MOODLE.format("72.5", "0"))
+    assert fill(sheet, two("Moodle")).lines == [
+        "Identifier,Full name,Grade,Last modified (grade)",
+        "Participant 11,Zoë Ash,72.5,-",
+        "Participant 12,Bo Birch,0,-",
+    ]
 
 
 def test_a_translated_worksheet_needs_its_column_named(roster):
-    text = "ID,Name,E-Mail,Status,Bewertung,Bestwertung,Geändert\n"
-    text += 'Teilnehmer/in11,Zoë,z,Abgegeben,{},"10,00",-\n'
+    text = "ID,Name,E-Mail,Status,Bewertung,Bestwertung,Am (Abgabe),Am (Bewertung),Kommentar\n"
+    text += 'Teilnehmer/in11,Zoë,z,Abgegeben,{},"10,00",1,2,Alt\n'
     with pytest.raises(SudokuError, match='--column.*"Bewertung"'):
         roster(text.format(""))
     filled = fill(roster(text.format(""), "Bewertung"), two("Moodle")[:1])
-    assert filled.data.decode() == text.format('"7,25"')
+    assert filled.lines == [
+        "ID,Name,E-Mail,Bewertung,Am (Bewertung)",
+        'Teilnehmer/in11,Zoë,z,"7,25",2',
+    ]
 
 
 @pytest.mark.parametrize(
@@ -98,13 +118,13 @@ def test_a_translated_worksheet_needs_its_column_named(roster):
 def test_the_maximum_is_found_however_it_is_written(roster, text, mark):
     sheet = roster(text.format(""))
     filled = fill(sheet, two(sheet.system))
-    assert filled.data.decode() == text.format(mark)
+    assert filled.lines[-1] in (f"Zoë,11,A,{mark}", f"{mark},Participant 11")
     assert ("states no maximum" in filled.summary[1]) == (mark == "7.25")
 
 
 def test_a_row_without_the_maximum_is_scaled_like_the_rest(roster):
     text = MOODLE.replace("100.00", "", 1)
-    assert fill(roster(text.format("", "")), two("Moodle")).data.decode() == text.format(72.5, 0)
+    assert "Zoë Ash,72.5," in fill(roster(text.format("", "")), two("Moodle")).lines[1]
 
 
 def test_nobody_is_guessed(roster):
@@ -116,8 +136,7 @@ def test_nobody_is_guessed(roster):
     ]
     text = CANVAS.format("1", "2")
     filled = fill(roster(text, "Sets (8)"), rows)
-    assert filled.data.decode() == text
-    assert filled.unmatched == ("zoe (f)", "bo (f)", "12 (f)")
+    assert filled.lines[2:] == []
     assert filled.missing == ("Ash, Zoë", "Birch, Bo")
 
 
@@ -126,17 +145,38 @@ def test_replaced_marks_are_listed(roster):
     assert filled.summary[-1] == "Earlier marks are replaced: Birch, Bo (was 3)."
 
 
+@pytest.mark.parametrize("column", ["72", "Old name (72)"])
+def test_canvas_gets_no_column_that_it_would_refuse_or_add(roster, column):
+    text = "\ufeffLastName,FirstName,ID,Group,Section,Notes,Sudoku Final Grade (72),Group\n"
+    text += ",,,,,,Manual Posting,\nPoints Possible,,,,,,10,\n"
+    text += "Ash,Zoë,11,Red,A,extra time,,Red\nStudent,Test,900,,A,,,\n"
+    filled = fill(roster(text, column), two("Canvas")[:1])
+    assert filled.lines == [
+        "LastName,FirstName,ID,Section,Sudoku Final Grade (72)",
+        "Points Possible,,,,10",
+        "Ash,Zoë,11,A,7.25",
+    ]
+    assert (
+        filled.missing == () and "Canvas ignores a column with “Final Grade”" in filled.summary[1]
+    )
+    with pytest.raises(SudokuError, match="There is no column"):
+        roster(text.replace("72", "73"), column)
+
+
 def test_a_new_title_adds_a_column(roster):
-    lines = fill(roster(CANVAS.format("", ""), "Lab"), two("Canvas")).data.decode().splitlines()
-    assert [line.rpartition(",")[2] for line in lines] == ["Lab", "", "10", "7.25", "0", ""]
+    lines = fill(roster(CANVAS.format("", ""), "Lab"), two("Canvas")).lines
+    assert [line.rpartition(",")[2] for line in lines] == ["Lab", "10", "7.25", "0"]
 
 
 def test_a_plain_list_is_matched_by_any_identifying_cell(roster):
     sheet = roster("Name,Login\nZoë Ash,za\nBo Birch,bb\nBo Birch,bb2\n")
     rows = [row("ZOË ASH", "", "", 1), row("bb", "", "", 2)]
-    assert fill(sheet, rows).data.decode() == (
-        "Name,Login,New\nZoë Ash,za,1\nBo Birch,bb,2\nBo Birch,bb2,\n"
-    )
+    assert fill(sheet, rows).lines == [
+        "Name,Login,New",
+        "Zoë Ash,za,1",
+        "Bo Birch,bb,2",
+        "Bo Birch,bb2,",
+    ]
     assert Matcher(sheet).match([Person("Bo Birch")])[0].places == ()
 
 

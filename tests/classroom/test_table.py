@@ -21,4 +21,4 @@ def test_a_small_table_is_read_and_written_in_its_own_encoding(name, encoding, m
     (tmp_path / "r.csv").write_bytes(text.encode(encoding))
     table = read_table(tmp_path / "r.csv")
     assert table.rows == [["name", "id"], [name, "32"]]
-    assert bytes(table.changed(1, {1: "7"})) == text.replace("32", "7").encode(encoding)
+    assert table.saved([table.rows[0], [name, "7"]]) == text.replace("32", "7").encode(encoding)

@@ -35,7 +35,7 @@ def test_from_the_course_file_to_the_returned_feedback(command, tmp_path):
         assert done.returncode == 0, done.stderr
         return [row["Sets (7)"] for row in table(out / "gradebook.csv")][1:]
 
-    assert entered("--find-lines") == ["", "", ""]
+    assert entered("--find-lines") == []
     assert "I do not know." in read(out / "written" / "02-own-words.html")
     page = read(out / "students" / "Two_Bob_102.html")
     assert re.search("<mark>.*value != 1.*</mark>", page)
@@ -47,11 +47,12 @@ def test_from_the_course_file_to_the_returned_feedback(command, tmp_path):
     (hand_ins / BOB).unlink()
     again = answered(lesson, RIGHT, "A 4 in each of two rows.")
     (hand_ins / "twobob_LATE_102_9010_02_sets-1.ipynb").write_bytes(again)
-    assert entered("--marks", marks) == ["24", "", ""]
+    assert entered() == ["24"]
     assert list(as_canvas_reads(out / "feedback-canvas.zip")) == [("101", "9001")]
 
     code = re.search(r"put (\S+) in", table(out / "grades.csv")[1]["next_step"])[1]
     marks.write_text(re.sub(r'0,"",2,".*"', f"1.5,Better.,2,{code}", read(marks)))
-    assert entered("--marks", marks) == ["24", "20.6", ""]  # 11.5, less 10% of 12, scaled to 24
+    (tmp_path / "canvas.csv").write_text(CANVAS.replace("ann,A,", "ann,A,24.00"))
+    assert entered() == ["20.6"]  # 11.5, less 10% of 12, scaled to 24
     returned = as_canvas_reads(out / "feedback-canvas.zip")["102", "9010"].decode()
     assert "20.6 of 24" in returned and "Better." in returned and "Late penalty" in returned

@@ -133,6 +133,12 @@ def is_canvas_attachment(name: str) -> bool:
     return bool(match and match["upload"] and not _QUIZ.fullmatch(name))
 
 
+def moodle_folder(path: str) -> str:
+    """The name under which Moodle sent a file, which is how it knows whose the feedback is."""
+    match = next(filter(None, map(_MOODLE.fullmatch, path.split("/"))))
+    return match.string[: match.start("file")]
+
+
 def read_time(text: str) -> datetime | None:
     """A hand-in's time, in the system's own zone. A date in another language gives None."""
     text = re.sub(r"^[A-Za-z]+day,", "", text)

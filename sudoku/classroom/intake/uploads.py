@@ -19,8 +19,8 @@ MAX_FILES = 20_000
 MAX_TOTAL = 4_000_000_000  # bytes, unpacked
 RESULTS_MARK = ".sudoku-grades"  # lies in a folder of results, and lists them
 RESULTS = re.compile(
-    r"(.*/)??(class\.html|(grades|gradebook|files|roll)\.csv|(students|written)/[^/]*\.html|"
-    r"code/[^/]*\.py|starter\.py|feedback-(canvas|moodle)\.zip)"
+    r"(.*/)??(class\.html|(grades|gradebook(-all)?|files|roll)\.csv|code/[^/]*\.py|starter\.py|"
+    r"(students|written)/[^/]*\.html|feedback-(canvas|moodle)(-all)?\.zip)"
 )
 _HIDDEN = "hidden, or made by a program"
 _CLUTTER = re.compile(

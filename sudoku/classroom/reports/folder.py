@@ -1,9 +1,12 @@
 """The folder of results. Only a file that a run wrote, and nobody has changed, is ever replaced."""
 
 import hashlib
+import json
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from sudoku.classroom.intake.uploads import RESULTS, RESULTS_MARK
 from sudoku.errors import SudokuError
@@ -15,6 +18,28 @@ WRITTEN, CODE, STARTER, MARKS = "written", "code", "starter.py", "marks.csv"
 RETURNS = {"Canvas": "feedback-canvas.zip", "Moodle": "feedback-moodle.zip"}
 _FOLDERS = (PAGES, WRITTEN, CODE)
 _HEADING = "`sudoku grade` wrote these files, and replaces those that have not changed."
+
+
+def whole_set(name: str) -> str:
+    """The name of an upload's other form, which also has what has been returned already."""
+    return name.replace(".", "-all.")
+
+
+def marks_files(out: Path) -> list[Path]:
+    """The starting copies: marks.csv, and marks-2.csv and so on for students who came later."""
+    return sorted(p for p in out.glob("marks*.csv") if re.fullmatch(r"marks(-\d+)?", p.stem))
+
+
+def read_record(path: Path) -> dict[str, Any]:
+    """One of the hidden files in which a run leaves word for the next."""
+    try:
+        return dict(json.loads(path.read_bytes())) if path.is_file() else {}
+    except (ValueError, TypeError):
+        raise SudokuError(f"{path} is damaged. Delete it, and check the marks again.") from None
+
+
+def write_record(path: Path, record: dict[str, Any]) -> None:
+    path.write_text(json.dumps(record, sort_keys=True), encoding="ascii")
 
 
 def check_out(out: Path, names: Sequence[str], inputs: Sequence[Path]) -> set[str]:

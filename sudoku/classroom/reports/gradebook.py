@@ -21,7 +21,7 @@ VERDICTS: dict[Status, str] = {
 }
 UNMARKED = Flag(
     "A written answer has points, and has not been marked.",
-    "Give its points in a marks file, and grade again with --marks.",
+    "Give its points in a marks file, and grade again.",
     withhold=True,
 )
 
@@ -64,9 +64,15 @@ class Row:
     flags: tuple[Flag, ...] = ()  # a `problem` is among them
     places: tuple[int, ...] = ()  # their rows in the roster: several for a group
     claims: tuple[int, ...] = ()  # with no places, the rows whose work this may be
+    kept: tuple[int, ...] = ()  # of the places, those that hold a mark which is not ours
     time: datetime | None = None  # of the hand-in, where the system says
     entries: tuple[Entry, ...] = ()  # `score` and `max_score` include them
     summary: str = ""  # for Moodle's comments column
+
+    @property
+    def who(self) -> str:
+        """The same from one run to the next."""
+        return f"{self.lesson} {self.person.id or self.person.name}"
 
     def entry(self, name: str) -> Entry:
         return next((entry for entry in self.entries if entry.name == name), Entry(name))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sudoku.classroom.flags import Flag
 from sudoku.classroom.intake.choice import ChosenFile
+from sudoku.classroom.reports.folder import read_record, write_record
 from sudoku.classroom.reports.marks import HandMark
 from sudoku.errors import SudokuError
 from sudoku.fingerprints import fingerprint
@@ -47,7 +48,7 @@ class History:
         self._old: dict[str, str] = {}
         self._shown: dict[str, str] = {}
         for folder in (out, *self._folders):
-            self._old |= _read_history(folder)
+            self._old |= read_record(folder / HISTORY)
 
     def flags(
         self, who: str, codes: Mapping[str, str], marks: Sequence[HandMark], is_again: bool
@@ -76,20 +77,15 @@ class History:
                 else:
                     yield replace(flag, withhold=mark.points is not None)
 
+    def has_seen(self, who: str, codes: Mapping[str, str]) -> bool:
+        """Whether the last run showed this very work."""
+        return self._old.get(fingerprint(f"{who} ")) == codes[""]
+
     def write(self, results: Path) -> None:
-        record = self._old | self._shown | self._given
-        (results / HISTORY).write_text(json.dumps(record, sort_keys=True), encoding="ascii")
+        write_record(results / HISTORY, self._old | self._shown | self._given)
 
     def write_beside_marks(self) -> None:
         for folder in self._folders if self._given else ():
             with suppress(SudokuError):  # the folder may be read-only, and the results have a copy
-                record = _read_history(folder) | self._given
+                record = read_record(folder / HISTORY) | self._given
                 write_files(folder, {HISTORY: json.dumps(record, sort_keys=True).encode()})
-
-
-def _read_history(folder: Path) -> dict[str, str]:
-    path = folder / HISTORY
-    try:
-        return dict(json.loads(path.read_bytes())) if path.is_file() else {}
-    except (ValueError, TypeError):
-        raise SudokuError(f"{path} is damaged. Delete it, and check the marks again.") from None

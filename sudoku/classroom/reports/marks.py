@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from sudoku.classroom.reports.table import read_number, read_table
 from sudoku.errors import SudokuError
 
 ADJUSTMENT, LATE, TOTAL, COMMENT = "adjustment", "late", "total", "comment"
+HEADER = "student", "item", "points", "comment", "out_of", "work"
+SHOWN = 20  # faults
 _COLUMNS = {
     "student": "student",
     "item": "item",
@@ -39,28 +42,35 @@ def read_marks(
 ) -> dict[int, list[HandMark]]:
     """Each hand-in's marks. `items` has each one's points. Every faulty line is in one error."""
     marks: dict[int, list[HandMark]] = defaultdict(list)
-    faults = []
-    for place, cells in (line for path in paths for line in _lines(path)):
+    firsts: dict[int, dict[str, HandMark]] = defaultdict(dict)  # with points, for each item
+    faults: list[str] = []
+    for place, cells in (line for path in paths for line in _filled(path)):
         try:
-            who = names.find(cells["student"])
+            who = names.find(cells["student"], suggest=len(faults) < SHOWN)
             if who is None:
                 raise SudokuError(
                     f"“{cells['student']}” has no hand-in here. Enter their mark in the gradebook."
                 )
             mark = _mark(place, cells, items)
-            for other in marks[who]:
-                _check_clash(mark, other)
+            if mark.points is not None:
+                for other in firsts[who].values():
+                    _check_clash(mark, other)
+                firsts[who].setdefault(mark.item, mark)
             marks[who].append(mark)
         except SudokuError as error:
             faults.append(f"{place}: {error}")
     if faults:
-        more = [f"And {len(faults) - 20:,} more."] if faults[20:] else []
-        raise SudokuError("\n".join(faults[:20] + more))
+        more = [f"And {len(faults) - SHOWN:,} more."] if faults[SHOWN:] else []
+        raise SudokuError("\n".join(faults[:SHOWN] + more))
     return marks
 
 
+def _filled(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
+    return ((place, cells) for place, cells in _lines(path) if cells["points"] or cells["comment"])
+
+
 def _lines(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
-    """The place and the cells of each line that has points or a comment."""
+    """The place and the cells of each line under the header."""
     table = read_table(path)
     columns: dict[str, int] = {}
     header: list[str] = []
@@ -84,8 +94,7 @@ def _lines(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
         # A last column that was typed by hand may hold the separator.
         comment = table.delimiter.join(cells[at : None if at == len(header) - 1 else at + 1])
         values["comment"] = "\n".join(comment.rstrip(table.delimiter).strip().splitlines())
-        if values["points"] or values["comment"]:
-            yield place, values | {"student": values["student"].removeprefix("'")}
+        yield place, values | {"student": values["student"].removeprefix("'")}
     if not columns:
         raise SudokuError(f"{path} has no header. It needs the columns {', '.join(_COLUMNS)}.")
 
@@ -113,8 +122,6 @@ def _mark(place: str, cells: dict[str, str], items: Mapping[str, float]) -> Hand
 
 
 def _check_clash(mark: HandMark, other: HandMark) -> None:
-    if mark.points is None or other.points is None:
-        return
     if mark.item == other.item and mark.points != other.points:
         raise SudokuError(
             f"`{mark.item}` has {mark.points:g} here, but {other.points:g} in {other.place}."
@@ -127,19 +134,33 @@ def _check_clash(mark: HandMark, other: HandMark) -> None:
 
 def has_marks(path: Path) -> bool:
     try:
-        return path.is_file() and any(_lines(path))
+        return any(_filled(path))
     except SudokuError:
         return True
 
 
-def starting_copy(
-    records: Iterable[Record], labels: Sequence[str], written: Mapping[str, float]
+def marked_items(path: Path) -> set[tuple[str, ...]]:
+    """Whom and what each line is about. A comment with no points stands for itself."""
+    lines = (cells for _, cells in _filled(path))
+    about = ((c["student"], c["item"], "" if c["points"] else c["comment"]) for c in lines)
+    return {tuple(map(squeezed, parts)) for parts in about}
+
+
+def lines_to_fill(
+    records: Iterable[Record], names: Names, written: Mapping[str, float], paths: Iterable[Path]
 ) -> Iterator[list[str | float]]:
-    """An empty line for each written answer that has points, and for each mark that is withheld."""
-    yield ["student", "item", "points", "comment", "out_of", "work"]
-    for record, label in zip(records, labels, strict=False):
+    """For each written answer with points and each withheld mark, unless a file has its line."""
+    listed = defaultdict(set)
+    for path in paths:
+        with suppress(SudokuError):  # it is one that this run does not use
+            for _, cells in _lines(path):
+                for who in names.fitting(cells["student"]):
+                    listed[who].add(squeezed(cells["item"]))
+    for who, record in enumerate(records):
         items = {name: most for name, most in written.items() if most}
         if any(f["withhold"] and f["reason"] != UNMARKED.reason for f in record["flags"]):
             items[TOTAL] = record["max_score"]
-        for item, most in (items or {COMMENT: 0}).items():
-            yield [label, item, "", "", most or "", record["work"].get(item, record["work"][""])]
+        for item, most in (items or ({} if listed[who] else {COMMENT: 0})).items():
+            if squeezed(item) not in listed[who]:
+                code = record["work"].get(item, record["work"][""])
+                yield [names.labels[who], item, "", "", most or "", code]

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from html import escape
 
 from sudoku.classroom.flags import Flag
 from sudoku.classroom.intake.systems import Person
@@ -32,7 +33,9 @@ class Matcher:
         self._groups: dict[str, set[int]] = defaultdict(set)
         for row, number in roster.students.items():
             self._ids[number].add(row)
-            self._groups[squeezed(roster.cell(row, "group"))].add(row)
+            group = roster.cell(row, "group")
+            for spelling in group, escape(group, quote=False):  # Moodle's folder for R&D is Ramp;D
+                self._groups[squeezed(spelling)].add(row)
             for text in (roster.name(row), *roster.identifiers(row)):
                 for spelling in spellings(text):
                     self._names[spelling].add(row)
@@ -63,9 +66,9 @@ class Matcher:
         members = self._groups.get(squeezed(person.name), set())
         if person.system == "Moodle" and not person.id:
             reason = "This is Moodle's default group, which holds everyone who is in no group."
-            return Match((), (Flag(reason, _BY_HAND, True),))
+            return Match((), (Flag(reason, _BY_HAND, True),), tuple(members))
         if members and (person.system or not self._named(person.name)):
-            return Match(tuple(sorted(members)))
+            return self._group(person, members)
         if person.system == roster.system in ("Canvas", "Moodle"):
             rows = self._ids.get(person.id, set())
             if rows and person.system == "Moodle" and not self._agrees(person, min(rows)):
@@ -78,6 +81,17 @@ class Matcher:
             return Match(tuple(rows))
         reason = f"{len(rows)} students in the roster fit" if rows else "Nobody in the roster fits"
         return Match((), (Flag(f"{reason} this name or number.", _BY_HAND, True),), tuple(rows))
+
+    def _group(self, person: Person, members: set[int]) -> Match:
+        """Groups such as A+ and A- are told apart only by their exact names."""
+        groups = defaultdict(list)
+        for row in sorted(members):
+            groups[self._roster.cell(row, "group").casefold().replace(" ", "")].append(row)
+        exact = groups.get(person.name.casefold().replace(" ", ""))
+        if exact or len(groups) == 1:
+            return Match(tuple(exact or sorted(members)))
+        reason = f"{len(groups)} groups in the roster fit this name."
+        return Match((), (Flag(reason, _BY_HAND, True),), tuple(members))
 
     def _named(self, name: str) -> set[int]:
         return self._names.get(f"={name.casefold()}") or self._names.get(squeezed(name), set())

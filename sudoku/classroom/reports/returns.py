@@ -3,60 +3,64 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Collection
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from sudoku.classroom.intake.submission import Work
-from sudoku.classroom.intake.systems import is_canvas_attachment
-from sudoku.classroom.reports.folder import RETURNS
-from sudoku.classroom.reports.gradebook import Row
+from sudoku.classroom.intake.systems import is_canvas_attachment, moodle_folder
+from sudoku.classroom.reports.folder import RETURNS, whole_set
 from sudoku.classroom.reports.pages import render
-from sudoku.classroom.reports.roster import Roster
 from sudoku.classroom.reports.student_report import Feedback
+from sudoku.fingerprints import fingerprint
 from sudoku.notebook import Cell, Notebook
 
 
 class Returns:
     """A zip for each system, which is made when its first file comes."""
 
-    def __init__(self, folder: Path, roster: Roster | None) -> None:
-        self._folder, self._roster = folder, roster
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
         self._zips: dict[str, zipfile.ZipFile] = {}
-        self.pages: set[str] = set()  # of the students whose feedback is in one
+        self._pages: dict[str, str] = {}  # by the file's name in its zip
+        self.codes: dict[str, str] = {}  # by page: it changes when the student has more to read
 
-    def add(self, feedback: Feedback, upload: str) -> None:
-        """`upload` is the name that the student's file has in the download."""
-        row, work = feedback.row, feedback.work
+    def add(self, feedback: Feedback, upload: str, work_code: str) -> None:
+        """`upload` is the path that the student's file has in the download."""
+        row, work, name = feedback.row, feedback.work, PurePosixPath(upload).name
         if row.is_withheld:
             return
-        page = (self._folder / row.page).read_bytes()
-        if row.person.system == "Moodle":
-            for name, number in _participants(feedback, self._roster):
-                name = re.sub(r"[\W_]+", " ", name).strip() or "Participant"
-                self._write(row, f"{name}_{number}_assignsubmission_file_/feedback.html", page)
-        elif row.person.system == "Canvas" and work and is_canvas_attachment(upload):
-            self._write(row, upload, _as_handed_in(feedback, work, upload, page))
-
-    def _write(self, row: Row, name: str, content: bytes) -> None:
+        content = (self._folder / row.page).read_bytes()
+        if row.person.system == "Moodle" and row.person.id:
+            name = f"{moodle_folder(upload)}/feedback.html"
+        elif row.person.system == "Canvas" and work and is_canvas_attachment(name):
+            content = _as_handed_in(feedback, work, name, content)
+        else:
+            return
         if (system := row.person.system) not in self._zips:
-            self._zips[system] = zipfile.ZipFile(self._folder / RETURNS[system], "w")
+            self._zips[system] = zipfile.ZipFile(self._folder / whole_set(RETURNS[system]), "w")
         self._zips[system].writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-        self.pages.add(row.page)
+        self._pages[name] = row.page
+        said = [(entry.name, entry.points, entry.comment) for entry in row.entries]
+        self.codes[row.page] = fingerprint(f"{name} {work_code} {row.score:g} {said}")
 
     def close(self) -> None:
         for archive in self._zips.values():
             archive.close()
 
-
-def _participants(feedback: Feedback, roster: Roster | None) -> Iterator[tuple[str, str]]:
-    """A group's own number would send its feedback to whichever student has that number."""
-    person = feedback.row.person
-    if roster and roster.system == "Moodle":
-        places = (place for place in feedback.row.places if not roster.left_alone(place))
-        yield from ((roster.name(place), roster.students[place]) for place in places)
-    elif person.id and len(feedback.row.places) < 2:
-        yield person.name, person.id
+    def leave_out(self, pages: Collection[str]) -> None:
+        """Make the zips to upload. The whole set stays beside one that lacks some of it."""
+        for system, archive in self._zips.items():
+            path, whole = self._folder / RETURNS[system], self._folder / whole_set(RETURNS[system])
+            new = [
+                entry for entry in archive.infolist() if self._pages[entry.filename] not in pages
+            ]
+            if len(new) == len(archive.infolist()):
+                whole.rename(path)
+            elif new:
+                with zipfile.ZipFile(whole) as source, zipfile.ZipFile(path, "w") as target:
+                    for entry in new:
+                        target.writestr(entry, source.read(entry.filename))
 
 
 def _as_handed_in(feedback: Feedback, work: Work, upload: str, page: bytes) -> bytes:

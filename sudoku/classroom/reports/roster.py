@@ -1,18 +1,18 @@
-"""Put marks into the teacher's own gradebook, grading worksheet or class list."""
+"""Read the teacher's own gradebook, grading worksheet or class list."""
 
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
-from html import escape
 from pathlib import Path
 
 from sudoku.classroom.flags import Flag
-from sudoku.classroom.reports.gradebook import Row, as_text
+from sudoku.classroom.intake.systems import read_time
+from sudoku.classroom.reports.gradebook import Row
 from sudoku.classroom.reports.table import Table, read_number, read_table
 from sudoku.errors import SudokuError
-from sudoku.words import plural
 
 _ASSIGNMENT = re.compile(r"(.*?) ?\((\d+)\)")  # how Canvas heads an assignment's column
 _BLACKBOARD = re.compile(r"(.*?) ?\[[^\]]*?(?P<most>\d[\d.,]*) ?(?P<kind>[^\]]*)\] ?\|(\d+)")
@@ -30,9 +30,12 @@ _TITLES = {
     "last": "lastname|surname|familyname",
     "open": "gradecanbechanged",
     "time": "lastmodifiedsubmission",
+    "due": "duedate",
+    "end": "endoflineindicator",
     "comments": "feedbackcomments|comentariosderetroalimentacion|feedbackalskommentar",
 }
 _DRAFT = re.compile(r"draft|borrador|entwurf|brouillon|rascunho|bozza|concept|черновик")
+_EXTENSION = re.compile(r"(?i)extension granted until: *(.*?)(?: -|$)")
 _NO = ("no", "nein", "non", "não", "nee", "nie", "нет")
 _NO_MARK_YET = ("", "-", "n/a", "needs grading")
 
@@ -49,16 +52,6 @@ def squeezed(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class FilledRoster:
-    """The roster with marks in it, and what the teacher has to see to."""
-
-    data: bytes
-    summary: tuple[str, ...]
-    unmatched: tuple[str, ...]  # submissions that belong to no one row
-    missing: tuple[str, ...]  # students with no submission
-
-
-@dataclass(frozen=True)
 class Roster:
     """A table of students. `students` maps each one's row to their number in `system`."""
 
@@ -69,11 +62,10 @@ class Roster:
     names: tuple[int, ...]  # the columns that can identify a student, the best for showing first
     column: int
     new_title: str  # of a column that has to be added
-    points_row: int | None  # Canvas's "Points Possible"
     most: float  # the points that the column is out of, or 0 where that is not stated
 
     @cached_property
-    def _columns(self) -> dict[str, int]:
+    def columns(self) -> dict[str, int]:
         titles = list(enumerate(map(squeezed, self.table.rows[self.header])))[::-1]
         found = {k: i for k, known in _TITLES.items() for i, t in titles if re.fullmatch(known, t)}
         # In any language, Moodle's maximum follows the grade, and then whether it can be changed.
@@ -81,7 +73,7 @@ class Roster:
 
     def cell(self, row: int, kind: str) -> str:
         """A student's cell in one of the columns of `_TITLES`, or "" if there is none."""
-        return self.table.cell(row, self._columns.get(kind, -1))
+        return self.table.cell(row, self.columns.get(kind, -1))
 
     def name(self, row: int) -> str:
         whole = f"{self.cell(row, 'first')} {self.cell(row, 'last')}".strip()
@@ -89,6 +81,24 @@ class Roster:
 
     def identifiers(self, row: int) -> Iterator[str]:
         return filter(None, (self.table.cell(row, column) for column in self.names))
+
+    @property
+    def title(self) -> str:
+        return self.new_title or self.table.cell(self.header, self.column)
+
+    def mark_in(self, row: int) -> float | None:
+        mark = read_number(self.table.cell(row, self.column))
+        return mark and round(mark, 2)
+
+    def comment(self, row: int) -> str:
+        """Moodle's feedback comment, exactly as it came."""
+        has_one = self.system == "Moodle" and self.cell(row, "comments")
+        return self.table.rows[row][self.columns["comments"]] if has_one else ""
+
+    def deadline(self, row: int) -> datetime | None:
+        """Moodle's own for this student: an extension, or else their due date."""
+        extension = _EXTENSION.search(self.cell(row, "status"))
+        return read_time(extension[1] if extension else self.cell(row, "due"))
 
     def is_excused(self, row: int) -> bool:
         return _key(self.table.cell(row, self.column)) == "ex"
@@ -117,80 +127,16 @@ class Roster:
                 reason = f"For {self.name(row)}, the gradebook had “N/A”."
                 yield Flag(reason, "Check that the assignment is set for this student.", False)
 
-    def fill(self, rows: Sequence[Row], max_score: float) -> FilledRoster:
-        """Only a mark that is not in doubt goes in. Every other cell stays as it was."""
-        values, comments = {}, {}
-        for row in rows:
-            for place in row.places:
-                if not row.is_withheld and not self.left_alone(place):
-                    values[place] = self._written(row.scaled(self.most))
-                    comments[place] = row.summary
-        title = self.new_title or self.table.cell(self.header, self.column)
-        new = "the new column" if self.new_title else "the column"
-        everyone = plural(len(self.students), "student has", "students have")
-        summary = [f"{len(values):,} of {everyone} a mark in {new} “{title}”."]
-        if values and not self.most and not self.new_title:
-            summary.append(f"The file states no maximum, so the marks are out of {max_score:g}.")
-        if values and self.most not in (0, max_score):
-            points = f"the gradebook's {self.most:g} points"
-            summary.append(f"Marks are scaled from {max_score:g} to {points}.")
-        old = {place: self.table.cell(place, self.column) for place in values}
-        replaced = [p for p in old if old[p] and read_number(old[p]) != read_number(values[p])]
-        if replaced:
-            whose = "; ".join(f"{self.name(place)} (was {old[place]})" for place in replaced)
-            summary.append(f"Earlier marks are replaced: {whose}.")
-        if self.new_title:
-            body = range(self.header, len(self.table.rows))
-            values = {row: "" for row in body if any(self.table.rows[row])} | values
-            values[self.header] = as_text(self.new_title)
-            if self.points_row is not None:
-                values[self.points_row] = self._written(max_score)
-        table = self.table.changed(self.column, values)
-        if self.system == "Moodle":
-            table = self._with_comments(table, comments, summary)
-            summary.append(
-                "Moodle skips a grade that has changed since this worksheet was downloaded. For a "
-                "regrade, download a new one, or tick the upload form's box that allows updating "
-                "records modified more recently."
-            )
-        return FilledRoster(
-            bytes(table),
-            tuple(summary),
-            tuple(f"{row.person.name} ({row.file})" for row in rows if not row.places),
-            self.missing(rows),
-        )
-
-    def _with_comments(self, table: Table, comments: dict[int, str], summary: list[str]) -> Table:
-        """Moodle reads this column as HTML. A comment stays, and a regrade goes under our own."""
-        column, values, kept = self._columns.get("comments"), {}, []
-        if column is None:
-            summary.append("No column for feedback comments was found, so none are filled in.")
-            return table
-        for place, text in comments.items():
-            html = escape(text).replace("\n", "<br>").encode("ascii", "xmlcharrefreplace").decode()
-            old = table.rows[place][column] if table.cell(place, column) else ""
-            if not old:
-                values[place] = html
-            elif not old.startswith(html.partition(":")[0] + ":"):
-                kept.append(self.name(place))
-            elif not old.endswith(html):
-                values[place] = f"{old}<br><br>Marked again:<br>{html}"
-        if kept:
-            summary.append(f"These have a comment already, which is kept: {'; '.join(kept)}.")
-        return table.changed(column, values)
+    def marks(self, rows: Sequence[Row]) -> dict[int, Row]:
+        """By student, those that are not in doubt and that have a cell to go in."""
+        final = ((place, row) for row in rows if not row.is_withheld for place in row.places)
+        return {p: row for p, row in final if p not in row.kept and not self.left_alone(p)}
 
     def missing(self, rows: Sequence[Row]) -> tuple[str, ...]:
         """The students who should have handed something in, and whose work no row may be."""
         taken = {place for row in rows for place in (*row.places, *row.claims)}
         rest = (row for row in self.students if row not in taken and not self.is_excused(row))
         return tuple(map(self.name, rest))
-
-    def _written(self, score: float) -> str:
-        """A mark, with a decimal comma where the file's own maximum has one."""
-        first = next(iter(self.students))
-        sample = self.table.rows[first if self.points_row is None else self.points_row]
-        has_comma = any(re.fullmatch(r"\s*\d+,\d\d?\s*", cell) for cell in sample)
-        return f"{round(score, 2):g}".replace(".", "," if has_comma else ".")
 
 
 def read_roster(path: Path, column: str | None, new_title: str) -> Roster:
@@ -222,7 +168,7 @@ def read_roster(path: Path, column: str | None, new_title: str) -> Roster:
             f'--column "{titles[index]}".'
         )
 
-    points_row, most = None, 0.0
+    most = 0.0
     if system == "Canvas":
         points_row = _points_row(table, header, students)
         most = _maximum(path, table, [] if points_row is None else [points_row], index)
@@ -233,7 +179,7 @@ def read_roster(path: Path, column: str | None, new_title: str) -> Roster:
     elif system == "Moodle" and ("maximumgrade" in words or "grade" not in words):
         at = words.index("maximumgrade") if "maximumgrade" in words else index + 1
         most = _maximum(path, table, list(students), at)
-    return Roster(table, system, header, students, tuple(names), index, title, points_row, most)
+    return Roster(table, system, header, students, tuple(names), index, title, most)
 
 
 def _not_points(path: Path, title: str) -> SudokuError:
@@ -256,7 +202,9 @@ def _students(table: Table, system: str, header: int, names: list[int]) -> dict[
     words = [squeezed(title) for title in table.rows[header]]
     body = [r for r in range(header + 1, len(table.rows)) if table.rows[r] != table.rows[header]]
     if system == "Canvas":  # a spreadsheet may have made 1011 into 1,011 or 1011.0
-        real = (row for row in body if "studenttest" not in map(squeezed, table.rows[row]))
+        named = [i for i, word in enumerate(words) if word in ("student", "lastname", "firstname")]
+        whole = {row: squeezed("".join(table.cell(row, i) for i in named)) for row in body}
+        real = (row for row in body if whole[row] not in ("studenttest", "teststudent"))
         ids = {row: _key(table.cell(row, words.index("id"))) for row in real}
         return {row: re.sub(r"^'|[.,]00?$|[ ,.]", "", text) for row, text in ids.items() if text}
     if system == "Moodle":
@@ -317,19 +265,22 @@ def _find_header(path: Path, table: Table) -> tuple[str, int]:
 
 def _choose_column(path: Path, system: str, titles: list[str], wanted: str | None) -> int | None:
     """The column to fill, or None for a new one."""
-    if wanted is not None:
+    numbers = set(filter(str.isdigit, _spellings(wanted or ""))) if system else set()
+    if wanted is not None:  # an assignment that is renamed keeps its number
         choices = [i for i, title in enumerate(titles) if _key(wanted) in _spellings(title)]
+        choices = choices or [i for i, title in enumerate(titles) if numbers & _spellings(title)]
     elif system in _COLUMNS:
         choices = [i for i, title in enumerate(titles) if _COLUMNS[system].fullmatch(_key(title))]
     else:
         choices = [i for i, title in enumerate(titles) if system and squeezed(title) == "grade"]
     if len(choices) == 1:
         return choices[0]
-    if not choices and system not in ("Moodle", "Brightspace"):  # they would ignore a new column
+    if not (choices or numbers) and system not in ("Moodle", "Brightspace"):  # they add no column
         return None
     listed = ", ".join(f'"{titles[i]}"' for i in choices or range(len(titles)))
+    lacks = f"There is no column “{wanted}”. " if wanted and not choices else ""
     raise SudokuError(
-        f"Say which column of {path} takes the marks, with --column. It has {listed}."
+        f"{lacks}Say which column of {path} takes the marks, with --column. It has {listed}."
     )
 
 

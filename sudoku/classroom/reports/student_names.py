@@ -44,14 +44,17 @@ class Names:
         name = re.sub(r"(?<=\d)[.,]00?$", "", name)  # a spreadsheet's 101.0 is not student 1010
         return self._known.get(f"={name.casefold()}") or self._known.get(squeezed(name), set())
 
-    def find(self, name: str) -> int | None:
-        """The position of their hand-in, or None for a student in the roster who has none."""
+    def find(self, name: str, suggest: bool = True) -> int | None:
+        """The position of their hand-in, or None for a student in the roster who has none.
+
+        To `suggest` the nearest name in an error takes a search of the whole class.
+        """
         found = sorted(self.fitting(name))
         if len(found) > 1:
             listed = "; ".join(self.labels[who] for who in found)
             raise SudokuError(f"“{name}” fits several students: {listed}. Use a number or a login.")
         if not found:
-            near = difflib.get_close_matches(name, self.labels, n=1)
+            near = difflib.get_close_matches(name, self.labels, n=1) if suggest else []
             advice = f"Did you mean “{near[0]}”?" if near else "Use a name from grades.csv."
             raise SudokuError(f"No student is called “{name}”. {advice}")
         if found[0] in self.groups:

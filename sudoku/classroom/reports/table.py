@@ -1,10 +1,11 @@
-"""A CSV file as a teacher's spreadsheet saved it, in which single cells can be changed."""
+"""A CSV file as a teacher's spreadsheet saved it."""
 
 import csv
 import io
 import re
 import unicodedata
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from sudoku.charsets import encoding_of
@@ -16,7 +17,7 @@ MAX_SIZE = 20_000_000  # bytes
 
 @dataclass(frozen=True)
 class Table:
-    """`lines` holds each row's own text, so that a row that is not changed is written as it was."""
+    """`lines` holds each row's own text."""
 
     rows: list[list[str]]
     lines: list[str]
@@ -29,20 +30,11 @@ class Table:
         text = " ".join(cells[column].split()) if 0 <= column < len(cells) else ""
         return printable(text)
 
-    def changed(self, column: int, values: dict[int, str]) -> "Table":
-        """The table, with these rows' cells in one column replaced."""
-        rows, lines = list(self.rows), list(self.lines)
-        for row, value in values.items():
-            cells = rows[row] = self.rows[row] + [""] * (column + 1 - len(self.rows[row]))
-            cells[column] = value
-            text = io.StringIO()
-            csv.writer(text, delimiter=self.delimiter).writerow(cells)
-            ending = lines[row][len(lines[row].rstrip("\r\n")) :]
-            lines[row] = text.getvalue().removesuffix("\r\n") + ending
-        return replace(self, rows=rows, lines=lines)
-
-    def __bytes__(self) -> bytes:
-        return (self.mark + "".join(self.lines)).encode(self.encoding, "replace")
+    def saved(self, rows: Iterable[Sequence[str]]) -> bytes:
+        """Other rows, in this file's encoding and with its separator and line ends."""
+        text, ending = io.StringIO(), "\r\n" if self.lines[0].endswith("\r\n") else "\n"
+        csv.writer(text, delimiter=self.delimiter, lineterminator=ending).writerows(rows)
+        return (self.mark + text.getvalue()).encode(self.encoding, "replace")
 
 
 def read_number(text: str) -> float | None:

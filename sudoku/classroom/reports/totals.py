@@ -28,7 +28,11 @@ def final_row(
     exercises = tuple(replace(m, score=given[m.name]) if m.name in given else m for m in row.marks)
     most = row.max_score + sum(written.values())
     penalty = given.get(LATE, 0 if TOTAL in given else round(most * lateness.percent / 100, 2))
-    why = f"{lateness.words}: {lateness.percent:g}% of {most:g}." if penalty else ""
+    why = (
+        f"{lateness.words}: {lateness.percent:g}% of {most:g}."
+        if penalty and not row.problem
+        else ""
+    )
     entries = [
         *(entry(mark.name, given.get(mark.name)) for mark in row.marks),
         *(entry(name, given.get(name), points) for name, points in written.items()),

@@ -16,7 +16,7 @@ _MISSING, _WITHHELD, _EXCUSED = "no submission", "withheld", "excused"
 
 
 @dataclass(frozen=True)
-class _Line:
+class Line:
     name: str
     id: str
     lesson: str
@@ -35,6 +35,7 @@ def roll(roster: Roster, rows: Sequence[Row], lesson: str, most: float) -> list[
     """With a header, a line for each student in the roster, whether or not they handed in."""
     lines: list[list[str | float]] = [list(_COLUMNS[:6])]
     handed_in = {place: row for row in rows for place in row.places}
+    entered = roster.marks(rows)
     in_doubt = {place for row in rows for place in row.claims}
     for place, number in roster.students.items():
         name, row = roster.name(place), handed_in.get(place)
@@ -42,7 +43,7 @@ def roll(roster: Roster, rows: Sequence[Row], lesson: str, most: float) -> list[
         if roster.is_excused(place):
             status = _EXCUSED
         elif row:
-            status = _WITHHELD if row.is_withheld or roster.left_alone(place) else ""
+            status = _WITHHELD if place not in entered else ""
         number = number or next((text for text in roster.identifiers(place) if text != name), "")
         lines.append([name, number, lesson, row.score if row and not status else "", most, status])
     return lines
@@ -50,7 +51,7 @@ def roll(roster: Roster, rows: Sequence[Row], lesson: str, most: float) -> list[
 
 def unit_table(paths: Sequence[Path], below: float) -> list[list[str | float]]:
     """With its header. Missing work counts as 0, and a withheld or excused mark does not count."""
-    lines = [line for path in paths for line in _read(_table_in(path))]
+    lines = [line for path in paths for line in read_results(_table_in(path))]
     most = {line.lesson: line.most for line in sorted(lines, key=lambda line: line.lesson)}
     if odd := next((line for line in lines if line.most != most[line.lesson]), None):
         raise SudokuError(
@@ -76,7 +77,7 @@ def unit_table(paths: Sequence[Path], below: float) -> list[list[str | float]]:
     return [header, *(cells for *_, cells in sorted(rows, key=lambda row: row[:2]))]
 
 
-def _by_student(lines: Sequence[_Line]) -> Iterator[dict[str, _Line]]:
+def _by_student(lines: Sequence[Line]) -> Iterator[dict[str, Line]]:
     """By id, unless ids change from lesson to lesson, as Moodle's do. Then it is by name."""
     ids = defaultdict(list)
     for line in (line for line in lines if line.id):
@@ -85,7 +86,7 @@ def _by_student(lines: Sequence[_Line]) -> Iterator[dict[str, _Line]]:
     shared = {name for (name, _), count in counts.items() if count > 1}
     kept = [len(set(own)) == 1 for name, own in ids.items() if own[1:] and name not in shared]
     has_ids = all(line.id for line in lines) and 2 * sum(kept) >= len(kept)
-    students: dict[str, dict[str, _Line]] = defaultdict(dict)
+    students: dict[str, dict[str, Line]] = defaultdict(dict)
     for line in sorted(lines, key=lambda line: line.score == _MISSING):  # a section may lack them
         name = line.person
         key = line.id if has_ids else f"{line.name} {line.id}" if name in shared else name
@@ -104,7 +105,7 @@ def _table_in(path: Path) -> Path:
     return path / ROLL if (path / ROLL).exists() else path / GRADES
 
 
-def _read(path: Path) -> Iterator[_Line]:
+def read_results(path: Path) -> Iterator[Line]:
     table = read_table(path)
     titles = [[cell.strip().lower() for cell in row] for row in table.rows[:20]]
     top = next((i for i, row in enumerate(titles) if {*_COLUMNS[:5]} <= {*row}), None)
@@ -121,4 +122,4 @@ def _read(path: Path) -> Iterator[_Line]:
         if mark is None or out_of is None:
             raise SudokuError(f"{place}: “{score}” of “{most}” is not a mark.")
         # A spreadsheet makes lesson 02 into 2.
-        yield _Line(name.removeprefix("'"), id_, lesson.zfill(2), mark, out_of, place)
+        yield Line(name.removeprefix("'"), id_, lesson.zfill(2), mark, out_of, place)

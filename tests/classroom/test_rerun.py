@@ -1,0 +1,191 @@
+"""Grading again changes no mark by accident, and sends back only what is new."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+from submissions import MISSING
+from test_cli_grade import contents, table
+from test_marking import ANN, BOB, CANVAS, FULL, PART, WRITTEN, as_canvas_reads, read
+
+from sudoku.classroom.reports import student_names
+from sudoku.staging import write_files
+
+CY = "threecy_LATE_103_9003_02_sets.ipynb"
+MARKS = b"student,item,points,comment\n"
+
+
+class Canvas:
+    """Its importer, as far as it matters: every cell that it is sent replaces its own."""
+
+    def __init__(self, out):
+        self.out, self.comments = out, []
+        self.cells = {n: {"Quiz (6)": "", "Sets (7)": ""} for n in ("101", "102", "103")}
+
+    def export(self):
+        lines = CANVAS.replace("Sets", "Quiz (6),Sets").replace(",24", ",5,10").splitlines()
+        cells = (",".join(row.values()) for row in self.cells.values())
+        return "\n".join([*lines[:2], *map(str.__add__, lines[2:], cells)])
+
+    def upload(self):
+        for row in table(self.out / "gradebook.csv")[1:]:
+            self.cells[row["ID"]] |= {title: row[title] for title in row if "(" in title}
+        if (self.out / "feedback-canvas.zip").exists():
+            self.comments += sorted(n for n, _ in as_canvas_reads(self.out / "feedback-canvas.zip"))
+
+    @property
+    def marks(self):
+        return [row["Sets (7)"] for row in self.cells.values()]
+
+
+@pytest.fixture
+def canvas(tmp_path):
+    return Canvas(tmp_path / "out")
+
+
+def test_a_term_with_a_late_hand_in_a_hand_edit_and_a_regrade(grade, canvas):
+    files, old = {ANN: FULL, BOB: PART}, canvas.export()
+    grade(files, roster=old, options=("--column", "Sets"))
+    done = grade(files, "ann,,,Good\n", roster=old)  # nothing has been uploaded yet
+    assert "2 marks were in an earlier gradebook.csv" in done.stderr
+    canvas.cells["101"]["Quiz (6)"] = "4"
+    canvas.upload()
+    assert (canvas.marks, canvas.comments) == (["10", "7", ""], ["101", "102"])
+    assert canvas.cells["101"]["Quiz (6)"] == "4"
+
+    files[CY], canvas.cells["102"]["Sets (7)"] = FULL, "9"
+    for _ in range(2):
+        done = grade(files, roster=canvas.export())
+    assert done.marks == [10, 10, None] and '--replace "Two, Bob"' in done.stderr
+    assert [row["ID"] for row in table(canvas.out / "gradebook.csv")] == ["", "103"]
+    assert [row["ID"] for row in table(canvas.out / "gradebook-all.csv")] == ["", "101", "103"]
+    assert len(as_canvas_reads(canvas.out / "feedback-canvas-all.zip")) == 2
+    canvas.upload()
+    assert (canvas.marks, canvas.comments[2:]) == (["10", "9", "10"], ["103"])
+
+    grade(files, "ann,,,Good\nann,total,8,\n", roster=canvas.export(), options=("--replace", "bob"))
+    grade(files, roster=canvas.export())
+    canvas.upload()
+    assert canvas.marks == ["8", "7", "10"] and "103" not in canvas.comments[3:]
+
+
+def test_a_new_comment_goes_back_though_the_mark_is_the_same(grade, canvas):
+    old = canvas.export()
+    grade({ANN: FULL, BOB: PART}, roster=old, options=("--column", "Sets"))
+    canvas.upload()
+    for roster in old, canvas.export():
+        grade({ANN: FULL, BOB: PART, CY: FULL}, "bob,,,See me\n", roster=roster)
+    canvas.upload()
+    assert canvas.comments == ["101", "102", "102", "103"]
+
+
+def test_a_mark_that_was_never_sent_is_not_taken_for_ours(grade, canvas):
+    grade({ANN: FULL}, roster=canvas.export(), options=("--column", "Sets"))
+    grade({ANN: FULL}, "ann,total,0,\n", roster=canvas.export())
+    canvas.cells["101"]["Sets (7)"] = "10"  # by hand, after an appeal
+    assert grade({ANN: FULL}, roster=canvas.export()).marks == [None]
+    assert grade({ANN: FULL}, roster=canvas.export(), options=("--replace", "all")).marks == [0]
+
+
+@pytest.fixture
+def term(grade, command, tmp_path, monkeypatch):
+    """Results that were made in another folder, with every option that is remembered."""
+    files = {f"in/{ANN}": FULL, f"in/{BOB}": PART, f"in/{CY}": FULL, "gb.csv": CANVAS}
+    files["teach/course.toml"] = "[late]\nflat = 20"
+    write_files(tmp_path, {name: text.encode() for name, text in files.items()})
+    (tmp_path / "ta.csv").write_bytes(MARKS + b"ann,total,0,copied\n")
+    monkeypatch.chdir(tmp_path / "teach")
+    command("grade", "../in", "--roster=../gb.csv", "--marks=../ta.csv", "--out=../out", "--seed=7")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "course.toml").write_text("[late]\nflat = 90")
+
+    def again(*options):
+        done = command("grade", "in", "--out=out", "--json", *options)
+        done.scores = done.stdout and [s["score"] for s in json.loads(done.stdout)["submissions"]]
+        return done
+
+    return again
+
+
+def test_a_rerun_has_the_same_options_and_says_so(term, tmp_path, monkeypatch):
+    shutil.copytree(tmp_path, moved := tmp_path.with_name(f"{tmp_path.name}-moved"))
+    monkeypatch.chdir(moved)
+    (tmp_path / "ta.csv").unlink()
+    done = term()
+    assert done.scores == [0, 8, 7] and json.loads(done.stdout)["seed"] == 7
+    for option in ("course.toml", "--marks ta.csv", "--column Sets (7)", "--seed 7"):
+        assert f"{option} (as last time)" in done.stderr
+    assert term("--course=course.toml").scores == [0, 1, 7]
+    assert term("--fresh").scores == [10, 1, 7] == term().scores
+
+
+@pytest.mark.parametrize("name", ["ta.csv", "teach/course.toml", "gb.csv"])
+def test_it_stops_if_a_file_has_gone(term, tmp_path, name):
+    before = contents(tmp_path / "out")
+    (tmp_path / "new").mkdir()
+    moved = (tmp_path / name).rename(tmp_path / "new" / name.rpartition("/")[2])
+    assert "which has gone" in term().stderr and contents(tmp_path / "out") == before
+    option = {"ta": "--marks", "course": "--course", "gb": "--roster"}[moved.stem]
+    assert term(option, moved).scores == [0, 8, 7]
+
+
+def test_a_further_marks_file_adds_and_a_corrected_one_replaces(term, tmp_path):
+    (tmp_path / "regrade.csv").write_bytes(MARKS + b"bob,adjustment,1,\n")
+    assert term("--marks=regrade.csv").scores == [0, 8, 8]
+    (tmp_path / "ta2.csv").write_bytes(MARKS + b"Ann,total,5,on appeal\n")
+    assert "ta.csv has marks, which were NOT used" in term("--marks=ta2.csv").stderr
+    assert term().scores == [5, 8, 8]
+
+
+def test_next_weeks_download_of_the_same_name_gets_none_of_this_weeks_marks(term, tmp_path):
+    for path in (tmp_path / "in").iterdir():
+        path.write_text(path.read_text().replace('"cells": [', '"cells": [{"source": "# 03"}, '))
+    before = contents(tmp_path / "out")
+    for options in [], ["--lesson=03"]:
+        assert "holds the results of lesson 02, and this is lesson 03" in term(*options).stderr
+    assert contents(tmp_path / "out") == before
+
+
+def test_a_student_who_is_new_gets_lines_to_fill(grade, tmp_path):
+    out = tmp_path / "out"
+    grade({ANN: FULL}, course=WRITTEN)
+    filled = read(out / "marks.csv").replace('"",""', '2,""')
+    (out / "marks.csv").write_text(filled)
+    for _ in range(2):
+        assert grade({ANN: FULL, BOB: PART}, course=WRITTEN).marks == [12, None]
+    assert [(r["student"], r["item"]) for r in table(out / "marks-2.csv")] == [
+        ("twobob", "own-words")
+    ]
+    assert read(out / "marks.csv") == filled and not (out / "marks-3.csv").exists()
+    (out / "marks-2.csv").write_text(read(out / "marks-2.csv").replace('"",""', '1,""'))
+    assert grade({ANN: FULL, BOB: PART}, course=WRITTEN).marks == [12, 8]
+
+
+def test_a_comment_reaches_a_student_whose_file_cannot_be_marked(grade, tmp_path):
+    grade({ANN: FULL, "twobob_102_2_a.pdf": "%PDF"}, "102,,,Send the <notebook>.\n")
+    page = read(tmp_path / "out" / "students" / "twobob_102.html")
+    assert "Not marked" in page and "Send the &lt;notebook&gt;." in page
+
+
+def test_only_the_faults_that_are_shown_cost_a_search(grade, monkeypatch):
+    asked = []
+    monkeypatch.setattr(student_names.difflib, "get_close_matches", lambda *a, n: asked.append(a))
+    done = grade({ANN: FULL}, "".join(f"nobody{n}x,total,1,\n" for n in range(3000)))
+    assert "And 2,980 more." in done.stderr and len(asked) == 20
+
+
+def test_release_2s_results_open_and_keep_their_marks(released_2, command, tmp_path):
+    files = {"in/ann_101_1_a.py": MISSING, "in/bob_102_2_a.py": MISSING, "gb.csv": CANVAS}
+    write_files(tmp_path, {name: text.encode() for name, text in files.items()})
+    (tmp_path / "ta.csv").write_bytes(MARKS + b"101,total,0,copied\n")
+    words = ["grade", tmp_path / "in", f"--roster={tmp_path}/gb.csv", f"--out={tmp_path}/out"]
+    old = [sys.executable, "-m", "sudoku", *words, f"--marks={tmp_path}/ta.csv", "--no-find-lines"]
+    subprocess.run(old, cwd=released_2, check=True, capture_output=True)
+    shutil.copy(tmp_path / "out" / "gradebook.csv", tmp_path / "gb.csv")
+    words += ["--column=7", "--no-find-lines"]
+    assert "One, Ann has 0 in" in command(*words).stderr
+    (tmp_path / "ta.csv").write_bytes(MARKS + b"101,total,5,on appeal\n")
+    assert command(*words, "--marks=ta.csv").returncode == 0
+    assert [row["Sets (7)"] for row in table(tmp_path / "out" / "gradebook.csv")] == ["24", "12"]
