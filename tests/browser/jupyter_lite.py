@@ -85,11 +85,9 @@ class SiteNotebook(Notebook):
         return text_of(self.json()[self.index(cell_id)])
 
     def wait_until_saved(self):
-        """The site saves by itself. A second save at that moment would open a dialog, and wait."""
         self.page.wait_for_function(f"!{self.PANEL}.model.dirty")
 
     def download(self, folder):
-        self.wait_until_saved()
         self.page.get_by_role("menuitem", name="File", exact=True).click()
         with self.page.expect_download() as download:
             self.page.locator(".lm-Menu-item").get_by_text("Download", exact=True).click()

@@ -19,6 +19,7 @@ from sudoku.notebook import read_notebook
 pytestmark = pytest.mark.site
 
 FIRST = lesson_files()["00"]
+COPY = f"{FIRST.stem} (1).ipynb"
 RIGHT = "def blanks_in(unit):\n    return unit.count(0)  # Zoë's"
 
 
@@ -31,11 +32,12 @@ def visitor(browser, tmp_path_factory):
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     root, asked = tmp_path_factory.mktemp("www"), []
     with (
-        serve(root) as (url, _),
+        serve(root, "max-age=600") as (url, _),
         browser.browser_type.launch(executable_path=path, args=NO_OTHER_HOST) as offline,
     ):
-        page = offline.new_page(viewport={"width": 1200, "height": 1000})
-        page.set_default_timeout(PATIENCE * 1000)
+        context = offline.new_context(viewport={"width": 1200, "height": 1000})
+        context.set_default_timeout(PATIENCE * 1000)
+        page = context.new_page()
         page.context.on("request", lambda request: asked.append(request.url))
         page.asked = asked
         page.on("dialog", lambda dialog: dialog.accept())
@@ -59,6 +61,7 @@ def test_one_lesson_from_the_first_page_to_the_grader_and_through_a_rebuild(
     lesson = SiteNotebook(page)
     assert lesson.said("setup") == "Welcome! Everything is working.\n"
 
+    notice(page, "storage").get_by_role("button").click()
     lesson.said("blanks-stub", "def blanks_in(unit):\n    return 9")
     assert "You count every cell" in lesson.said("blanks-check")
     lesson.show("from sudoku import practice, ready, step_through\nstep_through(blanks_in)")
@@ -90,37 +93,87 @@ def test_one_lesson_from_the_first_page_to_the_grader_and_through_a_rebuild(
     (tmp_path / "mine.ipynb").write_bytes(bytes(changed))
     course = '[lessons.00]\nnotebook = "mine.ipynb"\npoints = { blanks_in = 5 }'
     (tmp_path / "course.toml").write_text(course)
+    wheels = sorted(root.rglob("wheels/*"))
     build(root, "--lesson=00", f"--course={tmp_path / 'course.toml'}")
-    assert not list(root.rglob("solutions/*.ipynb"))
-    page.reload()
-    lesson = SiteNotebook(page)
-    assert {RIGHT, "Saved by itself."} <= {source for _, source in lesson.sources()}
-    assert "changed since you began them: 00_start_here." in lesson.said("setup")
-    lesson.said("blanks-stub")
-    assert "passed (5 of 5 points)" in lesson.said("blanks-check")
-    lesson.wait_until_saved()
+    assert not list(root.rglob("solutions/*.ipynb")) and sorted(root.rglob("wheels/*")) == wheels
 
-    page.goto(url)
-    page.get_by_role("link", name="Your work").first.click()
-    assert "Updated 00_start_here.ipynb" in SiteNotebook(page).said("cell-1")
-    page.goto(f"{url}jupyter/notebooks/index.html?path={FIRST.name}")
+    # The cache still has the first build's settings. Work comes back with the lesson open.
+    tree = page.context.new_page()
+    tree.goto(f"{url}jupyter/tree/index.html")
+    expect(notice(tree, "build")).to_contain_text("Reload this page")
+    upload(tree, shutil.copy(downloaded, tmp_path / COPY))
+    expect(tree.locator(".jp-DirListing-item", has_text=COPY)).to_be_visible()
+    upload(tree, downloaded)
+    tree.get_by_role("button", name="Overwrite").click()
+    assert "Saved by itself." in stored(tree, notice(tree, "replaced").locator("a").inner_text())
+    lesson.write("tools", "# typed at that moment")
+    expect(notice(page, "reloaded")).to_contain_text("is kept as backups/")
+    lesson.command("docmanager:save")
+    assert "Zoë's" in stored(page) and "Saved by itself." not in stored(page)
+
+    your_work = SiteNotebook(tree, f"{url}jupyter/notebooks/index.html?path=your_work.ipynb")
+    said = your_work.said("cell-1")
+    assert f"Updated {FIRST.name}" in said and f"Updated {COPY}" in said
+    assert "(5 of 5 points)" in your_work.said(
+        "cell-1", f"{RIGHT}\nimport sudoku\nsudoku.check(blanks_in)"
+    )
+    tree.close()
     expect(page.get_by_text("A new sentence.").last).to_be_visible()
-    assert "Zoë's" in stored(page)
+    lesson.write("tools", "# after the merge")
+    assert all(
+        text in read(lesson.download(tmp_path)) for text in (RIGHT[-5:], "A new", "after the")
+    )
+    assert page.locator(".jp-Dialog").count() == 0
 
-    page.goto(f"{url}jupyter/tree/index.html")
-    expect(page.locator(".jp-DirListing-item", has_text="backups")).to_be_visible()
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+def notice(page, subject):
+    return page.locator(f"#sudoku-notices [data-subject={subject}]")
+
+
+def upload(page, path):
     with page.expect_file_chooser() as chooser:
         page.get_by_text("Upload", exact=True).click()
-    chooser.value.set_files(downloaded)
-    page.get_by_role("button", name="Overwrite").click()
-    while "A new sentence." in stored(page):
-        page.wait_for_timeout(100)
-    assert "Zoë's" in stored(page)
+    chooser.value.set_files(path)
 
 
-def stored(page):
+def stored(page, name=FIRST.name):
     get = "window.jupyterapp.serviceManager.contents.get(name, {format: 'json', content: true})"
-    return page.evaluate(f"async name => JSON.stringify((await {get}).content)", FIRST.name)
+    return page.evaluate(f"async name => JSON.stringify((await {get}).content)", name)
+
+
+def test_a_student_is_told_what_is_not_working(visitor, expect):
+    page, root, url = visitor
+    if not (root / "cs2").exists():
+        build(root, "--lesson=00")
+    with page.context.browser.new_context(service_workers="block") as private:
+        private.route("**/pyodide.mjs", lambda route: route.abort())
+        private.add_init_script("delete Navigator.prototype.serviceWorker")
+        tab = private.new_page()
+        tab.goto(f"{url}jupyter/notebooks/index.html?path={FIRST.name}")
+        expect(notice(tab, "python")).to_contain_text("could not be fetched from 127.0.0.1")
+        expect(notice(tab, "files")).to_contain_text("cannot see your files")
+        expect(notice(tab, "storage")).to_contain_text("seven days")
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("is_cached", [True, False])
+def test_an_open_tab_restarts_after_a_rebuild(visitor, is_cached):
+    page, root, url = visitor
+    build(root, "--lesson=00")
+    with page.context.browser.new_context() as context:
+        tab = context.new_page()
+        tab.set_default_timeout(PATIENCE * 1000)
+        lesson = SiteNotebook(tab, f"{url}jupyter/notebooks/index.html?path={FIRST.name}")
+        lesson.said("setup")
+        build(root, "--lesson=00,01")
+        if not is_cached:
+            context.new_cdp_session(tab).send("Network.clearBrowserCache")
+        tab.evaluate(f"{lesson.PANEL}.sessionContext.restartKernel()")
+        assert lesson.said("setup") == "Welcome! Everything is working.\n"
 
 
 @pytest.fixture(scope="module")

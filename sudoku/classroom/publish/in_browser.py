@@ -1,5 +1,6 @@
 """What the kernel of a `sudoku site` loads as it starts, so that no cell has to set anything up."""
 
+import os
 import re
 import sys
 from contextlib import suppress
@@ -14,11 +15,18 @@ from sudoku.notebook import parse_notebook
 YOUR_WORK = "your_work.ipynb"
 DRAWS = re.compile(r"^[^#]*\b(plot_\w+|sheet|write_pdf|pdf_bytes)\(")
 _FOLDER = Path("/drive")  # the browser's saved files, and under them those of the site
+_NO_FILES = (
+    "In this window, Python cannot see your files, so it cannot tell whether a lesson has changed."
+    "\nReload the page. If this is a private window, go on in an ordinary one."
+)
 
 
 def load_ipython_extension(shell: Any) -> None:
     def after_the_first_cell(result: Any) -> None:
         shell.events.unregister("post_run_cell", after_the_first_cell)
+        if not _can_see_files():
+            print(_NO_FILES, file=sys.stderr)
+            return
         # Reading a saved file is slow here, so the cell is used to guess which ones to look at.
         lessons, ran = _lessons(), result.info.raw_cell.strip()
         likely = {name: text for name, text in lessons.items() if _has_cell(name, text, ran)}
@@ -42,6 +50,14 @@ async def _fetch_matplotlib(lines: list[str]) -> list[str]:
     return lines
 
 
+def _can_see_files() -> bool:
+    """They come through a service worker, which a private window or plain HTTP may not have."""
+    try:
+        return YOUR_WORK in os.listdir(_FOLDER)
+    except Exception:  # a failed request is JavaScript's error, not an OSError
+        return False
+
+
 def _lessons() -> Files:
     return {path.name: path.read_bytes() for path in NOTEBOOKS.glob("*.ipynb")}
 
@@ -53,5 +69,8 @@ def _has_cell(name: str, content: bytes, source: str) -> bool:
 
 def update_lessons() -> None:
     """Bring changed lessons into the learner's copies, and keep every cell that they wrote."""
+    if not _can_see_files():
+        print(_NO_FILES, file=sys.stderr)
+        return
     done = [update.apply() for update in updates_for(_FOLDER, _lessons())]
     print("\n".join(done) or "Your lessons are up to date.")

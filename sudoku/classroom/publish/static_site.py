@@ -1,5 +1,6 @@
 """The course as a static site: a first page, the slides, and JupyterLite in the folder jupyter/."""
 
+import hashlib
 import io
 import json
 import shutil
@@ -8,7 +9,7 @@ import sys
 import tempfile
 import zipfile
 from collections.abc import Sequence
-from importlib import metadata, util
+from importlib import import_module, metadata, util
 from pathlib import Path
 
 from sudoku import syllabus
@@ -35,7 +36,10 @@ _FRONT_ENDS = (
     "@jupyter-widgets/jupyterlab-manager",
     "anywidget",
 )
-_FROM_THE_KERNEL = "../../../../wheels"  # it runs in extensions/@jupyterlite/NAME/static/
+_FROM_THE_KERNEL = "../../../.."  # it runs in extensions/@jupyterlite/NAME/static/
+_APPS = "notebooks", "tree", "edit"
+_SCRIPTS = Path(__file__).with_name("static")
+_SCRIPT_TAG = b'<script type="module" src="../course/course.js"></script></body>'
 _SETTINGS = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}}
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 
@@ -55,15 +59,18 @@ def build_site(
         raise SudokuError(f"{folder} is a file. Name a folder.")
     if pyodide and not (pyodide / "pyodide.mjs").is_file():
         raise SudokuError(f"{pyodide} has no pyodide.mjs. Name the folder of an unpacked Pyodide.")
-    contents, name, wheel = student_pack(paths, solutions, for_a_browser, _use_pyodide)
+    contents, _, wheel = student_pack(paths, solutions, for_a_browser, _use_pyodide)
     contents = {n: content for n, content in contents.items() if n != syllabus.FILE_NAME}
     contents |= _worked_copies(paths, solutions) | {in_browser.YOUR_WORK: _your_work()}
-    wheels = {name: _with_start_up(wheel)} | dict(map(_installed_wheel, _PACKAGES))
-    files = {f"jupyter/wheels/{name}": content for name, content in wheels.items()}
+    packages = {"sudoku_course": _with_start_up(wheel)} | {n: _installed(n) for n in _PACKAGES}
+    wheels = {f"wheels/{name}-0-py3-none-any.whl": data for name, data in packages.items()}
+    scripts = {f"course/{path.name}": path.read_bytes() for path in _SCRIPTS.glob("*.js")}
+    files = {f"jupyter/{name}": content for name, content in (wheels | scripts).items()}
     files |= {".nojekyll": b"", "index.html": _first_page(paths, contents)}
     files |= {f"slides/{path.stem}.html": deck(path, notes=False) for path in paths}
     with staged(folder) as stage:
-        _build_jupyterlite(stage.path.resolve() / "jupyter", contents, list(wheels), pyodide)
+        addresses = [_address(name, content) for name, content in wheels.items()]
+        _build_jupyterlite(stage.path.resolve() / "jupyter", contents, addresses, pyodide)
         write_files(stage.path, files)
         new, listed = _files_in(stage.path), folder / BUILT
         old = set(listed.read_text(encoding="utf-8").splitlines()) if listed.exists() else set()
@@ -113,12 +120,20 @@ def _first_page(paths: Sequence[Path], contents: Files) -> bytes:
     return render("site.html", lessons=paths, titles=titles)
 
 
-def _installed_wheel(name: str) -> tuple[str, bytes]:
+def _address(path: str, content: bytes) -> str:
+    """An open tab asks for the last build's wheel, so each build's has the same name.
+
+    The query gets a new one past the browser's cache. It ends in the name, where Pyodide reads it.
+    """
+    return f"{path}?{hashlib.sha256(content).hexdigest()[:10]}/{Path(path).name}"
+
+
+def _installed(name: str) -> bytes:
     """A package of this machine, less what is compiled. Each of ours runs without that."""
     found = metadata.distribution(name)
     kept = (f for f in found.files or () if f.suffix not in (".pyc", ".so", ".pyd", ".map"))
     files = {f.as_posix(): f.read_binary() for f in kept if not {"..", "nbextension"} & {*f.parts}}
-    return f"{name}-{found.version}-py3-none-any.whl", zipped(files)
+    return zipped(files)
 
 
 def _with_start_up(wheel: bytes) -> bytes:
@@ -134,6 +149,8 @@ def _with_start_up(wheel: bytes) -> bytes:
 def _build_jupyterlite(out: Path, contents: Files, wheels: list[str], pyodide: Path | None) -> None:
     from jupyter_core.paths import jupyter_path
 
+    cdn = import_module("jupyterlite_pyodide_kernel.constants").PYODIDE_CDN_URL
+    python = f"{'static/pyodide' if pyodide else cdn}/pyodide.mjs"
     kernel = {"loadPyodideOptions": {"packages": [f"{_FROM_THE_KERNEL}/{name}" for name in wheels]}}
     page = {
         "appName": syllabus.current().title,
@@ -141,10 +158,11 @@ def _build_jupyterlite(out: Path, contents: Files, wheels: list[str], pyodide: P
         "exposeAppInBrowser": True,
         "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
         "settingsOverrides": _SETTINGS,
+        "sudoku": {"wheel": wheels[0], "pyodide": python},  # for course.js
     }
     config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": page}
     command = [sys.executable, "-m", "jupyterlite_core", "build", f"--output-dir={out}"]
-    command += ["--apps=notebooks", "--apps=tree", "--apps=edit", "--no-sourcemaps"]
+    command += [*(f"--apps={app}" for app in _APPS), "--no-sourcemaps"]
     command += ["--no-unused-shared-packages", "--ignore-sys-prefix"]
     command += ["--FederatedExtensionAddon.extra_labextensions_path=front-ends"]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
@@ -164,6 +182,8 @@ def _build_jupyterlite(out: Path, contents: Files, wheels: list[str], pyodide: P
         )
     if done.returncode:
         raise SudokuError(f"JupyterLite could not build the site. It said:\n{done.stderr[-2000:]}")
+    for page_file in (out / app / "index.html" for app in _APPS):
+        page_file.write_bytes(page_file.read_bytes().replace(b"</body>", _SCRIPT_TAG))
 
 
 def _files_in(folder: Path) -> set[str]:

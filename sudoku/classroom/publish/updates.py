@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, count, pairwise
 from pathlib import Path
 
+from sudoku.classroom.intake.systems import true_name
 from sudoku.files import Files
 from sudoku.fingerprints import fingerprint
 from sudoku.notebook import Cell, Notebook, Unreadable, parse_notebook, read_notebook
@@ -68,8 +69,10 @@ class Update:
 
 def updates_for(folder: Path, files: Files) -> Iterator[Update]:
     """One for each notebook, or file of exercises, that was copied from another version."""
-    for name, content in files.items():
-        path = folder / name
+    for path in sorted(folder.iterdir()):
+        name = true_name(path.name) if path.suffix == ".ipynb" else path.name  # 02_sets (1).ipynb
+        if not (content := files.get(path.name) or files.get(name)):
+            continue
         if path.suffix == ".py" and path.is_file() and path.read_bytes() != content:
             yield Update(path, content)
         elif path.suffix == ".ipynb" and path.is_file():
