@@ -11,10 +11,12 @@ import hashlib
 import os
 import subprocess
 import sys
+import tempfile
 
 ROOT = os.path.dirname(os.path.abspath(__file__))
 VENV = os.path.join(ROOT, ".venv")
 PYTHON = os.path.join(VENV, "Scripts", "python.exe") if os.name == "nt" else VENV + "/bin/python"
+PIP = (PYTHON, "-m", "pip", "--disable-pip-version-check")
 STAMP = os.path.join(VENV, "installed.txt")
 MAX_ROOT = 95  # Windows allows 260 characters in a path, and the longest below .venv has 162
 
@@ -23,9 +25,12 @@ TOO_OLD = """This course needs Python 3.10 or newer, and this is Python {}.{}.
 Install a newer one from https://www.python.org/downloads/ and run start.py with it."""
 NO_VENV = """Python could not make the folder .venv; its own message is above.
 On Debian or Ubuntu, run `sudo apt install python3-venv`. Then run start.py again."""
-NO_INSTALL = """The install failed; pip's own message is above.
-Check your network connection and run start.py again. If it still fails, delete the folder .venv
-and try once more. Your own work is safe."""
+NO_NETWORK = """The install failed, because pip cannot reach its server; its own message is above.
+Check your network connection, and run start.py again. Your own work is safe."""
+NO_INSTALL = """The install failed, although pip can reach its server; its own message is above.
+If it names a package that it cannot find, that one is not made for this Python on this computer.
+Install the 64-bit Python 3.13 from https://www.python.org/downloads/ and use that. In any case,
+delete the folder .venv before you run start.py again. Your own work is safe."""
 TOO_DEEP = """The path of this folder is probably too long for Windows. Move the folder to a place
 with a shorter path, such as C:\\course, and run start.py there."""
 NO_WHEEL = """There is no sudoku_course .whl file beside start.py. Unpack the whole handout into one
@@ -73,6 +78,12 @@ def starts() -> bool:
         return False
 
 
+def reaches_the_server() -> bool:
+    """pip reports a package that it cannot fetch as one that does not exist."""
+    with tempfile.TemporaryDirectory() as folder:
+        return not run(*PIP, "download", "-qqq", "--retries=0", "--no-deps", "-d", folder, "pip")
+
+
 def install() -> None:
     wanted = sources()[:1] if is_a_handout() else ["-r", "requirements.txt"]
     print("Installing", os.path.basename(wanted[-1]), "in .venv. This takes a minute.", flush=True)
@@ -80,8 +91,11 @@ def install() -> None:
     if not starts() and run(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit(NO_VENV)
     # Most of the installed files are never imported, and compiling them would double the wait.
-    if run(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--no-compile", *wanted):
-        sys.exit(TOO_DEEP if os.name == "nt" and len(ROOT) > MAX_ROOT else NO_INSTALL)
+    # A package's newest version may have no wheel for this computer, and a laptop has no compiler.
+    if run(*PIP, "install", "--no-compile", "--only-binary=:all:", *wanted):
+        if os.name == "nt" and len(ROOT) > MAX_ROOT:
+            sys.exit(TOO_DEEP)
+        sys.exit(NO_INSTALL if reaches_the_server() else NO_NETWORK)
     with open(STAMP, "w") as file:
         file.write(fingerprint())
 

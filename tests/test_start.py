@@ -35,7 +35,8 @@ def start(tmp_path, monkeypatch):
         module.last = command[-1]
         Path(module.PYTHON).parent.mkdir(parents=True, exist_ok=True)
         Path(module.PYTHON).touch()
-        return command[2] == module.failing
+        assert "install" not in command or "--only-binary=:all:" in command
+        return module.failing in command
 
     def popen(command, cwd, env):
         assert env["PATH"].startswith(str(tmp_path / ".venv"))
@@ -57,7 +58,10 @@ def test_it_installs_again_only_when_the_requirements_change(start, tmp_path):
     assert start.ran[4:] == ["pip", "sudoku lab"]
 
 
-@pytest.mark.parametrize(("step", "advice"), [("venv", "python3-venv"), ("pip", "network")])
+@pytest.mark.parametrize(
+    ("step", "advice"),
+    [("venv", "python3-venv"), ("pip", "network"), ("install", "not made for this Python")],
+)
 def test_a_failed_install_says_what_to_do_and_is_tried_again(start, step, advice):
     start.failing = step
     with pytest.raises(SystemExit, match=advice):

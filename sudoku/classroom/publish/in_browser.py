@@ -24,8 +24,7 @@ _NO_FILES = (
 def load_ipython_extension(shell: Any) -> None:
     def after_the_first_cell(result: Any) -> None:
         shell.events.unregister("post_run_cell", after_the_first_cell)
-        if not _can_see_files():
-            print(_NO_FILES, file=sys.stderr)
+        if not _can_see_files():  # which the page says
             return
         # Reading a saved file is slow here, so the cell is used to guess which ones to look at.
         lessons, ran = _lessons(), result.info.raw_cell.strip()

@@ -30,10 +30,18 @@ async function lookForANewBuild(build) {
   }
 }
 
+// A question that is asked during a restart is lost, so it is asked again.
+async function untilPythonAnswers(session) {
+  for (;;) {
+    const kernel = await until(() => session.session?.kernel);
+    const reply = kernel.requestKernelInfo().catch(() => pause(3));
+    if (await Promise.race([reply, pause(3)])) return true;
+  }
+}
+
 async function watchPython(session, build) {
   const python = new URL(build.pyodide, inJupyter(""));
-  const kernel = await until(() => session.session?.kernel);
-  const started = kernel.requestKernelInfo().then(() => true);
+  const started = untilPythonAnswers(session);
   const files = [python, new URL("pyodide.asm.wasm", python)];
   const found = await Promise.race([
     Promise.all(files.map(url => isThere(url, { method: "HEAD" }))),
@@ -69,13 +77,13 @@ async function checkForAServiceWorker() {
 const app = await until(() => window.jupyterapp);
 const { sudoku: build } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
 const { contents } = app.serviceManager;
-askToKeepStorage();
 lookForANewBuild(build).catch(console.warn);
 if (document.body.dataset.notebook === "notebooks") {
   const context = await until(() => app.shell.currentWidget?.context);
   await context.ready;
   guardUploads(contents, context);
   await followTheFile(contents, context);
+  askToKeepStorage();
   pointAtCopies(contents, context);
   checkForAServiceWorker();
   const session = context.sessionContext;
