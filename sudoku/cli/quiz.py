@@ -1,5 +1,6 @@
 """`sudoku quiz`: write paper quizzes and their keys."""
 
+import secrets
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -20,7 +21,9 @@ def quiz(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write.")],
     lesson: Lessons = None,
     versions: Annotated[int, typer.Option(min=1, max=500, help="How many of each quiz.")] = 2,
-    seed: Annotated[int, typer.Option(help="Another number gives other questions.")] = 0,
+    seed: Annotated[
+        int | None, typer.Option(help="The same number gives the same questions. By default, any.")
+    ] = None,
     submissions: Annotated[
         Path | None,
         typer.Option(metavar="PATH", help="What `grade` takes: ask each about their own code."),
@@ -34,6 +37,7 @@ def quiz(
     from sudoku.questions import LESSONS
 
     open_course(course)
+    seed = secrets.randbelow(10**9) if seed is None else seed  # students have this command too
     if submissions:
         if "," in ",".join(lesson or ()):
             raise SudokuError("Submissions answer one lesson. Give one --lesson, or none.")
@@ -45,8 +49,7 @@ def quiz(
         files = quiz_files(numbers, versions, seed)
     write_new(folder, files)
     print(f"Wrote {', '.join(files)} to {folder}. Open them in a browser to print them.")
-    if not seed:
-        print("Students can print the same keys. For a quiz that counts, choose your own --seed.")
+    print(f"To make the same ones again, add --seed {seed}. Whoever has it can print the keys.")
 
 
 def _own_code(path: Path, lesson: str, seed: int, bubblewrap: bool, out: Path) -> Files:

@@ -13,7 +13,9 @@ from sudoku.questions import LESSONS
 
 
 def quiz(*arguments):
-    return CliRunner().invoke(app, ["quiz", *map(str, arguments)], catch_exceptions=False)
+    return CliRunner().invoke(
+        app, ["quiz", "--seed=0", *map(str, arguments)], catch_exceptions=False
+    )
 
 
 def test_the_printed_key_fits_the_printed_paper(tmp_path, capsys):
@@ -41,6 +43,14 @@ def test_the_printed_key_fits_the_printed_paper(tmp_path, capsys):
 def test_a_paper_is_full_and_another_seed_gives_another(topic):
     assert len(paper(topic, 0, 0)) == QUESTIONS
     assert paper(topic, 0, 0) != paper(topic, 1, 0)
+
+
+def test_students_cannot_print_the_keys_of_a_quiz_with_no_seed(command, tmp_path):
+    seed = re.search(r"--seed (\d+)", command("quiz", "a", "--lesson=2").stdout)[1]
+    command("quiz", "b", "--lesson=2")
+    command("quiz", "c", "--lesson=2", "--seed", seed)
+    a, b, c = ((tmp_path / name / "02_key.html").read_bytes() for name in "abc")
+    assert a == c != b
 
 
 def test_a_teachers_edit_is_kept(tmp_path):

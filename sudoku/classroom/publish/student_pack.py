@@ -38,7 +38,7 @@ def student_pack(
     lessons = {path.name[:2] for path in paths}
     course = for_students(lessons, solutions)
     notebooks = learners_copies(paths, *steps, course=course)
-    beside = files_beside(course, absent=lesson_files().keys() - lessons)
+    beside = files_beside(course, absent=[n for n in lesson_files() if n > max(lessons)])
     package = student_package(notebooks, beside, course.hidden)
     return notebooks | data_files() | beside, *wheel(package, version)
 
