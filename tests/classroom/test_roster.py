@@ -93,6 +93,13 @@ def test_moodle_is_filled_by_participant(roster, form):
     ]
 
 
+def test_titles_go_back_as_the_importer_spells_them(roster):
+    text = MOODLE.format("", "").replace(",Grade", ", GRADE ").replace("Identifier", "identifier")
+    assert fill(roster(text), []).lines == ["Identifier,Full name,Grade,Last modified (grade)"]
+    text = "student,section,id,Sets （8）\nZoë,A,11,\n"
+    assert fill(roster(text), []).lines == ["Student,ID,Section,Sets (8)"]
+
+
 def test_a_translated_worksheet_needs_its_column_named(roster):
     text = "ID,Name,E-Mail,Status,Bewertung,Bestwertung,Am (Abgabe),Am (Bewertung),Kommentar\n"
     text += 'Teilnehmer/in11,Zoë,z,Abgegeben,{},"10,00",1,2,Alt\n'

@@ -20,6 +20,7 @@ _CANVAS = (  # as its importer wants them spelt, and in its order
     *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
     *("Integration ID", "Root Account", "Section"),
 )
+_MOODLE = "Identifier", "Grade", "Last modified (grade)", "Feedback comments"  # likewise
 _CANVAS_IGNORES = re.compile(r"(Current|Final) (Score|Points|Grade)|Override (Score|Grade)")
 
 
@@ -49,8 +50,11 @@ def upload_file(roster: Roster, marks: Marks, max_score: float) -> bytes:
     if roster.system == "Canvas":
         return _in_utf_8(_for_canvas(roster, lines, sorted(marks), max_score))
     columns = _columns(roster)
-    rows = [[lines[place][i] for i in columns] for place in (header, *sorted(marks))]
-    return _in_utf_8(rows) if roster.system == "Moodle" else table.saved(rows)
+    rows = [[lines[place][i].strip() for i in columns] for place in (header, *sorted(marks))]
+    if roster.system != "Moodle":
+        return table.saved(rows)
+    spelt = {squeezed(title): title for title in _MOODLE}
+    return _in_utf_8([[spelt.get(squeezed(title), title) for title in rows[0]], *rows[1:]])
 
 
 def _in_utf_8(rows: Sequence[Sequence[str]]) -> bytes:
@@ -65,7 +69,7 @@ def _for_canvas(
 ) -> list[list[str]]:
     words = [squeezed(title) for title in lines[roster.header]]
     columns = {title: words.index(squeezed(title)) for title in _CANVAS if squeezed(title) in words}
-    rows = [[*columns, lines[roster.header][roster.column].strip()]]
+    rows = [[*columns, unicodedata.normalize("NFKC", as_text(roster.title))]]
     if most := max_score if roster.new_title else roster.most:
         rows.append(["Points Possible", *[""] * (len(columns) - 1), f"{most:g}"])
     for place in places:
