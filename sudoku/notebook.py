@@ -58,14 +58,18 @@ def code_of(cells: Iterable[Cell]) -> list[str]:
     return [cell.source for cell in cells if cell.cell_type == "code"]
 
 
-def functions_in(cell: Cell) -> dict[str, ast.FunctionDef]:
-    """In order, with a method as "Class.method". A cell that is not plain Python has none."""
+def statements_in(cell: Cell) -> list[ast.stmt]:
+    """A cell that is not plain Python has none."""
     try:
-        body = ast.parse(cell.source).body if cell.cell_type == "code" else []
+        return ast.parse(cell.source).body if cell.cell_type == "code" else []
     except (SyntaxError, ValueError):
-        return {}
+        return []
+
+
+def functions_in(cell: Cell) -> dict[str, ast.FunctionDef]:
+    """In order, with a method as "Class.method"."""
     found = {}
-    for node in body:
+    for node in statements_in(cell):
         if isinstance(node, ast.FunctionDef):
             found[node.name] = node
         elif isinstance(node, ast.ClassDef):

@@ -7,8 +7,16 @@ import typer
 
 from sudoku.classroom.course import open_course
 from sudoku.classroom.publish.bundle import write_new
+from sudoku.classroom.publish.leaks import summary
 from sudoku.classroom.publish.nbgrader_course import nbgrader_files
-from sudoku.cli.teacher_options import CourseFile, Lessons, Solutions, as_remembered, print_summary
+from sudoku.cli.teacher_options import (
+    CourseFile,
+    Lessons,
+    Solutions,
+    as_remembered,
+    print_changes,
+    print_summary,
+)
 from sudoku.exercises import in_lesson, load_file
 from sudoku.files import chosen_lessons
 
@@ -45,8 +53,8 @@ def gradescope(
         print(f"Add {written:g} for the written answers, which you mark there by hand.")
     if any(policy.matters for policy in chosen.late.values()):
         print("Gradescope's own deadlines apply, and not the course file's late policy.")
-    paths = [path for path in chosen_lessons(None) if path.name[:2] == number]
-    print_summary({"autograder.zip": content}, paths, solutions)
+    print_changes([path for path in chosen_lessons(None) if number in (None, path.name[:2])])
+    print(*summary({"autograder.zip": content}, [], solutions), sep="\n")
 
 
 @export.command()

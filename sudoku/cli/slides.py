@@ -7,7 +7,7 @@ import typer
 
 from sudoku.classroom.course import open_course
 from sudoku.classroom.publish.bundle import write_new
-from sudoku.cli.teacher_options import CourseFile, Lessons
+from sudoku.cli.teacher_options import CourseFile, Lessons, print_changes
 from sudoku.errors import SudokuError
 from sudoku.files import PLANS, chosen_lessons
 
@@ -42,3 +42,4 @@ def slides(
     names = ", ".join(f"{path.stem}.html" for path in paths)
     print(f"Wrote {names} to {folder}. Open one in a browser. Press S for the notes.")
     print(f"The copies in {folder / TO_SHARE} have no notes.")
+    print_changes(paths)

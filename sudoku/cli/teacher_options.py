@@ -8,8 +8,10 @@ import typer
 
 from sudoku.classroom.course import Course
 from sudoku.classroom.publish.leaks import summary
+from sudoku.classroom.publish.review import changes_in
 from sudoku.files import Files
 from sudoku.staging import write_files
+from sudoku.words import printable
 
 NO_SOLUTIONS = Path("no-solutions.txt")
 _ABOUT = b"While this file is here, `sudoku handout`, `site` and `export` assume --no-solutions.\n"
@@ -43,4 +45,11 @@ def as_remembered(solutions: bool | None, course: Course) -> bool | None:
 
 
 def print_summary(files: Files, paths: Sequence[Path], solutions: bool | None) -> None:
+    print_changes(paths)
     print(*summary(files, [path.name[:2] for path in paths], solutions), sep="\n")
+
+
+def print_changes(paths: Sequence[Path]) -> None:
+    for path in paths:
+        for line in changes_in(path):
+            print(printable(line))

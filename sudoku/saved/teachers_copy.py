@@ -11,10 +11,10 @@ from dataclasses import dataclass, field, replace
 from textwrap import indent
 from urllib.parse import quote
 
-from sudoku.checking import Exercise
+from sudoku.checking.exercise import Function
 from sudoku.checking.source import source_of
-from sudoku.exercises import catalogue
-from sudoku.notebook import Cell, Notebook, code_of, functions_in
+from sudoku.exercises import every_exercise
+from sudoku.notebook import Cell, Notebook, code_of, functions_in, statements_in
 
 GIVEN = "given"
 STUB, PLACEHOLDER = "...  # Your code here", "*Your answer here.*"
@@ -23,6 +23,9 @@ _TAGS = "setup", "exercise", "written", "header", "task", GIVEN, "raises-excepti
 _CELL_KEYS = "answer", "deletable", "editable"  # `answer` is the marking guide, and is cut later
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 _EMPTY = re.compile(r"\.\.\.|pass|raise NotImplementedError.*")
+_COMMENTS = re.compile(r"(?m)(?:^[ \t]*#.*\n?)+|(?<=\.\.\.) +#.*")
+_IS_CODE = re.compile(r"(?m)#\s*(return\b|(for|if|while) .+:$|[\w.\[\]]+ [-+|]?= |[\w.]+\(.*\)$)")
+_HIDDEN = re.compile(r"(?s)(`+).*?\1|(<!--.*?-->)")
 _FIELD = re.compile(r"(?ms)^(\*\*[^*\n]+:\*\*)(.*?)(?=\s*(?:^\*\*[^*\n]+:\*\*|^#+ |\Z))")
 _IN_ITALICS = re.compile(r"\s*([*_])[^*_\n]+\1\s*")
 
@@ -33,7 +36,12 @@ class Lesson:
 
     cells: dict[int, Cell]
     left_out: dict[int, str] = field(default_factory=dict)  # what was taken from each cell
-    helpers: set[str] = field(default_factory=set)  # the names that the answers in it used
+    answers: list[ast.stmt] = field(default_factory=list)  # the code that was taken out
+
+    @property
+    def helpers(self) -> set[str]:
+        """The names and attributes that this code used, and did not set itself."""
+        return {name for node in self.answers for name in _used(node) - names_set(node)}
 
     def notebook(self, name: str) -> Notebook:
         metadata = {"kernelspec": dict(_KERNEL), "language_info": {"name": "python"}}
@@ -46,7 +54,7 @@ class Lesson:
         return _names(" ".join(code for text in texts for code in re.findall("`+[^`]+`+", text)))
 
     def drop(self, number: int, what: str) -> None:
-        del self.cells[number]
+        self.cells.pop(number, None)
         self.left_out[number] = what
 
     def change(self, number: int, source: str, what: str) -> None:
@@ -66,49 +74,81 @@ def lesson_in(cells: Sequence[Cell], number: str, ours: Sequence[Cell], notes: b
     """`ours` are the cells that the teacher began with. With `notes`, speaker notes stay."""
     lesson = Lesson({n: _allowed(cell) for n, cell in enumerate(cells, start=1)})
     public, ids = {cell.source for cell in ours}, {cell.id for cell in ours}
-    exercises = {n: e for n, e in catalogue().items() if e.lesson.zfill(2) == number}
+    exercises = {n: e for n, e in every_exercise().items() if e.lesson.zfill(2) == number}
     theirs = {n: c for n, c in lesson.cells.items() if c.source not in public}
     theirs = {n: cell for n, cell in theirs.items() if GIVEN not in cell.tags}
     for n, cell in theirs.items():
-        has_a_role = {"exercise", "written", "header"} & {*cell.tags} or (
-            "setup" in cell.tags and cell.id in ids
-        )
-        is_for_speaker = notes and slide_type(cell) == "notes" and cell.cell_type == "markdown"
-        if cell.cell_type not in ("code", "markdown"):
-            lesson.drop(n, "a raw cell")
-        elif slide_type(cell) in ("notes", "skip") and not (has_a_role or is_for_speaker):
-            lesson.drop(n, f"a {slide_type(cell).title()} cell")
-        elif cell.cell_type == "markdown":
-            lesson.change(n, re.sub(r"(?s)<!--.*?-->", "", cell.source), "a hidden comment")
+        _take_out_notes(lesson, n, notes, is_our_setup="setup" in cell.tags and cell.id in ids)
 
     asked: set[str] = set()
     for n, cell in sorted(lesson.cells.items(), key=lambda pair: _rank(pair[1], ids)):
         defined = functions_in(cell).keys() & exercises.keys()
         if n in theirs and defined and defined <= asked:
-            lesson.helpers |= _names(cell.source)
+            lesson.answers += functions_in(cell).values()
             lesson.drop(n, "a second copy of an exercise")
-        elif n in theirs and defined:
-            lesson.change(n, _unanswered(cell, exercises, lesson.helpers), "an answer")
+        elif n in theirs and (defined or "exercise" in cell.tags):
+            tasks = defined or {name for name in functions_in(cell) if "." not in name}
+            starters = {name: exercise.starter for name, exercise in exercises.items()}
+            _take_out_answers(lesson, n, {name: starters.get(name) for name in tasks})
+            asked |= tasks
         elif n in theirs and "header" in cell.tags:
             lesson.change(n, _blank_header(cell.source, ours), "what was filled in")
         elif n in theirs and "written" in cell.tags and not _IN_ITALICS.fullmatch(cell.source):
-            lesson.change(n, PLACEHOLDER, "a written answer")
+            lesson.change(n, PLACEHOLDER, "all the text of a cell for a written answer")
         asked |= defined
 
-    known = {*exercises, *(name for cell in ours for name in functions_in(cell))}
+    known = asked | {name for cell in ours for name in _parts(cell)}
     while unused := next(_unused_helpers(lesson, theirs, known), None):
-        n, node = unused
-        lines = lesson.cells[n].source.split("\n")
-        first = min([node.lineno, *(line.lineno for line in node.decorator_list)])
-        span = slice(first - 1, node.end_lineno)
-        lesson.helpers |= _names("\n".join(lines[span]))
-        rest = "\n".join(lines[: span.start]).rstrip() + "\n".join(["", *lines[span.stop :]])
-        lesson.change(n, rest.strip("\n"), f"`{node.name}`, a helper")
+        n, name, node = unused
+        lesson.answers.append(node)
+        lesson.change(n, _without(node, lesson.cells[n].source), f"`{name}`, which nothing uses")
 
     for cell in lesson.cells.values():
         shown = (n for n in cell.attachments or () if n in cell.source or quote(n) in cell.source)
         cell.attachments = {name: cell.attachments[name] for name in shown} or None
     return lesson
+
+
+def _take_out_notes(lesson: Lesson, number: int, for_speaker: bool, is_our_setup: bool) -> None:
+    cell = lesson.cells[number]
+    kind = slide_type(cell)
+    has_a_role = is_our_setup or {"exercise", "written", "header"} & {*cell.tags}
+    is_wanted = has_a_role or (for_speaker and kind == "notes" and cell.cell_type == "markdown")
+    if cell.cell_type not in ("code", "markdown"):
+        lesson.drop(number, "a raw cell")
+    elif kind in ("notes", "skip") and not is_wanted:
+        lesson.drop(number, f"a {kind.title()} cell")
+    elif cell.cell_type == "markdown":
+        shown = _HIDDEN.sub(lambda found: "" if found[2] else found[0], cell.source)
+        lesson.change(number, shown, "a hidden comment")
+
+
+def _used(node: ast.AST) -> set[str]:
+    parts = list(ast.walk(node))
+    names = {part.id for part in parts if isinstance(part, ast.Name)}
+    return names | {part.attr for part in parts if isinstance(part, ast.Attribute)}
+
+
+def names_set(node: ast.AST) -> set[str]:
+    """The variables, parameters and attributes that some code gives a value to."""
+    parts = [p for p in ast.walk(node) if isinstance(getattr(p, "ctx", None), ast.Store)]
+    names = {part.id for part in parts if isinstance(part, ast.Name)}
+    names |= {part.attr for part in parts if isinstance(part, ast.Attribute)}
+    return names | {part.arg for part in ast.walk(node) if isinstance(part, ast.arg)}
+
+
+def _parts(cell: Cell) -> dict[str, ast.stmt]:
+    """A cell's functions, methods and plain constants, by name."""
+    simple = (node for node in statements_in(cell) if isinstance(node, ast.Assign))
+    named = {n.targets[0].id: n for n in simple if isinstance(n.targets[0], ast.Name)}
+    return {**named, **functions_in(cell)}
+
+
+def _without(node: ast.stmt, source: str) -> str:
+    lines = source.split("\n")
+    first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
+    rest = "\n".join(lines[: first - 1]).rstrip() + "\n".join(["", *lines[node.end_lineno :]])
+    return rest.strip("\n")
 
 
 def _names(code: str) -> set[str]:
@@ -128,25 +168,29 @@ def _rank(cell: Cell, ids: set[str]) -> tuple[bool, bool]:
     return "exercise" not in cell.tags, cell.id not in ids
 
 
-def _unanswered(cell: Cell, exercises: Mapping[str, Exercise], used: set[str]) -> str:
-    """Each exercise keeps its first line and its docstring. `used` gains the answers' names."""
+def _take_out_answers(lesson: Lesson, number: int, starters: Mapping[str, Function | None]) -> None:
+    """Each of these functions keeps its first line and its docstring, and gets its stub."""
+    cell = lesson.cells[number]
     lines = cell.source.split("\n")
     for name, node in reversed(functions_in(cell).items()):
-        if name not in exercises:
+        if name not in starters:
             continue
         body, start, end = _body(node), _end_of_head(node, lines), _end_of_block(node, lines)
-        starter = exercises[name].starter
+        starter = starters[name]
         given = _body(ast.parse(source_of(starter).code).body[0]) if starter else []
-        text = "\n".join(lines[start:end])
-        is_stub = all(map(_EMPTY.fullmatch, body)) and not re.search(r"(?m)^\s*# *return\b", text)
-        if not (is_stub or (given and body == given)):
-            used |= _names("\n".join(body))
+        if not (all(map(_EMPTY.fullmatch, body)) or body == given):
+            lesson.answers.append(node)
             margin = " " * node.col_offset
             if start < node.lineno:  # the whole function is on one line
                 lines[start:end] = [f"{margin}def {node.name}({ast.unparse(node.args)}):", ""]
                 start, end = start + 1, start + 2
             lines[start:end] = [indent("\n".join(given) or STUB, f"{margin}    ")]
-    return "\n".join(lines)
+    lesson.change(number, "\n".join(lines), "what is in an exercise's body")
+    plain = _COMMENTS.sub(lambda found: "" if _IS_CODE.search(found[0]) else found[0], cell.source)
+    lesson.change(number, plain, "code in a comment")
+    for test in reversed(statements_in(cell)):
+        if isinstance(test, ast.Assert):  # which a stub would fail
+            lesson.change(number, _without(test, cell.source), "an `assert`")
 
 
 def _body(node: ast.stmt) -> list[str]:
@@ -185,14 +229,17 @@ def _blank_header(text: str, ours: Sequence[Cell]) -> str:
 
 def _unused_helpers(
     lesson: Lesson, theirs: Mapping[int, Cell], known: set[str]
-) -> Iterator[tuple[int, ast.FunctionDef]]:
-    """The teacher's functions that nothing else mentions: an answer's, or beside a stub."""
-    code = "\n".join(code_of(lesson.cells.values()))
+) -> Iterator[tuple[int, str, ast.stmt]]:
+    """What nothing else mentions: an answer's helper or constant, or a function beside a stub."""
+    code, helpers = "\n".join(code_of(lesson.cells.values())), lesson.helpers
     for n in sorted(lesson.cells.keys() & theirs.keys()):
         cell = lesson.cells[n]
-        for name, node in functions_in(cell).items():
-            is_helper = node.name in lesson.helpers or "exercise" in cell.tags
-            if is_helper and name not in known and not node.name.startswith("__"):
-                own = ast.get_source_segment(cell.source, node) or ""
-                if node.name not in _names(code.replace(own, "")) | lesson.named_in_text:
-                    yield n, node
+        if not (helpers or "exercise" in cell.tags):
+            continue
+        for whole_name, node in _parts(cell).items():
+            name = whole_name.rpartition(".")[2]
+            is_beside_a_stub = "exercise" in cell.tags and isinstance(node, ast.FunctionDef)
+            if (name in helpers or is_beside_a_stub) and whole_name not in known:
+                rest = code.replace(ast.get_source_segment(cell.source, node) or "", "")
+                if not name.startswith("__") and name not in _names(rest) | lesson.named_in_text:
+                    yield n, name, node

@@ -132,7 +132,11 @@ def test_a_teachers_own_model_waits_for_its_lesson(words, lesson, command, tmp_p
     mine = edition(lesson_files()["08"])
     mine.cells.append(Cell("code", ENDS, "ends", ("exercise",)))
     (tmp_path / "my_08.ipynb").write_bytes(bytes(mine))
-    own = EXERCISE.replace('"02"', '"08"').replace('why=""', 'why="A secret reason."')
+    own = EXERCISE.replace('"02"', '"08"').replace('why=""', "why=WHY")
+    own = own.replace("def secret", 'WHY = "A secret reason."\n\ndef secret').replace(
+        "(row,), ends(row)", "(row,), secret_helper(row)"
+    )
+    own += 'if __name__ == "__main__":\n    assert ends([1]) == 2\n'
     (tmp_path / "mine.py").write_text(own)
     (tmp_path / "course.toml").write_text(
         'exercises = "mine.py"\nlessons.08.notebook = "my_08.ipynb"'
@@ -201,6 +205,8 @@ def stub_of_rows(notebook):
         "def rows_are_valid(board):\n    # return SECRET\n    ...",
         "def a(x):\n    return SECRET\n\n@cache\ndef b(x):\n    return a(x)\n"
         "def rows_are_valid(board):\n    return b(board)",
+        "def rows_are_valid(board):\n    ...  # return SECRET\n\n# first try:\n# x = SECRET",
+        "OK = {'SECRET'}\ndef rows_are_valid(board):\n    return OK\nassert rows_are_valid(SECRET)",
         "def mine(board):\n    return SECRET\n\ndef rows_are_valid(board):\n    pass",
     ],
 )
@@ -237,6 +243,21 @@ def test_only_what_is_listed_goes_out(sent):
     assert questions("02")["own-words"].source == "*Your answer here.*"
 
 
+def test_a_task_with_no_check_becomes_a_stub_and_code_in_text_stays(sent):
+    def change(notebook):
+        notebook.cells.append(Cell("code", "def double(n):\n    return SECRET", "", ("exercise",)))
+        notebook.cells.append(Cell("markdown", "HTML has `<!-- these -->`."))
+
+    *_, task, text = parse_notebook("", sent("02", change).encode()).cells
+    assert tidied(task.source) == "def double(n):\n    ..." and "these" in text.source
+
+
+def test_an_autograder_holds_no_other_lesson(command, tmp_path):
+    command("export", "gradescope", "--lesson=2")
+    names = zipfile.ZipFile(tmp_path / "autograder.zip").namelist()
+    assert re.findall(r"/(\d\d)_\w+\.ipynb", " ".join(names)) == ["02"]
+
+
 def test_a_header_asks_again_and_keeps_the_teachers_own_lines(sent):
     def change(notebook):
         (header,) = notebook.tagged("header")
@@ -256,11 +277,15 @@ def test_a_header_asks_again_and_keeps_the_teachers_own_lines(sent):
         Cell("code", "rows_are_valid = lambda board: True"),
         Cell("code", "def solve_recurse(board, solutions):\n    solutions.append(board)"),
         Cell("code", "def fine(row):\n    return True\nprint(fine([]))"),
+        Cell("code", "fine = []\nfine.append(1)"),
+        Cell("markdown", "Mine:\n\n    return fine(board) and len(board) == 9"),
     ],
 )
 def test_what_may_be_an_answer_stops_it_unless_it_is_given(cell, sent):
+    answer = "def rows_are_valid(board):\n    return fine(board) and len(board) == 9"
+
     def change(notebook):
-        stub_of_rows(notebook).source = "def rows_are_valid(board):\n    return fine(board)"
+        stub_of_rows(notebook).source = answer
         notebook.cells.insert(2, cell)
 
     with pytest.raises(SudokuError, match="mine.ipynb: cell 3 .* the tag `given`"):

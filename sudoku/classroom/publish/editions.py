@@ -15,7 +15,7 @@ from sudoku.classroom.publish.adapting import (
     follow_the_course,
     turn_solutions_off,
 )
-from sudoku.classroom.publish.leaks import refuse_answers_left
+from sudoku.classroom.publish.review import refuse_answers_left
 from sudoku.classroom.publish.updates import name_cells, stamp
 from sudoku.files import CONTENTS, Files, companion_files
 from sudoku.notebook import Notebook

@@ -32,7 +32,7 @@ from sudoku.classroom.publish.student_edition import (
 )
 from sudoku.errors import SudokuError
 from sudoku.exercises import catalogue, in_lesson, load_file
-from sudoku.files import chosen_lessons, lesson_files
+from sudoku.files import lesson_files
 
 NOBODY = 65534  # the user who runs a submission
 
@@ -94,7 +94,8 @@ def autograder_zip(
     settings = {"lesson": lesson, "seed": seed, "exercises": list(own)}
     absent = lesson_files().keys() - {lesson.zfill(2)} if lesson else ()
     beside = files_beside(course, absent, seed)
-    notebooks = learners_copies(chosen_lessons(None), course=course)
+    paths = [path for number, path in lesson_files().items() if number not in absent]
+    notebooks = learners_copies(paths, course=course)
     needed = (line for line in installed().requires or () if "extra ==" not in line)
     files = {
         "setup.sh": SETUP.encode(),

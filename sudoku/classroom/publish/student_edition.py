@@ -129,9 +129,12 @@ def _without_models(path: Path, bodies: Mapping[Exercise, str], imports: str = "
                     and node.value.lineno == model.__code__.co_firstlineno
                 ):
                     node.value.body = ast.Constant(None)
-            elif isinstance(node, ast.keyword) and node.arg == "why":
-                if isinstance(node.value, ast.Constant) and node.value.value == exercise.why:
-                    node.value.value = ""
+            elif isinstance(node, ast.Constant) and node.value == exercise.why:
+                node.value = ""
+            elif isinstance(node, ast.Call) and _is_named(node, exercise.name):
+                for keyword in (k for k in node.keywords if k.arg == "cases"):
+                    keyword.value = ast.parse("lambda rng: ()", mode="eval").body
+    tree.body = [node for node in tree.body if not ast.unparse(node).startswith("if __name__ ==")]
     kept = {exercise.name for exercise in bodies}
     while helpers := [
         node
@@ -140,6 +143,10 @@ def _without_models(path: Path, bodies: Mapping[Exercise, str], imports: str = "
     ]:
         tree.body = [node for node in tree.body if node not in helpers]
     return f"{imports.lstrip()}{ast.unparse(tree)}\n"
+
+
+def _is_named(call: ast.Call, name: str) -> bool:
+    return any(k.arg == "name" and ast.unparse(k.value) == repr(name) for k in call.keywords)
 
 
 def _names_in(tree: ast.AST) -> set[str]:
@@ -176,7 +183,7 @@ def teachers_file(path: Path, hidden: Collection[str], seed: int) -> bytes:
     if tried.returncode:
         raise SudokuError(
             f"{path.name} does not load once its model answers are taken out. Call a model only "
-            "inside `cases`, and not at the top level of the file."
+            'inside `cases`, or under `if __name__ == "__main__":`.'
         )
     if left := models_in({path.name: text.encode()}) & {*hidden}:
         raise SudokuError(
