@@ -23,13 +23,19 @@ from sudoku.classroom.reports.gradebook import Mark, Row, as_json
 from sudoku.classroom.reports.history import History, work_codes
 from sudoku.classroom.reports.ledger import Ledger
 from sudoku.classroom.reports.pages import write_page
-from sudoku.classroom.reports.rerun import FRESH, unrecorded_scores
+from sudoku.classroom.reports.rerun import FRESH, refuse_another_download, unrecorded_scores
 from sudoku.classroom.reports.returns import Returns
 from sudoku.classroom.reports.spool import Records
 from sudoku.classroom.reports.student_report import Feedback
 from sudoku.classroom.reports.totals import final_row
 from sudoku.classroom.reports.written import as_script
 from sudoku.errors import SudokuError
+
+_OLD_DOWNLOAD = Flag(
+    "An earlier run into this folder marked a later hand-in.",
+    "Grade the newest download. To mark this one all the same, add --fresh.",
+    withhold=True,
+)
 
 
 def unmarked_rows(plan: Plan) -> Iterator[tuple[Row, dict[str, str]]]:
@@ -50,6 +56,7 @@ def grade_class(
         ledger = Ledger(job.out, plan.roster, plan.lesson) if plan.roster else None
         earlier = unrecorded_scores(job.out)
         rows: dict[int, Row] = {}
+        has_old_work = False
         tick(0, len(plan.students))
         with results.new_results(job.out, job.inputs) as folder:
             returns = Returns(folder)
@@ -58,8 +65,10 @@ def grade_class(
                     codes = work_codes(hand_in.chosen, grade.writings, job.written(grade.lesson))
                     row = _final_row(job, plan, position, hand_in, grade, history, codes)
                     before = earlier.get(row.who)
-                    if history.has_seen(row.who, codes) and position not in plan.marks:
+                    is_seen = history.has_seen(row.who, codes[""])
+                    if is_seen and position not in plan.marks:
                         _check_unchanged(job, row, before)
+                    has_old_work |= is_seen
                     if ledger:
                         is_told = position in plan.to_replace
                         row = ledger.checked(row, plan.names.labels[position], is_told, before)
@@ -71,6 +80,8 @@ def grade_class(
                     about = {"files": hand_in.chosen.uses, "work": codes}
                     records.add(position, as_json(row, grade) | about)
                     tick(len(rows), len(plan.students))
+            if plan.roster and job.options.earlier_lesson and not has_old_work:
+                refuse_another_download(job.out)
             ordered = [rows[position] for position in sorted(rows)]
             lists = write_uploads(job, folder, plan, ordered, returns, ledger)
             report = write_class_files(job, folder, plan, ordered, records, lists, history)
@@ -143,6 +154,10 @@ def _final_row(
 ) -> Row:
     marks = plan.marks.get(position, [])
     row = _row(plan, position, hand_in, grade)
+    order = max(file.order for file in plan.students[position].files)
+    is_old = history.is_out_of_date(row.who, codes[""], order, forget=job.fresh)
+    if is_old and plan.roster and plan.policy.counts == "latest":
+        row = replace(row, flags=(*row.flags, _OLD_DOWNLOAD))
     row = final_row(row, marks, job.written(grade.lesson), hand_in.lateness)
     stale = history.flags(row.who, codes, marks, hand_in.is_again)
     return replace(row, flags=(*row.flags, *stale, *plan.matches[position].flags))

@@ -162,7 +162,7 @@ def _about_returns(
         if old:
             yield (
                 f"The feedback of {plural(old, 'student')} counts as returned, since the export "
-                f"has their marks. {results.whole_set(name)} has everyone's."
+                f"has their marks. {results.whole_set(name)} has it too."
             )
         if not plan.roster:
             yield "Without --roster, nothing shows whose has been returned already."

@@ -28,7 +28,7 @@ from sudoku.classroom.reports.folder import (
 )
 from sudoku.classroom.reports.marks import HandMark, read_marks
 from sudoku.classroom.reports.matching import Match, Matcher
-from sudoku.classroom.reports.rerun import FRESH, Options
+from sudoku.classroom.reports.rerun import FRESH, Options, refuse_second_folder
 from sudoku.classroom.reports.roster import Roster, read_roster, squeezed
 from sudoku.classroom.reports.student_names import Names
 from sudoku.errors import SudokuError
@@ -47,6 +47,7 @@ class Job:
     sandbox: Sandbox
     options: Options = field(default_factory=Options)
     fresh: bool = False
+    near: tuple[Path, ...] = ()  # folders that may hold earlier results, if `out` is a new guess
     replace: tuple[str, ...] = ()
     jobs: int = 1
     course: Course = field(default_factory=lambda: Course(syllabus.current()))
@@ -110,13 +111,15 @@ def open_plan(job: Job) -> Iterator[Plan]:
         if roster and matcher:
             if not lesson:
                 raise SudokuError(_NO_LESSON)
-            if roster.new_title and not options.column:
-                roster = replace(roster, new_title=f"Sudoku lesson {lesson}")
+            if options.roster and roster.new_title and not options.column:
+                roster = read_roster(options.roster, f"Sudoku lesson {lesson}", "")
             matches = matcher.match([student.person for student in students])
             matches = [replace(m, flags=(*m.flags, *roster.flags(m.places))) for m in matches]
             students = [_as_listed(s, m, roster) for s, m in zip(students, matches, strict=True)]
             found_ones = (_deadline(match, roster)[0] for match in matches)
             deadlines = {i: time for i, time in enumerate(found_ones) if time}
+            whose = {f"{lesson} {s.person.id or s.person.name}" for s in students}
+            refuse_second_folder(options, job.near, whose)
         pages = _page_names(students)
         check_out(job.out, pages, job.inputs)
         if not lesson and (options.marks or any(p.matters for p in job.course.late.values())):

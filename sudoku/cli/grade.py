@@ -86,7 +86,9 @@ def grade(
     from sudoku.classroom.plan import Job
     from sudoku.classroom.reports.rerun import Options, as_before
 
-    out = out or Path(f"{path.resolve().name if path.is_dir() else path.stem}-grades")
+    default = Path(f"{path.resolve().name if path.is_dir() else path.stem}-grades")
+    near = () if out or fresh or default.exists() else (Path(), path.parent)
+    out = out or default
     files, marks_files = tuple(exercises or ()), tuple(marks or ())
     given = Options(course, files, roster, column, marks_files, seed, lesson)
     options = as_before(given, out, fresh)
@@ -106,6 +108,7 @@ def grade(
         sandbox=sandbox,
         options=options,
         fresh=fresh,
+        near=near,
         replace=tuple(replace or ()),
         find_lines=find_lines,
         jobs=jobs or min(_cores(), 8),

@@ -115,7 +115,7 @@ def test_a_name_that_two_students_share_is_not_guessed(grade):
     assert grade(files, "lee (2),total,1,\n").marks == [10, 10, 1]
     roster = CANVAS.replace("Three, Cy", "One, Ann")  # the other one has handed nothing in
     assert "fits several" in grade({ANN: FULL}, "Ann One,total,1,\n", roster=roster).stderr
-    assert grade({ANN: FULL}, '"One, Ann (101)",total,1,\n', roster=roster).marks == [1]
+    assert grade({ANN: FULL}, '"One, Ann (101)",total,1,\n', roster=roster, out="b").marks == [1]
 
 
 def test_an_override_releases_a_doubt_about_the_work_but_not_about_its_owner(grade):

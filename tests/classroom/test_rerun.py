@@ -89,6 +89,27 @@ def test_a_mark_that_was_never_sent_is_not_taken_for_ours(grade, canvas):
     assert grade({ANN: FULL}, roster=canvas.export(), options=("--replace", "all")).marks == [0]
 
 
+def test_an_older_export_or_download_undoes_nothing(grade, canvas):
+    old, again = canvas.export(), BOB.replace("9002", "9010")
+    grade({ANN: FULL, BOB: PART}, roster=old, options=("--column", "Sets"))
+    grade({ANN: FULL, again: FULL}, roster=old)
+    canvas.upload()
+    canvas.cells["101"]["Sets (7)"] = "9"
+    done = grade({ANN: FULL, BOB: PART}, roster=canvas.export())
+    assert done.marks == [None, None] and "marked a later hand-in" in done.stderr
+    assert "If this export is old" in grade({ANN: FULL, again: FULL}, roster=old).stderr
+    canvas.upload()
+    assert canvas.marks == ["9", "10", ""]
+
+
+def test_a_class_list_that_comes_back_gets_no_second_column(grade, tmp_path):
+    files = {"ann.ipynb": FULL, "bob.ipynb": PART}
+    grade(files, roster="Name\nAnn\nBob\n")
+    changed = read(tmp_path / "out" / "gradebook.csv").replace("7", "9")
+    assert grade(files, roster=changed).marks == [10, None]
+    assert read(tmp_path / "out" / "gradebook.csv") == changed
+
+
 @pytest.fixture
 def term(grade, command, tmp_path, monkeypatch):
     """Results that were made in another folder, with every option that is remembered."""
@@ -125,9 +146,9 @@ def test_a_rerun_has_the_same_options_and_says_so(term, tmp_path, monkeypatch):
 def test_it_stops_if_a_file_has_gone(term, tmp_path, name):
     before = contents(tmp_path / "out")
     (tmp_path / "new").mkdir()
-    moved = (tmp_path / name).rename(tmp_path / "new" / name.rpartition("/")[2])
+    moved = (tmp_path / name).rename(tmp_path / "new" / f"{name.rpartition('/')[2]}.2")
     assert "which has gone" in term().stderr and contents(tmp_path / "out") == before
-    option = {"ta": "--marks", "course": "--course", "gb": "--roster"}[moved.stem]
+    option = {"ta": "--marks", "course": "--course", "gb": "--roster"}[moved.name.partition(".")[0]]
     assert term(option, moved).scores == [0, 8, 7]
 
 
@@ -146,6 +167,17 @@ def test_next_weeks_download_of_the_same_name_gets_none_of_this_weeks_marks(term
     for options in [], ["--lesson=03"]:
         assert "holds the results of lesson 02, and this is lesson 03" in term(*options).stderr
     assert contents(tmp_path / "out") == before
+
+
+def test_a_download_with_a_new_name_or_with_other_work_stops(term, command, tmp_path):
+    shutil.copytree(tmp_path / "in", tmp_path / "in (1)")
+    assert 'add --out "out"' in command("grade", "in (1)", "--roster=gb.csv").stderr
+    assert command("grade", "in (1)", "--roster=gb.csv", "--fresh").returncode == 0
+    before = contents(tmp_path / "out")
+    for path in (tmp_path / "in").iterdir():
+        path.write_text(path.read_text().replace("values", "cells"))
+    assert "has none of the hand-ins" in term().stderr and contents(tmp_path / "out") == before
+    assert term("--fresh", "--roster=gb.csv").scores == [10, 1, 7] == term().scores
 
 
 def test_a_student_who_is_new_gets_lines_to_fill(grade, tmp_path):

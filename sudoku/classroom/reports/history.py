@@ -16,6 +16,7 @@ from sudoku.saved.writing import WrittenAnswer
 from sudoku.staging import write_files
 
 HISTORY = ".sudoku-marked"
+_HAND_INS = "hand-ins"  # in place of an item, for the list of all that were seen, in order
 _EITHER = "?"  # in place of a code, where the teacher may have read either of two hand-ins
 
 
@@ -77,9 +78,19 @@ class History:
                 else:
                     yield replace(flag, withhold=mark.points is not None)
 
-    def has_seen(self, who: str, codes: Mapping[str, str]) -> bool:
-        """Whether the last run showed this very work."""
-        return self._old.get(fingerprint(f"{who} ")) == codes[""]
+    def has_seen(self, who: str, code: str) -> bool:
+        """Whether an earlier run showed this very work."""
+        seen = (self._old.get(fingerprint(f"{who} {part}"), "") for part in ("", _HAND_INS))
+        return any(code in text for text in seen)
+
+    def is_out_of_date(self, who: str, code: str, order: int, forget: bool) -> bool:
+        """Whether an earlier run saw a later hand-in. `order` is 0 if the download has none."""
+        key, now = fingerprint(f"{who} {_HAND_INS}"), f"{order}:{code}"
+        seen = [] if forget else self._old.get(key, "").split()
+        if now in seen[:-1] or any(0 < order < int(one.partition(":")[0]) for one in seen):
+            return True
+        self._shown[key] = " ".join(dict.fromkeys([*seen, now]))
+        return False
 
     def write(self, results: Path) -> None:
         write_record(results / HISTORY, self._old | self._shown | self._given)

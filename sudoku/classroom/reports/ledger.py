@@ -26,6 +26,9 @@ class Ledger:
         record = read_record(out / LEDGER)
         self._roster, self._lesson = roster, lesson
         self._ours: dict[str, list[float | None]] = record.get("cells", {})
+        self._filled: set[str] = {
+            *record.get("filled", ())
+        }  # cells that an export has had a mark in
         self._runs: list[dict[str, list[str]]] = record.get("runs", [])  # marks and feedback
 
     def _key(self, place: int) -> str:
@@ -39,23 +42,28 @@ class Ledger:
         `is_told` to replace any mark, it has none. `before` is a score sent with no ledger.
         """
         roster, mark = self._roster, row.scaled(self._roster.most)
-        also = None if before is None else replace(row, score=before).scaled(roster.most)
         cells = {p: roster.mark_in(p) for p in row.places if not roster.left_alone(p)}
-        ours = {place: (None, mark, also, *self._ours.get(self._key(place), ())) for place in cells}
-        kept = tuple(place for place in cells if cells[place] not in ours[place])
+        ours = {mark, mark if before is None else replace(row, score=before).scaled(roster.most)}
+        kept = tuple(p for p, cell in cells.items() if cell not in ours and not self._is_ours(p))
         if row.is_withheld or is_told or not kept:
             return row
-        step = f'To send {mark:g} in its place, grade again with --replace "{label}".'
-        flags = (
-            Flag(
-                f"For {roster.name(place)}, the gradebook has {cells[place]:g}, which is not the "
-                "mark that was last sent from this folder.",
-                f"None, if that is right. {step}",
-                withhold=len(kept) == len(cells),
-            )
-            for place in kept
-        )
+        step = f'To send {mark:g}, grade again with --replace "{label}".'
+        flags = (self._flag(place, step, withhold=len(kept) == len(cells)) for place in kept)
         return replace(row, flags=(*row.flags, *flags), kept=kept)
+
+    def _is_ours(self, place: int) -> bool:
+        cell, key = self._roster.mark_in(place), self._key(place)
+        return key not in self._filled if cell is None else cell in self._ours.get(key, ())
+
+    def _flag(self, place: int, step: str, withhold: bool) -> Flag:
+        name, cell = self._roster.name(place), self._roster.mark_in(place)
+        if cell is None:
+            reason = f"For {name}, this export has no mark, but another has had one."
+            return Flag(reason, f"If this export is old, export again. {step}", withhold)
+        reason = (
+            f"For {name}, the gradebook has {cell:g}, which this folder's last run did not send."
+        )
+        return Flag(reason, f"None, if that is right. {step}", withhold)
 
     def _lines(self, marks: Marks) -> set[str]:
         return {f"{self._key(p)} {row.scaled(self._roster.most):g}" for p, row in marks.items()}
@@ -71,8 +79,8 @@ class Ledger:
         if again and self._roster.system:
             yield (
                 f"{plural(len(again), 'mark was', 'marks were')} in an earlier {FILLED} too, and "
-                "the export does not show that it was imported. If it was, export the gradebook "
-                "again and grade with that, so that only what is new goes back."
+                "this export does not show them. If you have imported that file, do NOT import "
+                "this one: it would undo any change since. Export again, and grade with that."
             )
 
     def write(self, results: Path, marks: Marks, new: Marks, feedback: Collection[str]) -> None:
@@ -83,4 +91,7 @@ class Ledger:
         }
         run = {"marks": sorted(self._lines(new)), "feedback": sorted(feedback)}
         runs = [*(earlier for earlier in self._runs if earlier != run), run]
-        write_record(results / LEDGER, {"cells": {**self._ours, **cells}, "runs": runs})
+        filled = {self._key(p) for p in roster.students if roster.mark_in(p) is not None}
+        record = {"cells": {**self._ours, **cells}, "runs": runs}
+        record["filled"] = sorted(self._filled - cells.keys() | filled)
+        write_record(results / LEDGER, record)

@@ -14,6 +14,7 @@ from sudoku.classroom.reports.spool import Record
 from sudoku.classroom.reports.student_names import Names
 from sudoku.classroom.reports.table import read_number, read_table
 from sudoku.errors import SudokuError
+from sudoku.fingerprints import fingerprint
 
 ADJUSTMENT, LATE, TOTAL, COMMENT = "adjustment", "late", "total", "comment"
 HEADER = "student", "item", "points", "comment", "out_of", "work"
@@ -139,11 +140,11 @@ def has_marks(path: Path) -> bool:
         return True
 
 
-def marked_items(path: Path) -> set[tuple[str, ...]]:
+def marked_items(path: Path) -> list[str]:
     """Whom and what each line is about. A comment with no points stands for itself."""
     lines = (cells for _, cells in _filled(path))
     about = ((c["student"], c["item"], "" if c["points"] else c["comment"]) for c in lines)
-    return {tuple(map(squeezed, parts)) for parts in about}
+    return [fingerprint(" ".join(map(squeezed, parts))) for parts in about]
 
 
 def lines_to_fill(

@@ -1,7 +1,7 @@
 """A folder of results remembers how it was made, so that a forgotten option changes no mark."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ OPTIONS = ".sudoku-options"
 FRESH = "To use only the options that you give now, add --fresh."
 
 _PATHS = "course", "exercises", "roster", "marks", "home", "set_aside"
-_STORED = *_PATHS, "column", "seed", "lesson"
+_STORED = *_PATHS, "column", "seed", "lesson", "items"
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class Options:
     lesson: str | None = None
     home: Path = Path()  # where the first run looked for course.toml
     set_aside: tuple[Path, ...] = ()  # marks files that the teacher has replaced
+    items: tuple[list[str], ...] = ()  # what each of the marks files was about
     earlier_lesson: str = ""  # the only one that what is remembered is right for
     remembered: tuple[object, ...] = ()  # the values that come from the last run
 
@@ -57,7 +58,7 @@ def as_before(given: Options, out: Path, fresh: bool) -> Options:
     last = Options(set_aside=given.set_aside) if fresh else _read(out)
     added = _without(given.marks, last.marks)
     earlier = _without((*last.marks, *_without(filled, last.marks + last.set_aside)), given.marks)
-    replaced = tuple(path for path in earlier if _is_replaced(path, added))
+    replaced = tuple(path for path in earlier if _is_replaced(path, added, last))
     default = last.home / DEFAULT
     options = Options(
         course=given.course or last.course or (default if default.exists() else None),
@@ -75,7 +76,7 @@ def as_before(given: Options, out: Path, fresh: bool) -> Options:
         if (name, value) in remembered and isinstance(value, Path) and not value.is_file():
             raise SudokuError(
                 f"{out} was made with --{name} {value}, which has gone, so nothing was changed. "
-                f"Put it back, or give its new place with --{name}. {FRESH}"
+                f"Put it back, or give it again with --{name}. {FRESH}"
             )
     if not given.lesson or (options.marks, options.column) != (given.marks, given.column):
         options = replace(options, earlier_lesson=last.lesson or "")
@@ -87,11 +88,12 @@ def _without(paths: Sequence[Path], others: Sequence[Path]) -> tuple[Path, ...]:
     return tuple(path for path in paths if path.resolve() not in known)
 
 
-def _is_replaced(path: Path, added: Sequence[Path]) -> bool:
-    """By the same file in another place, or by files that have a line for each of its own."""
-    if not path.is_file():
-        return path.name in {other.name for other in added}
-    return bool(added) and marked_items(path) <= set().union(*map(marked_items, added))
+def _is_replaced(path: Path, added: Sequence[Path], last: Options) -> bool:
+    """By files that have a line for each of its own, as it has if it was only moved or renamed."""
+    if not added:
+        return False
+    items = marked_items(path) if path.is_file() else last.items[last.marks.index(path)]
+    return {*items} <= {item for other in added for item in marked_items(other)}
 
 
 def _relative(path: Path, start: Path) -> str:
@@ -120,7 +122,33 @@ def remember(options: Options, out: Path, results: Path) -> None:
             return list(map(stored, value))
         return _relative(value, out) if isinstance(value, Path) else value
 
+    options = replace(options, items=tuple(map(marked_items, options.marks)))
     write_record(results / OPTIONS, {key: stored(getattr(options, key)) for key in _STORED})
+
+
+def refuse_another_download(out: Path) -> None:
+    """For one with none of the last run's work. In a tiny class, all may have handed in again."""
+    if (out / GRADES).is_file() and len(list(read_results(out / GRADES))) > 2:
+        raise SudokuError(
+            f"This download has none of the hand-ins that {out} was made from, so nothing was "
+            "changed. For late work, download the whole class again. For another assignment, give "
+            f"another folder with --out. {FRESH}"
+        )
+
+
+def refuse_second_folder(options: Options, near: Sequence[Path], students: Collection[str]) -> None:
+    """A download with a new name must not lose the marks that were given under its old one."""
+    mine = {path.resolve() for path in (*options.marks, *filter(None, [options.course]))}
+    for out in (record.parent for folder in near for record in folder.glob(f"*/{OPTIONS}")):
+        last = _read(out)
+        filled = _without(tuple(filter(has_marks, marks_files(out))), last.set_aside)
+        theirs = {path.resolve() for path in (*last.marks, *filled, *filter(None, [last.course]))}
+        lines = read_results(out / GRADES) if theirs - mine and (out / GRADES).is_file() else ()
+        if any(line.who in students for line in lines):
+            raise SudokuError(
+                f"{out} has these students' results for this lesson, made with marks or a course "
+                f'file that this run lacks. To go on with them, add --out "{out}". {FRESH}'
+            )
 
 
 def unrecorded_scores(out: Path) -> dict[str, float]:
@@ -128,4 +156,4 @@ def unrecorded_scores(out: Path) -> dict[str, float]:
     if (out / OPTIONS).exists() or not (out / GRADES).is_file():
         return {}
     lines = read_results(out / GRADES)
-    return {f"{x.lesson} {x.id or x.name}": x.score for x in lines if not isinstance(x.score, str)}
+    return {line.who: line.score for line in lines if not isinstance(line.score, str)}

@@ -25,6 +25,11 @@ class Line:
     place: str
 
     @property
+    def who(self) -> str:
+        """As a `Row` has it."""
+        return f"{self.lesson} {self.id or self.name}"
+
+    @property
     def person(self) -> str:
         """The same for "One, Ann" and "Ann One"."""
         last, _, first = self.name.partition(",")
