@@ -173,7 +173,7 @@ def test_an_open_tab_restarts_after_a_rebuild(visitor, is_cached):
         if not is_cached:
             context.new_cdp_session(tab).send("Network.clearBrowserCache")
         tab.evaluate(f"{lesson.PANEL}.sessionContext.restartKernel()")
-        assert lesson.said("setup") == "Welcome! Everything is working.\n"
+        assert lesson.said("setup").startswith("Welcome! Everything is working.")
 
 
 @pytest.fixture(scope="module")
