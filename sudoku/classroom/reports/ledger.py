@@ -4,6 +4,7 @@ No run can see an upload. So a mark has been returned when the teacher's export 
 run's feedback has when all of that run's marks have.
 """
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -47,6 +48,7 @@ class Ledger:
         kept = tuple(p for p, cell in cells.items() if cell not in ours and not self._is_ours(p))
         if row.is_withheld or is_told or not kept:
             return row
+        label = label if re.fullmatch(r"[\w ,.()'-]+", label) else "STUDENT"  # it goes to a shell
         step = f'To send {mark:g}, grade again with --replace "{label}".'
         flags = (self._flag(place, step, withhold=len(kept) == len(cells)) for place in kept)
         return replace(row, flags=(*row.flags, *flags), kept=kept)
@@ -79,7 +81,7 @@ class Ledger:
         if again and self._roster.system:
             yield (
                 f"{plural(len(again), 'mark was', 'marks were')} in an earlier {FILLED} too, and "
-                "this export does not show them. If you have imported that file, do NOT import "
+                "not in this export. If you have imported that file, do NOT import "
                 "this one: it would undo any change since. Export again, and grade with that."
             )
 

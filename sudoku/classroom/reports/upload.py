@@ -124,7 +124,7 @@ def about(roster: Roster, marks: Marks, new: Marks, max_score: float) -> Iterato
     column = f"the {'new ' if roster.new_title else ''}column “{roster.title}”"
     yield f"{len(marks):,} of {everyone} a mark in {column}."
     if roster.system and len(new) < len(marks):
-        yield f"The export has {len(marks) - len(new):,} of them, which are not sent again."
+        yield f"Already in the export, and so not sent again: {len(marks) - len(new):,}."
     if marks and not roster.most and not roster.new_title:
         yield f"The file states no maximum, so the marks are out of {max_score:g}."
     if marks and roster.most not in (0, max_score):
