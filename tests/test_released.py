@@ -6,8 +6,8 @@ from nbclient import NotebookClient
 
 from sudoku.classroom.grading import grade_file
 
-pytestmark = pytest.mark.repeat
-LESSONS = pytest.mark.parametrize("number", [f"{n:02}" for n in range(15)])
+NUMBERS = [f"{n:02}" for n in range(15)]
+ALWAYS = "02", "08", "11"
 
 
 def points(number):
@@ -23,14 +23,16 @@ def shown_by(path, folder):
 
 
 @pytest.mark.exhaustive
-@LESSONS
+@pytest.mark.parametrize("number", NUMBERS)
 def test_a_learners_copy_runs_unanswered(released, number, tmp_path):
     (path,) = released.glob(f"notebooks/{number}_*.ipynb")
     total = f"Lesson {number}: 0 of {points(number)} points"
     assert any(text.startswith(total) for text in shown_by(path, tmp_path))
 
 
-@LESSONS
+@pytest.mark.parametrize(
+    "number", [n if n in ALWAYS else pytest.param(n, marks=pytest.mark.repeat) for n in NUMBERS]
+)
 def test_a_worked_copy_earns_full_points_in_jupyter_and_from_the_grader(released, number, tmp_path):
     (path,) = released.glob(f"notebooks/solutions/{number}_*.ipynb")
     total = f"Lesson {number}: {points(number)} of {points(number)} points"
