@@ -139,8 +139,8 @@ def _about_lateness(plan: Plan, rows: list[Row]) -> Iterator[str]:
             f"{plan.policy.flat:g}%. If Canvas has a late policy of its own, take `[late]` out "
             "of the course file, or both will apply."
         )
-    if systems and plan.policy.due and set(plan.deadlines.values()) - {plan.policy.due}:
-        others = sum(time != plan.policy.due for time in plan.deadlines.values())
+    others = sum(time != plan.policy.due for time in plan.deadlines.values())
+    if systems and plan.policy.due and others:
         yield f"Moodle's own deadline, and not `due`, counts for {plural(others, 'hand-in')}."
     if plan.policy.counts != "latest" and {r.person.system for r in rows} & {"Canvas", "Moodle"}:
         yield "A download from Canvas or Moodle has only each student's latest hand-in."

@@ -26,6 +26,7 @@ from sudoku.classroom.reports.folder import (
     ROLL,
     check_out,
 )
+from sudoku.classroom.reports.gradebook import student_key
 from sudoku.classroom.reports.marks import HandMark, read_marks
 from sudoku.classroom.reports.matching import Match, Matcher
 from sudoku.classroom.reports.rerun import FRESH, Options, refuse_second_folder
@@ -118,7 +119,7 @@ def open_plan(job: Job) -> Iterator[Plan]:
             students = [_as_listed(s, m, roster) for s, m in zip(students, matches, strict=True)]
             found_ones = (_deadline(match, roster)[0] for match in matches)
             deadlines = {i: time for i, time in enumerate(found_ones) if time}
-            whose = {f"{lesson} {s.person.id or s.person.name}" for s in students}
+            whose = {student_key(lesson, student.person) for student in students}
             refuse_second_folder(options, job.near, whose)
         pages = _page_names(students)
         check_out(job.out, pages, job.inputs)

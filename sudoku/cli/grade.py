@@ -1,12 +1,12 @@
 """`sudoku grade`: mark a notebook, a Python file, a folder or a zip."""
 
+import dataclasses
 import json
 import os
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -106,7 +106,7 @@ def grade(
         path=path,
         out=out,
         sandbox=sandbox,
-        options=options,
+        options=dataclasses.replace(options, course=chosen.path),
         fresh=fresh,
         near=near,
         replace=tuple(replace or ()),
@@ -138,7 +138,7 @@ def _dry_run(job: "Job", as_json: bool) -> None:
             rows.append(row)
             names = [plan.roster.name(place) for place in row.places] if plan.roster else []
             about = {"student": row.person.name, "id": row.person.id, "lesson": row.lesson}
-            flags = [asdict(flag) for flag in row.flags]
+            flags = [dataclasses.asdict(flag) for flag in row.flags]
             found.append(about | {"file": row.file, "files": uses, "roster": names, "flags": flags})
             what = "nothing to mark" if row.problem else f"lesson {row.lesson or '?'}, {row.file}"
             whose = f" (in the roster: {'; '.join(names)})" if names else ""

@@ -24,7 +24,7 @@ def slides(
     course: CourseFile = None,
 ) -> None:
     """Write each lesson as slides, with speaker notes and no model answers."""
-    from sudoku.classroom.publish.decks import REVEAL_FILES, deck  # nbconvert is slow to import
+    from sudoku.classroom.publish.decks import REVEAL_FILES, deck, worked_copy  # slow to import
 
     if not PLANS.is_file():
         raise SudokuError("Slides are made from the whole course, and this is a student's handout.")
@@ -35,8 +35,9 @@ def slides(
             raise SudokuError(f"{reveal} is not a copy of reveal.js 4: it has no {missing[0]}.")
         files = {f"reveal.js/{name}": (reveal / name).read_bytes() for name in REVEAL_FILES}
     for path in paths:
-        files[f"{path.stem}.html"] = deck(path, "reveal.js" if reveal else "")
-        shared = deck(path, "../reveal.js" if reveal else "", notes=False)
+        worked = worked_copy(path)
+        files[f"{path.stem}.html"] = deck(path, "reveal.js" if reveal else "", worked=worked)
+        shared = deck(path, "../reveal.js" if reveal else "", notes=False, worked=worked)
         files[f"{TO_SHARE}/{path.stem}.html"] = shared
     write_new(folder, files)
     names = ", ".join(f"{path.stem}.html" for path in paths)

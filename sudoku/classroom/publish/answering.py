@@ -7,7 +7,7 @@ from textwrap import indent
 from sudoku.checking import Exercise
 from sudoku.checking.source import source_of
 from sudoku.exercises import every_exercise
-from sudoku.notebook import Cell, Notebook, functions_in
+from sudoku.notebook import Cell, Notebook, functions_in, statements_in
 from sudoku.tutor import names_in
 
 
@@ -38,12 +38,8 @@ def answer_cell(source: str, defined: Collection[str] = (), only: str = "") -> s
 
 def bound_by(source: str) -> set[str]:
     """The names that a cell imports or defines. A cell with magics in it counts as none."""
-    try:
-        body = ast.parse(source).body
-    except SyntaxError:
-        return set()
     names = set()
-    for node in body:
+    for node in statements_in(Cell("code", source)):
         if isinstance(node, ast.Import | ast.ImportFrom):
             names |= {alias.asname or alias.name for alias in node.names}
         elif isinstance(node, ast.FunctionDef | ast.ClassDef):

@@ -36,9 +36,10 @@ _NEEDS_THE_NOTEBOOK = re.compile(  # finds the start of such a sentence
 )
 
 
-def deck(path: Path, reveal: str = "", notes: bool = True) -> bytes:
+def deck(path: Path, reveal: str = "", notes: bool = True, worked: Notebook | None = None) -> bytes:
     """`reveal` is the address of reveal.js, if it is not to come from nbconvert's usual one."""
-    steps = drop_written_answers, partial(add_outputs, path=path), add_polls, drop_notebook_talk
+    with_outputs = partial(add_outputs, worked=worked or worked_copy(path))
+    steps = drop_written_answers, with_outputs, add_polls, drop_notebook_talk
     laid_out = partial(into_slides, plan=plan_of(path.name[:2]))
     notebook = edition(path, *steps, partial(drop_links, keep=()), laid_out, notes=notes)
     notebook.cells = [c for c in notebook.cells if notes or c.metadata.get("role") != "notes"]
@@ -61,13 +62,18 @@ def plan_of(lesson: str) -> dict[str, str]:
     return dict(re.findall(r"(?m)^\*\*(\w+)\.\*\* (.+)", found[0] if found else ""))
 
 
-def add_outputs(notebook: Notebook, path: Path) -> None:
-    """The learner's cells, with what they show once the exercises are done, but not how."""
+def worked_copy(path: Path) -> Notebook:
+    """The saved one, or a new run of a lesson whose code the teacher has changed."""
     answered, saved = edition(path, fill_in_answers), NOTEBOOKS / "solutions" / path.name
     worked = read_notebook(saved, outputs=True) if saved.is_file() else None
     if not worked or code_of(worked.cells) != code_of(answered.cells):
         worked = parse_notebook(path.name, run_answered(answered).encode(), outputs=True)
     assert worked
+    return worked
+
+
+def add_outputs(notebook: Notebook, worked: Notebook) -> None:
+    """The learner's cells, with what they show once the exercises are done, but not how."""
     given = "\n".join(cell.source for cell in notebook.cells)
     models = (
         line.strip() for cell in worked.tagged("exercise") for line in cell.source.split("\n")

@@ -6,6 +6,7 @@ from math import ceil
 from typing import Any
 
 from sudoku.notebook import Cell, Notebook
+from sudoku.saved.teachers_copy import slide_type
 
 ROOM, PROSE = 610, 520  # pixels below a slide's title; how much of that plain text may fill
 LINES = 18  # of code or of printed text, on one slide
@@ -164,7 +165,7 @@ def into_slides(notebook: Notebook, plan: dict[str, str]) -> None:
             reply = part("reply", cell.metadata["reply"])
             deck.slide(cell, on_click=(reply,), note=cell.metadata["notes"])
             deck.title, deck.room = title, 0
-        elif cell.metadata.get("slideshow", {}).get("slide_type") == "notes":
+        elif slide_type(cell) == "notes":
             deck.flush()
             for notes in [c for c in deck.cells if c.metadata["role"] == "notes"][-1:]:
                 notes.source = f"{cell.source}\n\n{notes.source}"

@@ -71,8 +71,7 @@ class Row:
 
     @property
     def who(self) -> str:
-        """The same from one run to the next."""
-        return f"{self.lesson} {self.person.id or self.person.name}"
+        return student_key(self.lesson, self.person)
 
     def entry(self, name: str) -> Entry:
         return next((entry for entry in self.entries if entry.name == name), Entry(name))
@@ -102,6 +101,11 @@ class Row:
         late = ["late"] if self.person.late else []
         late += ["written answers to mark"] if UNMARKED in self.flags else []
         return late + ([f"handed in {self.versions} times"] if self.versions > 1 else [])
+
+
+def student_key(lesson: str, person: Person) -> str:
+    """What the records know one student's work on one lesson by, from one run to the next."""
+    return f"{lesson} {person.id or person.name}"
 
 
 def as_text(cell: str) -> str:

@@ -27,9 +27,7 @@ class Ledger:
         record = read_record(out / LEDGER)
         self._roster, self._lesson = roster, lesson
         self._ours: dict[str, list[float | None]] = record.get("cells", {})
-        self._filled: set[str] = {
-            *record.get("filled", ())
-        }  # cells that an export has had a mark in
+        self._filled = set(record.get("filled", ()))  # cells that an export has had a mark in
         self._runs: list[dict[str, list[str]]] = record.get("runs", [])  # marks and feedback
 
     def _key(self, place: int) -> str:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from sudoku.classroom.course import DEFAULT
 from sudoku.classroom.reports.folder import GRADES, marks_files, read_record, write_record
 from sudoku.classroom.reports.marks import has_marks, marked_items
 from sudoku.classroom.reports.unit import read_results
@@ -52,16 +51,12 @@ class Options:
 
 def as_before(given: Options, out: Path, fresh: bool) -> Options:
     """What is given, and for the rest what the last run into `out` had. Marks files add up."""
-    filled = tuple(filter(has_marks, marks_files(out)))
-    if fresh:
-        given = replace(given, set_aside=_without(filled, given.marks))
-    last = Options(set_aside=given.set_aside) if fresh else _read(out)
+    last = Options(set_aside=_filled_in(out)) if fresh else _read(out)
     added = _without(given.marks, last.marks)
-    earlier = _without((*last.marks, *_without(filled, last.marks + last.set_aside)), given.marks)
+    earlier = _without(_marks_in_force(last, out), given.marks)
     replaced = tuple(path for path in earlier if _is_replaced(path, added, last))
-    default = last.home / DEFAULT
     options = Options(
-        course=given.course or last.course or (default if default.exists() else None),
+        course=given.course or last.course,
         exercises=given.exercises or last.exercises,
         roster=given.roster or last.roster,
         column=given.column or last.column,
@@ -81,6 +76,15 @@ def as_before(given: Options, out: Path, fresh: bool) -> Options:
     if not given.lesson or (options.marks, options.column) != (given.marks, given.column):
         options = replace(options, earlier_lesson=last.lesson or "")
     return replace(options, remembered=tuple(value for _, value in remembered))
+
+
+def _filled_in(out: Path) -> tuple[Path, ...]:
+    return tuple(filter(has_marks, marks_files(out)))
+
+
+def _marks_in_force(last: Options, out: Path) -> tuple[Path, ...]:
+    """The last run's marks files, and the starting copies that have been filled in since."""
+    return *last.marks, *_without(_filled_in(out), last.marks + last.set_aside)
 
 
 def _without(paths: Sequence[Path], others: Sequence[Path]) -> tuple[Path, ...]:
@@ -141,8 +145,7 @@ def refuse_second_folder(options: Options, near: Sequence[Path], students: Colle
     mine = {path.resolve() for path in (*options.marks, *filter(None, [options.course]))}
     for out in (record.parent for folder in near for record in folder.glob(f"*/{OPTIONS}")):
         last = _read(out)
-        filled = _without(tuple(filter(has_marks, marks_files(out))), last.set_aside)
-        theirs = {path.resolve() for path in (*last.marks, *filled, *filter(None, [last.course]))}
+        theirs = {p.resolve() for p in (*_marks_in_force(last, out), *filter(None, [last.course]))}
         lines = read_results(out / GRADES) if theirs - mine and (out / GRADES).is_file() else ()
         if any(line.who in students for line in lines):
             raise SudokuError(

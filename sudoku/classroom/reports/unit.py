@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from sudoku.classroom.intake.systems import Person
 from sudoku.classroom.reports.folder import GRADES, ROLL
-from sudoku.classroom.reports.gradebook import Row
+from sudoku.classroom.reports.gradebook import Row, student_key
 from sudoku.classroom.reports.roster import Roster, squeezed
 from sudoku.classroom.reports.table import read_number, read_table
 from sudoku.errors import SudokuError
@@ -26,8 +27,7 @@ class Line:
 
     @property
     def who(self) -> str:
-        """As a `Row` has it."""
-        return f"{self.lesson} {self.id or self.name}"
+        return student_key(self.lesson, Person(self.name, id=self.id))
 
     @property
     def person(self) -> str:

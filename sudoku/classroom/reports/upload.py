@@ -41,8 +41,9 @@ def upload_file(roster: Roster, marks: Marks, max_score: float) -> bytes:
     width = max(len(table.rows[header]), roster.column + 1)
     lines = {i: cells + [""] * (width - len(cells)) for i, cells in enumerate(table.rows)}
     lines[header][roster.column] = as_text(roster.new_title) or lines[header][roster.column]
+    sign = _decimal_sign(roster)
     for place, row in marks.items():
-        lines[place][roster.column] = _written(roster, row.scaled(roster.most))
+        lines[place][roster.column] = f"{row.scaled(roster.most):g}".replace(".", sign)
         if roster.system == "Moodle" and "comments" in roster.columns:
             lines[place][roster.columns["comments"]] = _comment(roster.comment(place), row)
     if not roster.system:
@@ -90,13 +91,13 @@ def _columns(roster: Roster) -> list[int]:
     return sorted(kept)
 
 
-def _written(roster: Roster, score: float) -> str:
-    """With a decimal comma where the file has one, unless a spreadsheet may have put it there."""
+def _decimal_sign(roster: Roster) -> str:
+    """A comma where the file has one, unless a spreadsheet may have put it there."""
     sample = roster.table.rows[next(iter(roster.students))]
     has_comma = any(re.fullmatch(r"\s*\d+,\d\d?\s*", cell) for cell in sample)
     is_english = "identifier" in map(squeezed, roster.table.rows[roster.header])
     wants_point = roster.system == "Canvas" or (roster.system == "Moodle" and is_english)
-    return f"{score:g}".replace(".", "," if has_comma and not wants_point else ".")
+    return "," if has_comma and not wants_point else "."
 
 
 def _comment(old: str, row: Row) -> str:
