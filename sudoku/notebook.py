@@ -3,7 +3,7 @@
 import ast
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -66,16 +66,19 @@ def statements_in(cell: Cell) -> list[ast.stmt]:
         return []
 
 
-def functions_in(cell: Cell) -> dict[str, ast.FunctionDef]:
-    """In order, with a method as "Class.method"."""
-    found = {}
+def every_def_in(cell: Cell) -> Iterator[tuple[str, ast.FunctionDef]]:
+    """In order, with a method as "Class.method". A name may come more than once."""
     for node in statements_in(cell):
         if isinstance(node, ast.FunctionDef):
-            found[node.name] = node
+            yield node.name, node
         elif isinstance(node, ast.ClassDef):
             methods = (item for item in node.body if isinstance(item, ast.FunctionDef))
-            found |= {f"{node.name}.{method.name}": method for method in methods}
-    return found
+            yield from ((f"{node.name}.{method.name}", method) for method in methods)
+
+
+def functions_in(cell: Cell) -> dict[str, ast.FunctionDef]:
+    """The last `def` of each name."""
+    return dict(every_def_in(cell))
 
 
 def read_notebook(path: Path, outputs: bool = False) -> Notebook:

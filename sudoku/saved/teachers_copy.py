@@ -14,7 +14,7 @@ from urllib.parse import quote
 from sudoku.checking.exercise import Function
 from sudoku.checking.source import source_of
 from sudoku.exercises import every_exercise
-from sudoku.notebook import Cell, Notebook, code_of, functions_in, statements_in
+from sudoku.notebook import Cell, Notebook, code_of, every_def_in, functions_in, statements_in
 
 GIVEN = "given"
 STUB, PLACEHOLDER = "...  # Your code here", "*Your answer here.*"
@@ -172,7 +172,7 @@ def _take_out_answers(lesson: Lesson, number: int, starters: Mapping[str, Functi
     """Each of these functions keeps its first line and its docstring, and gets its stub."""
     cell = lesson.cells[number]
     lines = cell.source.split("\n")
-    for name, node in reversed(functions_in(cell).items()):
+    for name, node in reversed([*every_def_in(cell)]):
         if name not in starters:
             continue
         body, start, end = _body(node), _end_of_head(node, lines), _end_of_block(node, lines)

@@ -217,6 +217,15 @@ def test_an_answer_in_any_form_becomes_a_stub(answer, sent):
     assert re.fullmatch(r"def rows_are_valid\(board\):\s+(\.\.\.|pass)", tidied(source))
 
 
+@pytest.mark.parametrize("number", ["02", "11"])
+def test_an_exercise_that_a_cell_defines_twice_goes_out_with_neither_answer(number, sent):
+    def change(notebook):
+        for cell in notebook.tagged("exercise"):
+            cell.source = cell.source.replace("...  #", "return SECRET  #") + "\n" + cell.source
+
+    assert "SECRET" not in sent(number, change)
+
+
 def test_only_what_is_listed_goes_out(sent):
     def change(notebook):
         notebook.metadata = {"kernelspec": {"name": "SECRET"}, "widgets": "SECRET"}

@@ -7,14 +7,14 @@ from textwrap import indent
 from sudoku.checking import Exercise
 from sudoku.checking.source import source_of
 from sudoku.exercises import every_exercise
-from sudoku.notebook import Cell, Notebook, functions_in, statements_in
+from sudoku.notebook import Cell, Notebook, every_def_in, statements_in
 from sudoku.tutor import names_in
 
 
 def stubs_in(source: str) -> list[tuple[Exercise, ast.FunctionDef]]:
     """The exercises that a cell defines, as functions or as methods, in order."""
     known = every_exercise()
-    defined = functions_in(Cell("code", source)).items()
+    defined = every_def_in(Cell("code", source))
     return [(known[name], node) for name, node in defined if name in known]
 
 
