@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 from sudoku import examples
 from sudoku.backtracking import Evaluation, Solver, evaluate, solve_recurse
+from sudoku.board.faults import clashes, find_faults
+from sudoku.board.picture import draw, side_by_side
 from sudoku.engine import count_solutions, solve
 from sudoku.errors import FormatError, SearchLimitError, SudokuError
-from sudoku.faults import clashes, find_faults
 from sudoku.files import data_file
 from sudoku.formats import load, load_all, parse
 from sudoku.generator import generate
 from sudoku.grid import Grid, copy_board, first_blank, next9_grids
-from sudoku.picture import draw, side_by_side
 from sudoku.rules import (
     columns_are_valid,
     contains_nonzero_repeat,

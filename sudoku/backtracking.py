@@ -7,11 +7,11 @@ which also counts its work, reports each step and can be told when to stop.
 from collections.abc import Callable
 from enum import Enum
 
+from sudoku.board.steps import MAX_STEPS, Step, check_limits, step_limit
 from sudoku.errors import SearchLimitError
 from sudoku.geometry import Board, Position
 from sudoku.grid import Grid, first_blank, next9_grids
 from sudoku.rules import is_full, is_valid
-from sudoku.steps import MAX_STEPS, Step, check_limits, step_limit
 
 
 class Evaluation(Enum):

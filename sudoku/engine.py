@@ -21,11 +21,11 @@ from collections.abc import Callable
 from itertools import compress
 from struct import iter_unpack
 
-from sudoku.engine_tables import tables
+from sudoku.board.engine_tables import tables
+from sudoku.board.steps import Step, check_limits
 from sudoku.errors import SearchLimitError
 from sudoku.geometry import BLANK, Board, Position, size_of
 from sudoku.grid import Grid
-from sudoku.steps import Step, check_limits
 
 MAX_GUESSES = 200_000
 

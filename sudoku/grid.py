@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from sudoku import rules
-from sudoku.frozen_rows import FrozenRows, read_rows
+from sudoku.board.frozen_rows import FrozenRows, read_rows
 from sudoku.geometry import Board, Lists, Position, digits
 
 

@@ -16,11 +16,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
 
+from sudoku.board.steps import all_or_nothing, step_limit
 from sudoku.errors import SearchLimitError
 from sudoku.geometry import Board, Lists, Position, peers, positions, spot_of, units
 from sudoku.grid import first_blank
 from sudoku.rules import is_valid
-from sudoku.steps import all_or_nothing, step_limit
 
 MAX_CHOICES = 20_000  # the step limit from rung 3 up, where one step looks at the whole board
 

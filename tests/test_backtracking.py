@@ -61,7 +61,7 @@ def test_the_step_limit_keeps_what_was_found():
 
 
 def test_solve_recurse_has_a_step_limit_that_starts_afresh(monkeypatch):
-    monkeypatch.setattr("sudoku.steps.MAX_STEPS", 200)
+    monkeypatch.setattr("sudoku.board.steps.MAX_STEPS", 200)
     found = []
     with pytest.raises(SearchLimitError) as caught:
         solve_recurse([[0] * 4] * 4, found)

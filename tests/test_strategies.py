@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from sudoku import Grid, SearchLimitError, SudokuError, examples, generate, steps, strategies
+from sudoku import Grid, SearchLimitError, SudokuError, examples, generate, strategies
+from sudoku.board import steps
 from sudoku.efficiency.ladder import RACE_PUZZLES, watched
 from sudoku.strategies import from_bits, to_bits
 

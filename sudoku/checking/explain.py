@@ -4,13 +4,13 @@ import inspect
 from collections.abc import Sequence
 from typing import Any
 
+from sudoku.board.picture import Gallery, Picture, draw
 from sudoku.checking.exercise import Case, Exercise, Problem
 from sudoku.checking.outcome import Outcome, freeze, same
 from sudoku.checking.result import Block
 from sudoku.checking.stops import STOPS, what_happened
 from sudoku.checking.variables import text_of
 from sudoku.geometry import Position, cell_name
-from sudoku.picture import Gallery, Picture, draw
 
 
 def brief(value: object, room: int = 160) -> str:

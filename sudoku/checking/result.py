@@ -7,7 +7,7 @@ from html import escape
 from textwrap import indent
 from typing import Any, Literal, NamedTuple
 
-from sudoku.picture import Gallery, Picture
+from sudoku.board.picture import Gallery, Picture
 from sudoku.words import plural
 
 Status = Literal["passed", "partial", "failed", "not_attempted"]

@@ -116,7 +116,7 @@ def _parse(path: Path) -> Table:
         import tomllib
     else:
         import tomli as tomllib
-    from sudoku.charsets import encoding_of
+    from sudoku.formats.charsets import encoding_of
 
     if not path.is_file():
         raise SudokuError("There is no such course file.")

@@ -9,12 +9,12 @@ from typing import Annotated
 
 import typer
 
+from sudoku.board.faults import find_faults
+from sudoku.board.picture import draw
 from sudoku.cli.inputs import Column, KeepSolutions, Size, label, read_boards
 from sudoku.errors import FormatError
-from sudoku.faults import find_faults
 from sudoku.geometry import BLANK, Board, positions, units
 from sudoku.grid import Grid
-from sudoku.picture import draw
 from sudoku.words import plural
 
 

@@ -12,8 +12,8 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
+from sudoku.board.picture import draw
 from sudoku.grid import Grid
-from sudoku.picture import draw
 
 LOG_EVERY = 10_000
 

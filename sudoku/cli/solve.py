@@ -10,10 +10,10 @@ from typing import Annotated
 import typer
 
 from sudoku import engine
+from sudoku.board.faults import find_faults
 from sudoku.cli.inputs import Column, KeepSolutions, Size, read_boards
 from sudoku.cli.output import Layout, as_text, reporter
 from sudoku.errors import SearchLimitError
-from sudoku.faults import find_faults
 from sudoku.formats import stream
 from sudoku.grid import Grid
 

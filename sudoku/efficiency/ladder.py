@@ -10,13 +10,13 @@ from typing import Any
 
 from sudoku import engine, examples, strategies
 from sudoku.backtracking import Solver
+from sudoku.board.steps import Step
 from sudoku.efficiency.curves import OnProgress, Point
 from sudoku.efficiency.measure import time_calls
 from sudoku.efficiency.searches import solver_steps
 from sudoku.errors import SearchLimitError, SudokuError
 from sudoku.geometry import BLANK, Board, Lists, Position
 from sudoku.grid import Grid
-from sudoku.steps import Step
 
 OnStep = Callable[[Step], object]
 

@@ -8,12 +8,12 @@ from random import Random
 from typing import Any
 
 from sudoku.backtracking import Evaluation, Solver
+from sudoku.board.steps import Step, check_limits
 from sudoku.efficiency.curves import Curve, OnProgress, Point
 from sudoku.engine import solve
 from sudoku.errors import SearchLimitError, SudokuError
 from sudoku.geometry import BLANK, Board, Position, digits, positions, size_of, units
 from sudoku.grid import Grid
-from sudoku.steps import Step, check_limits
 
 YEAR = 365.25 * 24 * 60 * 60  # in seconds
 AGE_OF_UNIVERSE = 13.8e9 * YEAR

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import IO, Any, NamedTuple
 
-from sudoku.charsets import decode_stream
+from sudoku.formats.charsets import decode_stream
 from sudoku.formats.options import MAX_DOCUMENT, MAX_LINE, too_large
 
 _PIECE = 1 << 16

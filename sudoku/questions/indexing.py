@@ -1,8 +1,8 @@
 """Questions on lists of lists, mini-squares and the boards that make good tests."""
 
 from sudoku import rules
+from sudoku.board.picture import draw
 from sudoku.geometry import Position, positions, spot_of, units_of
-from sudoku.picture import draw
 from sudoku.questions.model import Dice, Question, choose, one_version, prints
 
 

@@ -6,7 +6,7 @@ from random import Random
 from textwrap import dedent
 from typing import Any, TypeVar
 
-from sudoku.picture import Picture
+from sudoku.board.picture import Picture
 
 T = TypeVar("T")
 LETTERS = "ABCD"

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from sudoku.board.picture import Picture, draw
 from sudoku.checking.explain import brief, is_table
 from sudoku.checking.source import at_margin
 from sudoku.checking.tracing import Moment, Trace
-from sudoku.picture import Picture, draw
 from sudoku.questions.model import numbered
 
 MAX_MOMENTS, MAX_LINES, MAX_VALUE = 300, 28, 70  # what can be followed by hand, on one page

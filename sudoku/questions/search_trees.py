@@ -3,10 +3,10 @@
 from itertools import product
 
 from sudoku.backtracking import evaluate
-from sudoku.faults import clashes
+from sudoku.board.faults import clashes
+from sudoku.board.picture import draw
 from sudoku.geometry import Lists, Position, cell_name, positions, units_of
 from sudoku.grid import next9_grids
-from sudoku.picture import draw
 from sudoku.questions.model import Dice, Question, choose, one_version, run
 from sudoku.rules import is_valid
 

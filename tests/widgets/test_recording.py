@@ -18,8 +18,8 @@ from sudoku import (
     rows_are_valid,
     strategies,
 )
+from sudoku.board.steps import Step
 from sudoku.display.recording import record
-from sudoku.steps import Step
 
 SMALL = examples.SMALL
 

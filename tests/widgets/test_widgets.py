@@ -9,6 +9,7 @@ import pytest
 from IPython.core.events import EventManager, available_events
 
 from sudoku import Grid, SudokuError, count_digits, examples, is_valid, mini_square, rows_are_valid
+from sudoku.board.faults import find_faults
 from sudoku.display.widgets import (
     base,
     explore_costs,
@@ -21,7 +22,6 @@ from sudoku.display.widgets import (
 from sudoku.display.widgets.game import advise, ask_judge
 from sudoku.display.widgets.units import explain_cell, explain_spot
 from sudoku.display.widgets.walks import walk_board, walk_unit
-from sudoku.faults import find_faults
 from sudoku.geometry import BOX_SHAPES, positions, units
 from sudoku.techniques import next_move
 

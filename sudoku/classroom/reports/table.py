@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from sudoku.charsets import encoding_of
 from sudoku.errors import FormatError, SudokuError
+from sudoku.formats.charsets import encoding_of
 from sudoku.words import printable
 
 MAX_SIZE = 20_000_000  # bytes

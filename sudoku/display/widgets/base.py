@@ -10,10 +10,10 @@ import anywidget
 import traitlets
 from IPython.display import display
 
+from sudoku.board.picture import Gallery, Picture, cell_text
 from sudoku.errors import SudokuError
 from sudoku.geometry import Position, box_shape
 from sudoku.grid import Grid
-from sudoku.picture import Gallery, Picture, cell_text
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 

@@ -7,6 +7,8 @@ from typing import Any
 import traitlets
 from IPython.core.getipython import get_ipython
 
+from sudoku.board.faults import clashes, find_faults
+from sudoku.board.picture import Picture, draw
 from sudoku.checking.guard import Guard
 from sudoku.checking.reach import first_stub, function_of
 from sudoku.checking.stops import in_plain_text
@@ -14,11 +16,9 @@ from sudoku.display.recording import name_of
 from sudoku.display.widgets.base import Widget, board_json, flat, static
 from sudoku.engine import solve
 from sudoku.errors import SudokuError
-from sudoku.faults import clashes, find_faults
 from sudoku.geometry import Board, Lists, Position, cell_name, positions
 from sudoku.grid import Grid, copy_board, first_blank
 from sudoku.kernel import only_shows
-from sudoku.picture import Picture, draw
 from sudoku.rules import is_valid
 from sudoku.techniques import next_move
 

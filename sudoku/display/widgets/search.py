@@ -5,12 +5,12 @@ from functools import cached_property
 
 import traitlets
 
+from sudoku.board.faults import clashes
+from sudoku.board.picture import Gallery, draw, side_by_side
 from sudoku.display.recording import Recording, Search, record
 from sudoku.display.widgets.base import Widget, board_json, static
-from sudoku.faults import clashes
 from sudoku.geometry import Board
 from sudoku.kernel import only_shows
-from sudoku.picture import Gallery, draw, side_by_side
 from sudoku.words import plural
 
 KINDS = ("placed", "abandoned", "accepted", "undone")

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
+from sudoku.board.picture import Picture, draw
 from sudoku.display.widgets.base import Widget, board_json, flat, require_number, static
 from sudoku.errors import SudokuError
 from sudoku.geometry import Board, Position, box_shape, positions, spot_of, units, units_of
 from sudoku.grid import Grid
 from sudoku.kernel import only_shows
-from sudoku.picture import Picture, draw
 from sudoku.rules import mini_square
 
 

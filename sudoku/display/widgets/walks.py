@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from sudoku.board.picture import Picture, draw
 from sudoku.display.widgets.base import Widget, board_json, flat, require_number, static
 from sudoku.errors import SudokuError
 from sudoku.geometry import Board, Position, Unit, positions, units
 from sudoku.grid import Grid
 from sudoku.kernel import only_shows
-from sudoku.picture import Picture, draw
 
 KINDS = ("row", "column", "mini-square")
 

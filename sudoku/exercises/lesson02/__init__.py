@@ -5,12 +5,12 @@ from itertools import combinations
 from random import Random
 
 from sudoku import examples, rules
+from sudoku.board.faults import find_faults
 from sudoku.checking import Case, Technique, uses_set
 from sudoku.exercises import boards
 from sudoku.exercises.boards import DIGITS
 from sudoku.exercises.lesson02 import answers, mistakes
 from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise
-from sudoku.faults import find_faults
 
 
 def _missing_cases(rng: Random) -> Iterator[Case]:

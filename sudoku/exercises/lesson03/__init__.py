@@ -6,6 +6,7 @@ from types import FrameType
 from typing import Any
 
 from sudoku import examples, geometry, rules, strategies
+from sudoku.board.faults import find_faults
 from sudoku.checking import Case, Outcome, Technique
 from sudoku.checking.outcome import Profile
 from sudoku.exercises import boards
@@ -13,7 +14,6 @@ from sudoku.exercises.boards import DIGITS
 from sudoku.exercises.lesson02 import sets_find_repeats_in
 from sudoku.exercises.lesson03 import answers, mistakes
 from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise
-from sudoku.faults import find_faults
 from sudoku.geometry import cell_name, peers, positions, units, units_of
 
 SQUARES = [unit for unit in units() if unit.kind == "mini-square"]

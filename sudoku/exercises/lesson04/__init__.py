@@ -6,13 +6,13 @@ from contextlib import suppress
 from random import Random
 
 from sudoku import engine, examples, geometry, rules
+from sudoku.board.faults import find_faults
 from sudoku.checking import Case, Technique, boolean_zen, uses_helpers
 from sudoku.checking.outcome import Profile
 from sudoku.exercises import boards
 from sudoku.exercises.boards import DIGITS, KINDS, board_with, solved_board
 from sudoku.exercises.lesson04 import answers, mistakes
 from sudoku.exercises.shared import BuiltInExercise
-from sudoku.faults import find_faults
 from sudoku.geometry import positions
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from sudoku import backtracking, examples, rules
 from sudoku import grid as package
+from sudoku.board.faults import find_faults
 from sudoku.checking import Case, Outcome, Problem
 from sudoku.checking.exercise import Function, Names
 from sudoku.exercises import boards
@@ -20,7 +21,6 @@ from sudoku.exercises.shared import (
     search_checks,
     search_mistakes,
 )
-from sudoku.faults import find_faults
 from sudoku.geometry import Board, Lists, cell_name, positions
 
 _NOT_A_GRID = "<not a Grid>"

@@ -9,9 +9,9 @@ from dataclasses import replace
 from itertools import permutations, product
 from random import Random
 
+from sudoku.board.faults import clashes, find_faults
 from sudoku.checking import Case
 from sudoku.exercises.boards import DIGITS, erased
-from sudoku.faults import clashes, find_faults
 from sudoku.geometry import Lists, Position
 
 # Columns 1 and 2 each repeat the digit that they hold in row 9.

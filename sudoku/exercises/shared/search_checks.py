@@ -13,6 +13,7 @@ from types import FrameType
 from typing import Any
 
 from sudoku import backtracking, engine, strategies, techniques
+from sudoku.board.faults import find_faults
 from sudoku.checking import Case, Outcome, Problem, Technique
 from sudoku.checking.exercise import Function, Names
 from sudoku.checking.explain import brief
@@ -23,7 +24,6 @@ from sudoku.exercises import boards
 from sudoku.exercises.boards import board_with
 from sudoku.exercises.shared.child_checks import blanks_of, differences, is_board, swapped
 from sudoku.exercises.shared.near_solutions import broken_puzzles, dead_ends
-from sudoku.faults import find_faults
 from sudoku.geometry import Board, Lists, peers, positions
 from sudoku.grid import Grid
 from sudoku.words import plural

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from numbers import Integral
 from typing import Any, TypeVar
 
+from sudoku.board.picture import draw
 from sudoku.errors import FormatError
 from sudoku.geometry import SYMBOLS, Position, size_of
-from sudoku.picture import draw
 from sudoku.rules import has_only_valid_data
 
 Row = tuple[Any, ...]
