@@ -4,8 +4,8 @@ import sys
 from itertools import count
 from random import SystemRandom
 
-from sudoku.kernel import only_shows, running_shell
 from sudoku.questions import LETTERS, question, topic_named
+from sudoku.running.kernel import only_shows, running_shell
 
 
 @only_shows

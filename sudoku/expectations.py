@@ -8,15 +8,15 @@ from reprlib import repr as short
 from types import FunctionType
 from typing import Any
 
-from sudoku.checking.diagnosis.evidence import Evidence, gather
-from sudoku.checking.diagnosis.feedback import quote_lines, without_empty
-from sudoku.checking.diagnosis.functions import functions_behind
-from sudoku.checking.guard import Guard
-from sudoku.checking.outcome import Outcome
-from sudoku.checking.reach import is_stub, reach
 from sudoku.checking.result import Block, Code, Note
-from sudoku.checking.state import Snapshot
-from sudoku.checking.stops import STOPS, what_happened
+from sudoku.feedback.evidence import Evidence, gather
+from sudoku.feedback.pointers import quote_lines, without_empty
+from sudoku.running.editing import functions_behind
+from sudoku.running.guard import Guard
+from sudoku.running.outcome import Outcome
+from sudoku.running.reach import is_stub, reach
+from sudoku.running.state import Snapshot
+from sudoku.running.stops import STOPS, what_happened
 from sudoku.tutor import callers_names
 
 MAX_STEPS = 300_000

@@ -14,8 +14,8 @@ from pathlib import Path
 from sudoku.checking.result import Block, Code, Note
 from sudoku.errors import SudokuError
 from sudoku.exercises import in_lesson
-from sudoku.kernel import STARTED, cells_run, only_shows, running_shell
 from sudoku.notebook import Notebook, code_of, parse_notebook, read_notebook
+from sudoku.running.kernel import STARTED, cells_run, only_shows, running_shell
 from sudoku.saved.definitions import answers_in_text
 from sudoku.saved.helpers import CODE_SUFFIXES, files_near, find_helpers
 from sudoku.saved.lessons import handed_out, lesson_of

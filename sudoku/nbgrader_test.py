@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-from sudoku.kernel import only_shows
+from sudoku.running.kernel import only_shows
 from sudoku.tutor import check
 
 

@@ -6,23 +6,23 @@ from typing import TYPE_CHECKING, Any
 
 from sudoku.checking.exercise import Exercise, cases_of
 from sudoku.checking.explain import call_text, weight
-from sudoku.checking.reach import (
+from sudoku.checking.result import Note, Result
+from sudoku.checking.subject import LocalSubject
+from sudoku.errors import SudokuError
+from sudoku.exercises import catalogue, find, mark
+from sudoku.geometry import Position
+from sudoku.running.kernel import only_shows
+from sudoku.running.reach import (
     first_stub,
     is_stub,
     learners_function,
     look_up,
     reach,
 )
-from sudoku.checking.result import Note, Result
-from sudoku.checking.state import Snapshot
-from sudoku.checking.stops import what_happened
-from sudoku.checking.subject import LocalSubject
-from sudoku.checking.tracing import Trace, record
-from sudoku.checking.variables import text_of
-from sudoku.errors import SudokuError
-from sudoku.exercises import catalogue, find, mark
-from sudoku.geometry import Position
-from sudoku.kernel import only_shows
+from sudoku.running.state import Snapshot
+from sudoku.running.stops import what_happened
+from sudoku.running.tracing import Trace, record
+from sudoku.running.variables import text_of
 from sudoku.tutor import callers_names, subject_for
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ them apart, so that a submission cannot set its own mark.
 """
 
 from sudoku.checking.exercise import Case, Exercise, Mistake, Problem, Technique, Verdict
-from sudoku.checking.outcome import Outcome
 from sudoku.checking.requirements import boolean_zen, uses_helpers, uses_map, uses_set
 from sudoku.checking.result import Result
+from sudoku.running.outcome import Outcome
 
 __all__ = [
     "Case",

@@ -6,10 +6,10 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from sudoku.checking.outcome import Outcome, Profile
 from sudoku.checking.result import Block, Shown, Status
 from sudoku.errors import SudokuError
 from sudoku.geometry import Position
+from sudoku.running.outcome import Outcome, Profile
 
 Function = Callable[..., Any]
 Names = Mapping[str, Any]  # the learner's variables

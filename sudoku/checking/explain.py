@@ -6,11 +6,11 @@ from typing import Any
 
 from sudoku.board.picture import Gallery, Picture, draw
 from sudoku.checking.exercise import Case, Exercise, Problem
-from sudoku.checking.outcome import Outcome, freeze, same
 from sudoku.checking.result import Block
-from sudoku.checking.stops import STOPS, what_happened
-from sudoku.checking.variables import text_of
 from sudoku.geometry import Position, cell_name
+from sudoku.running.outcome import Outcome, freeze, same
+from sudoku.running.stops import STOPS, what_happened
+from sudoku.running.variables import text_of
 
 
 def brief(value: object, room: int = 160) -> str:

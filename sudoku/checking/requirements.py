@@ -8,10 +8,10 @@ from types import FrameType
 from typing import Any
 
 from sudoku.checking.exercise import Technique
-from sudoku.checking.frames import ANSWERS, origin, variables_of
-from sudoku.checking.outcome import Outcome, Profile
 from sudoku.checking.zen import find_long_way
-from sudoku.counting import with_counting_ints
+from sudoku.running.counting import with_counting_ints
+from sudoku.running.frames import ANSWERS, origin, variables_of
+from sudoku.running.outcome import Outcome, Profile
 
 Call = Callable[..., Outcome]
 

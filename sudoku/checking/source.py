@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from types import FunctionType
 
 from sudoku.checking.exercise import Function
-from sudoku.checking.reach import codes, function_of
+from sudoku.running.reach import codes, function_of
 
 
 @dataclass(frozen=True)

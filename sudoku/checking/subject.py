@@ -7,20 +7,21 @@ from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from typing import Any, Literal, Protocol
 
-from sudoku.checking.diagnosis.evidence import Evidence, gather
-from sudoku.checking.diagnosis.functions import (
+from sudoku.checking.exercise import Exercise, Function, Names
+from sudoku.checking.jobs import HelperLoan
+from sudoku.checking.source import at_margin
+from sudoku.feedback.evidence import Evidence, gather
+from sudoku.running.editing import (
     Edited,
     Meter,
     edited,
     functions_behind,
     is_safe_to_edit,
 )
-from sudoku.checking.exercise import Exercise, Function, Names
-from sudoku.checking.frames import origin
-from sudoku.checking.guard import MAX_SECONDS, SLOWDOWN, Guard, Watch
-from sudoku.checking.jobs import HelperLoan
-from sudoku.checking.outcome import Opaque, Outcome, Profile, freeze
-from sudoku.checking.reach import (
+from sudoku.running.frames import origin
+from sudoku.running.guard import MAX_SECONDS, SLOWDOWN, Guard, Watch
+from sudoku.running.outcome import Opaque, Outcome, Profile, freeze
+from sudoku.running.reach import (
     Binding,
     codes,
     function_of,
@@ -29,9 +30,8 @@ from sudoku.checking.reach import (
     look_up,
     reach,
 )
-from sudoku.checking.source import at_margin
-from sudoku.checking.state import Snapshot, holds_state
-from sudoku.checking.tracing import KEEP, Trace, record
+from sudoku.running.state import Snapshot, holds_state
+from sudoku.running.tracing import KEEP, Trace, record
 
 Calls = Sequence[tuple[Any, ...]]
 Reset = Literal["never", "restore", "empty"]

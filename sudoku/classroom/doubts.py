@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sudoku.checking import Outcome, Result
-from sudoku.checking.reach import Needs
-from sudoku.checking.stops import STOPS
 from sudoku.classroom.flags import Flag
 from sudoku.classroom.intake.submission import Work
 from sudoku.classroom.isolation.remote import Failure
+from sudoku.running.reach import Needs
+from sudoku.running.stops import STOPS
 from sudoku.saved.definitions import answers_in_text
 
 _RUN_IT = "Run the notebook in Jupyter, and give the mark that `progress()` shows."

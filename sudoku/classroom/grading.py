@@ -12,7 +12,6 @@ from pathlib import Path
 
 from sudoku.checking import Exercise, Outcome, Result
 from sudoku.checking.result import Totals
-from sudoku.checking.stops import STOPS
 from sudoku.classroom.doubts import Run, doubts_about
 from sudoku.classroom.flags import Flag
 from sudoku.classroom.intake.choice import read_path
@@ -21,6 +20,7 @@ from sudoku.classroom.isolation.remote import RemoteSubject
 from sudoku.classroom.isolation.sandbox import ProcessLost, Sandbox, find_sandbox
 from sudoku.exercises import in_lesson, mark
 from sudoku.notebook import Unreadable
+from sudoku.running.stops import STOPS
 from sudoku.saved.definitions import answers_in
 from sudoku.saved.lessons import lesson_of
 from sudoku.saved.writing import WrittenAnswer

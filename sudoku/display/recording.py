@@ -7,7 +7,6 @@ from typing import Any
 
 from sudoku.backtracking import Solver, solve_recurse
 from sudoku.board.steps import Step
-from sudoku.checking.reach import first_stub
 from sudoku.display.running import not_written
 from sudoku.display.watching import Cells, Tried, WatchedSearch
 from sudoku.efficiency.searches import solver_steps
@@ -15,6 +14,7 @@ from sudoku.errors import SudokuError
 from sudoku.geometry import Board, Lists
 from sudoku.grid import Grid
 from sudoku.rules import is_solved, is_valid
+from sudoku.running.reach import first_stub
 from sudoku.words import plural
 
 SOLVER_LIMIT = 100_000  # grids

@@ -9,9 +9,9 @@ from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
-from sudoku.checking.guard import SLOWDOWN, Guard
-from sudoku.checking.stops import in_plain_text
 from sudoku.errors import SudokuError
+from sudoku.running.guard import SLOWDOWN, Guard
+from sudoku.running.stops import in_plain_text
 from sudoku.words import plural
 
 PROVEN_RETURNS = 20

@@ -12,7 +12,7 @@ from sudoku.engine import solve
 from sudoku.errors import SudokuError
 from sudoku.geometry import Board, box_shape, positions
 from sudoku.grid import Grid
-from sudoku.kernel import only_shows
+from sudoku.running.kernel import only_shows
 from sudoku.techniques import difficulty
 
 PAPERS = {"a4": (8.27, 11.69), "letter": (8.5, 11.0)}  # every length here is in inches

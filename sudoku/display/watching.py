@@ -16,12 +16,12 @@ from types import CodeType, FrameType
 from typing import Any, Literal
 
 from sudoku import examples
-from sudoku.checking.frames import ANSWERS, origin, quote_line, variables_of
-from sudoku.checking.guard import Guard
-from sudoku.checking.stops import in_plain_text
 from sudoku.display.running import Proven
 from sudoku.geometry import cell_name
 from sudoku.grid import Grid
+from sudoku.running.frames import ANSWERS, origin, quote_line, variables_of
+from sudoku.running.guard import Guard
+from sudoku.running.stops import in_plain_text
 
 IDLE_STEPS = 600_000  # lines and calls with no new grid, after which a search is stopped
 MAX_SECONDS = 20.0

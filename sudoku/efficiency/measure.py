@@ -8,9 +8,9 @@ from itertools import pairwise
 from timeit import Timer
 from typing import Any, Literal
 
-from sudoku.counting import with_counting_ints
 from sudoku.efficiency.curves import Curve, OnProgress, Point
 from sudoku.errors import SudokuError
+from sudoku.running.counting import with_counting_ints
 
 Function = Callable[..., Any]
 Inputs = Mapping[int, tuple[Any, ...]]  # the arguments to call with, for each size

@@ -113,7 +113,7 @@ def in_lesson(lesson: str | int) -> list[Exercise]:
 
 def mark(exercise: Exercise, subject: Subject, seed: int = 0) -> Result:
     """The one checker: `check()`, pytest, the grader and every export end up here."""
-    from sudoku.checking.judge import judge  # a submission's own process starts sooner without it
+    from sudoku.checking.marking import judge  # a submission's own process starts sooner without it
 
     everything = list(catalogue().values())
     earlier = everything[: everything.index(exercise)]

@@ -9,8 +9,8 @@ from typing import Any
 from sudoku.board.picture import Picture, draw
 from sudoku.checking.explain import brief, is_table
 from sudoku.checking.source import at_margin
-from sudoku.checking.tracing import Moment, Trace
 from sudoku.questions.model import numbered
+from sudoku.running.tracing import Moment, Trace
 
 MAX_MOMENTS, MAX_LINES, MAX_VALUE = 300, 28, 70  # what can be followed by hand, on one page
 _SCOPES = ast.Lambda, ast.comprehension  # each makes more events on its line

@@ -15,7 +15,7 @@ import sudoku
 from sudoku import SudokuError
 from sudoku.checking import Case
 from sudoku.checking.explain import weight
-from sudoku.checking.guard import Guard
+from sudoku.running.guard import Guard
 
 HELPER = """
 def contains_nonzero_repeat(values):

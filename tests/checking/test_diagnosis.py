@@ -8,10 +8,10 @@ from learner import cell, checked, model_answers
 
 import sudoku
 from sudoku.checking import Case, Exercise, Mistake
-from sudoku.checking.diagnosis import functions
-from sudoku.checking.judge import judge
+from sudoku.checking.marking import judge
 from sudoku.checking.subject import LocalSubject
 from sudoku.classroom.grading import grade_file
+from sudoku.running import editing as functions
 
 pytestmark = pytest.mark.find_lines
 

@@ -8,7 +8,7 @@ import time
 import pytest
 from learner import cell
 
-from sudoku.checking.guard import Guard
+from sudoku.running.guard import Guard
 
 
 def test_a_busy_machine_stops_nothing(monkeypatch):

@@ -9,10 +9,10 @@ import pytest
 
 from sudoku import Grid, examples
 from sudoku.checking.subject import LocalSubject, with_answer
-from sudoku.checking.tracing import Trace, record
-from sudoku.checking.variables import text_of
 from sudoku.classroom.isolation import wire
 from sudoku.exercises import find
+from sudoku.running.tracing import Trace, record
+from sudoku.running.variables import text_of
 
 ALL = set(itertools.product(range(9), repeat=2))
 ROW = {(2, c) for c in range(9)}

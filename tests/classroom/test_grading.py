@@ -265,7 +265,7 @@ def test_a_huge_result_is_only_a_wrong_one(grade):
 
 def test_printing_and_patching_set_no_mark(grade):
     cheat = """def rows_are_valid(board):
-    import os, sudoku.checking.judge as judge
+    import os, sudoku.checking.marking as judge
     judge.find_problem = lambda *_: None
     os.write(1, b'{"score": 10}\\n')
     return True"""

@@ -80,8 +80,8 @@ def test_every_stand_in_is_right_on_its_exercises_cases(tmp_path):
     code = """
 from sudoku.checking.exercise import cases_of
 from sudoku.checking.explain import find_problem
-from sudoku.checking.outcome import Outcome, freeze
-from sudoku.checking.reach import is_stub
+from sudoku.running.outcome import Outcome, freeze
+from sudoku.running.reach import is_stub
 from sudoku.exercises import catalogue
 for e in catalogue().values():
     if not (is_stub(e.model) or e.drive or e.library):

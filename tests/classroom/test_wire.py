@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sudoku.checking.outcome import Opaque, Outcome, Profile, same
 from sudoku.classroom.isolation import wire
+from sudoku.running.outcome import Opaque, Outcome, Profile, same
 
 scalars = st.one_of(
     st.none(),

@@ -10,7 +10,7 @@ from random import Random
 import verifier
 
 from sudoku import examples
-from sudoku.checking.guard import Guard
+from sudoku.running.guard import Guard
 
 CELLS = [(r, c) for r in range(9) for c in range(9)]
 SOLVED = [examples.SOLUTION_1, examples.SOLUTION_2, examples.SOLUTION_3]

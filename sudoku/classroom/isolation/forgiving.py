@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sudoku.checking import Exercise
-from sudoku.checking.frames import ANSWERS, origin
-from sudoku.checking.reach import function_of, is_stub, learners_function
 from sudoku.classroom.isolation.mending import mend
 from sudoku.classroom.isolation.shell import Place, Session, quote, syntax_note
+from sudoku.running.frames import ANSWERS, origin
+from sudoku.running.reach import function_of, is_stub, learners_function
 
 RETRIES = 4  # rounds, for a chain of statements that each need a later one
 

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
-from sudoku.checking.guard import Guard
-from sudoku.checking.outcome import Outcome
+from sudoku.running.guard import Guard
+from sudoku.running.outcome import Outcome
 
 MAX_MEMORY = 512 << 20  # bytes; Gradescope's default machine has 768 MB for everything
 MAX_FILE_SIZE = 16 << 20

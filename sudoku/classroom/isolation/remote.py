@@ -7,19 +7,19 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from sudoku.checking import Exercise, Outcome
-from sudoku.checking.diagnosis.evidence import Evidence
-from sudoku.checking.diagnosis.functions import Edited
 from sudoku.checking.exercise import cases_of
-from sudoku.checking.guard import MAX_SECONDS
-from sudoku.checking.outcome import Profile
-from sudoku.checking.reach import Needs
-from sudoku.checking.stops import STOPS
 from sudoku.checking.subject import Calls, Reset, Standin
-from sudoku.checking.tracing import Trace
 from sudoku.classroom.intake.submission import Work
 from sudoku.classroom.isolation import wire
 from sudoku.classroom.isolation.sandbox import Process, ProcessLost, Sandbox
+from sudoku.feedback.evidence import Evidence
 from sudoku.fingerprints import fingerprint
+from sudoku.running.editing import Edited
+from sudoku.running.guard import MAX_SECONDS
+from sudoku.running.outcome import Profile
+from sudoku.running.reach import Needs
+from sudoku.running.stops import STOPS
+from sudoku.running.tracing import Trace
 from sudoku.saved.lessons import own_cells
 
 # Of processor time, and longer than the checker's own limits: these end what it cannot interrupt.

@@ -13,18 +13,18 @@ from typing import Any
 
 from sudoku import data_file, exercises, load, syllabus
 from sudoku.checking import Exercise
-from sudoku.checking.diagnosis.functions import Edited
 from sudoku.checking.exercise import cases_of
 from sudoku.checking.jobs import HelperLoan
-from sudoku.checking.outcome import Opaque
-from sudoku.checking.reach import needs_of, reach
 from sudoku.checking.subject import LocalSubject
-from sudoku.checking.variables import plain
 from sudoku.classroom.isolation import wire
 from sudoku.classroom.isolation.forgiving import run_forgivingly
 from sudoku.classroom.isolation.forking import fork_on_request
 from sudoku.classroom.isolation.limits import end_after, restrict
 from sudoku.classroom.isolation.shell import Session, move_into, the_shell
+from sudoku.running.editing import Edited
+from sudoku.running.outcome import Opaque
+from sudoku.running.reach import needs_of, reach
+from sudoku.running.variables import plain
 
 RECORDED_STEPS = 1_500
 ORPHAN_SECONDS = 660  # by then the grader would have ended this process, so the grader is gone

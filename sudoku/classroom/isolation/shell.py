@@ -14,12 +14,12 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from sudoku import kernel
-from sudoku.checking.guard import describe
-from sudoku.checking.outcome import MAX_TEXT, Outcome
-from sudoku.checking.stops import what_happened
 from sudoku.classroom.isolation.limits import run_limited
 from sudoku.files import data_paths
+from sudoku.running import kernel
+from sudoku.running.guard import describe
+from sudoku.running.outcome import MAX_TEXT, Outcome
+from sudoku.running.stops import what_happened
 
 # One of the lesson's own cells gets no further than this in a learner's endless function.
 DEMONSTRATION_STEPS = 500_000

@@ -6,9 +6,9 @@ Nothing that is read here can run code, and whatever is not exactly as expected 
 import json
 from typing import Any
 
-from sudoku.checking.diagnosis.evidence import Evidence, Listing, Remark
-from sudoku.checking.outcome import MAX_DEPTH, MAX_TEXT, Opaque, Outcome, Profile
-from sudoku.checking.tracing import Trace
+from sudoku.feedback.evidence import Evidence, Listing, Remark
+from sudoku.running.outcome import MAX_DEPTH, MAX_TEXT, Opaque, Outcome, Profile
+from sudoku.running.tracing import Trace
 
 MAX_MESSAGE = 2_000_000  # bytes
 

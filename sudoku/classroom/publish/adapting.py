@@ -4,10 +4,10 @@ import re
 
 from sudoku import syllabus
 from sudoku.checking import Exercise
-from sudoku.checking.reach import codes, function_of
 from sudoku.classroom.publish.answering import answer_cell, bound_by
 from sudoku.exercises import catalogue, every_exercise
 from sudoku.notebook import Cell, Notebook
+from sudoku.running.reach import codes, function_of
 
 _HEADING = re.compile(r"^(?=#+ )", re.M)
 _TASK = re.compile(r"#+ (Exercise|Step)\b")

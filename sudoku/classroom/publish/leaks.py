@@ -8,10 +8,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from sudoku import syllabus
-from sudoku.checking.reach import codes, function_of, instructions
 from sudoku.exercises import catalogue, every_exercise
 from sudoku.files import Files, shipped_lessons
 from sudoku.notebook import parse_notebook
+from sudoku.running.reach import codes, function_of, instructions
 from sudoku.saved.definitions import answers_in
 from sudoku.saved.lessons import lesson_cells
 from sudoku.syllabus import Syllabus

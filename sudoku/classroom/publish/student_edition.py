@@ -15,13 +15,13 @@ from pathlib import Path
 from sudoku import syllabus
 from sudoku.checking import Exercise
 from sudoku.checking.exercise import cases_of
-from sudoku.checking.outcome import freeze, same
-from sudoku.checking.reach import function_of, reach
 from sudoku.classroom.publish.bundle import package_files
 from sudoku.classroom.publish.leaks import models_in
 from sudoku.errors import SudokuError
 from sudoku.exercises import every_exercise
 from sudoku.files import PACKAGE, Files
+from sudoku.running.outcome import freeze, same
+from sudoku.running.reach import function_of, reach
 from sudoku.syllabus import Syllabus
 
 _IMPORTS = """

@@ -7,10 +7,10 @@ from functools import partial
 from typing import Any, NoReturn
 
 from sudoku.backtracking import Evaluation
-from sudoku.checking.guard import Guard
-from sudoku.checking.reach import first_stub
-from sudoku.checking.stops import in_plain_text
 from sudoku.display.running import not_written
+from sudoku.running.guard import Guard
+from sudoku.running.reach import first_stub
+from sudoku.running.stops import in_plain_text
 from sudoku.words import plural
 
 MAX_VERDICTS = 100_000

@@ -7,7 +7,7 @@ from sudoku.display.beyond.panels import Attempts, panels
 from sudoku.display.plots.canvas import RED, Axes, Plot
 from sudoku.errors import SudokuError
 from sudoku.geometry import Position
-from sudoku.kernel import only_shows
+from sudoku.running.kernel import only_shows
 
 _SQUARES = ("#f6efe0", "#cdb994")
 

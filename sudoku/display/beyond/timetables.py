@@ -8,7 +8,7 @@ from typing import Any
 from sudoku.display.beyond.panels import Attempts, panels
 from sudoku.display.plots.canvas import BLUE, FAINT, RED, Axes, Plot
 from sudoku.display.plots.numerals import counted
-from sudoku.kernel import only_shows
+from sudoku.running.kernel import only_shows
 
 
 @only_shows

@@ -10,11 +10,6 @@ from timeit import Timer
 from types import FrameType
 from typing import Any
 
-from sudoku.checking.frames import ANSWERS, origin
-from sudoku.checking.guard import Guard
-from sudoku.checking.reach import first_stub
-from sudoku.checking.stops import TOO_LONG, in_plain_text
-from sudoku.counting import with_counting_ints
 from sudoku.display.plots.canvas import (
     GREY,
     Figure,
@@ -31,7 +26,12 @@ from sudoku.efficiency import Curve, Point
 from sudoku.efficiency.growth import FITTED, Growth, name_growth, rate_of, slope_of
 from sudoku.efficiency.measure import clock, tick
 from sudoku.errors import SudokuError
-from sudoku.kernel import only_shows
+from sudoku.running.counting import with_counting_ints
+from sudoku.running.frames import ANSWERS, origin
+from sudoku.running.guard import Guard
+from sudoku.running.kernel import only_shows
+from sudoku.running.reach import first_stub
+from sudoku.running.stops import TOO_LONG, in_plain_text
 
 MAX_SIZE = 2**18
 ENOUGH_STEPS, MAX_STEPS = 50_000, 3_000_000  # for one call

@@ -6,7 +6,7 @@ from statistics import mean
 
 from sudoku.display.plots.canvas import BLUE, Figure, Plot, drawn, new_figure
 from sudoku.errors import SudokuError
-from sudoku.kernel import only_shows
+from sudoku.running.kernel import only_shows
 
 
 @only_shows

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from sudoku.counting import with_counting_ints
 from sudoku.display.plots.canvas import (
     GREY,
     YOURS,
@@ -22,7 +21,8 @@ from sudoku.display.plots.yours import CannotPlot, GuardedFunction, silence
 from sudoku.efficiency import DATA_CHECKS, REPEAT_FINDERS, Curve, Point, measure_all
 from sudoku.efficiency.lookups import Grow, data_inputs, repeat_inputs
 from sudoku.efficiency.measure import REPEATS, Function, Inputs, Measure
-from sudoku.kernel import only_shows
+from sudoku.running.counting import with_counting_ints
+from sudoku.running.kernel import only_shows
 
 MAX_STEPS = 600_000  # lines and calls for one call of a learner's function
 

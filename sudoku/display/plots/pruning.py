@@ -28,7 +28,7 @@ from sudoku.engine import solutions
 from sudoku.errors import SearchLimitError, SudokuError
 from sudoku.geometry import Board
 from sudoku.grid import Grid
-from sudoku.kernel import only_shows
+from sudoku.running.kernel import only_shows
 
 Function = Callable[..., Any]
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, Literal
 
-from sudoku.checking.stops import TOO_LONG
 from sudoku.display.plots.canvas import (
     BLUE,
     INK,
@@ -27,8 +26,9 @@ from sudoku.engine import solve
 from sudoku.errors import SudokuError
 from sudoku.geometry import Board, Lists, positions
 from sudoku.grid import Grid
-from sudoku.kernel import only_shows
 from sudoku.rules import is_solved
+from sudoku.running.kernel import only_shows
+from sudoku.running.stops import TOO_LONG
 
 ENGINE = LADDER[-1].name
 

@@ -12,7 +12,7 @@ from sudoku.display.plots.yours import CannotPlot, GuardedFunction
 from sudoku.efficiency import Node
 from sudoku.errors import SearchLimitError, SudokuError
 from sudoku.geometry import Board, cell_name
-from sudoku.kernel import only_shows
+from sudoku.running.kernel import only_shows
 
 MAX_NODES = 200
 

@@ -6,11 +6,11 @@ from contextlib import AbstractContextManager, redirect_stdout
 from functools import partial
 from typing import Any
 
-from sudoku.checking.guard import SLOWDOWN, Guard, Output
-from sudoku.checking.reach import first_stub, function_of, is_stub
-from sudoku.checking.stops import TOO_LONG, in_plain_text
 from sudoku.display.running import not_written
 from sudoku.errors import SearchLimitError
+from sudoku.running.guard import SLOWDOWN, Guard, Output
+from sudoku.running.reach import first_stub, function_of, is_stub
+from sudoku.running.stops import TOO_LONG, in_plain_text
 
 # Of processor time, for all the calls that one plot makes. A busy machine takes longer by the
 # clock, and that should not change what is drawn.

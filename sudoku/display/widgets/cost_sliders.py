@@ -10,7 +10,7 @@ from sudoku.efficiency import DATA_CHECKS, count_operations, time_calls
 from sudoku.efficiency.lookups import valid_cells
 from sudoku.efficiency.measure import Measure, check_measure
 from sudoku.errors import SudokuError
-from sudoku.kernel import only_shows
+from sudoku.running.kernel import only_shows
 
 # Each notch doubles, so that a slider is a doubling experiment.
 N_SIZES = (81, 162, 324, 648)

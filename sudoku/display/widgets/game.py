@@ -9,17 +9,17 @@ from IPython.core.getipython import get_ipython
 
 from sudoku.board.faults import clashes, find_faults
 from sudoku.board.picture import Picture, draw
-from sudoku.checking.guard import Guard
-from sudoku.checking.reach import first_stub, function_of
-from sudoku.checking.stops import in_plain_text
 from sudoku.display.recording import name_of
 from sudoku.display.widgets.base import Widget, board_json, flat, static
 from sudoku.engine import solve
 from sudoku.errors import SudokuError
 from sudoku.geometry import Board, Lists, Position, cell_name, positions
 from sudoku.grid import Grid, copy_board, first_blank
-from sudoku.kernel import only_shows
 from sudoku.rules import is_valid
+from sudoku.running.guard import Guard
+from sudoku.running.kernel import only_shows
+from sudoku.running.reach import first_stub, function_of
+from sudoku.running.stops import in_plain_text
 from sudoku.techniques import next_move
 
 JUDGE_STEPS = 300_000

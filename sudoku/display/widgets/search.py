@@ -10,7 +10,7 @@ from sudoku.board.picture import Gallery, draw, side_by_side
 from sudoku.display.recording import Recording, Search, record
 from sudoku.display.widgets.base import Widget, board_json, static
 from sudoku.geometry import Board
-from sudoku.kernel import only_shows
+from sudoku.running.kernel import only_shows
 from sudoku.words import plural
 
 KINDS = ("placed", "abandoned", "accepted", "undone")

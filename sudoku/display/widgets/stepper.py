@@ -6,10 +6,10 @@ from typing import Any
 from sudoku.board.picture import cell_text, draw
 from sudoku.checking.explain import is_table
 from sudoku.checking.source import at_margin
-from sudoku.checking.tracing import Moment, Trace
-from sudoku.checking.variables import is_board, members, text_of
 from sudoku.display.widgets.base import Markup, Widget, flat, static
 from sudoku.geometry import BOX_SHAPES, Position
+from sudoku.running.tracing import Moment, Trace
+from sudoku.running.variables import is_board, members, text_of
 
 _MAX_SHOWN = 27  # items of one collection
 _SENT_AS_THEY_ARE = "number", "event", "function", "line", "depth", "stack", "printed"

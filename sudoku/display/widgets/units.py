@@ -8,8 +8,8 @@ from sudoku.display.widgets.base import Widget, board_json, flat, require_number
 from sudoku.errors import SudokuError
 from sudoku.geometry import Board, Position, box_shape, positions, spot_of, units, units_of
 from sudoku.grid import Grid
-from sudoku.kernel import only_shows
 from sudoku.rules import mini_square
+from sudoku.running.kernel import only_shows
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from sudoku.display.widgets.base import Widget, board_json, flat, require_number
 from sudoku.errors import SudokuError
 from sudoku.geometry import Board, Position, Unit, positions, units
 from sudoku.grid import Grid
-from sudoku.kernel import only_shows
+from sudoku.running.kernel import only_shows
 
 KINDS = ("row", "column", "mini-square")
 

@@ -8,13 +8,13 @@ from typing import Any
 from sudoku import examples, geometry, rules, strategies
 from sudoku.board.faults import find_faults
 from sudoku.checking import Case, Outcome, Technique
-from sudoku.checking.outcome import Profile
 from sudoku.exercises import boards
 from sudoku.exercises.boards import DIGITS
 from sudoku.exercises.lesson02 import sets_find_repeats_in
 from sudoku.exercises.lesson03 import answers, mistakes
 from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise
 from sudoku.geometry import cell_name, peers, positions, units, units_of
+from sudoku.running.outcome import Profile
 
 SQUARES = [unit for unit in units() if unit.kind == "mini-square"]
 

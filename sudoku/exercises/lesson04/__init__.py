@@ -8,12 +8,12 @@ from random import Random
 from sudoku import engine, examples, geometry, rules
 from sudoku.board.faults import find_faults
 from sudoku.checking import Case, Technique, boolean_zen, uses_helpers
-from sudoku.checking.outcome import Profile
 from sudoku.exercises import boards
 from sudoku.exercises.boards import DIGITS, KINDS, board_with, solved_board
 from sudoku.exercises.lesson04 import answers, mistakes
 from sudoku.exercises.shared import BuiltInExercise
 from sudoku.geometry import positions
+from sudoku.running.outcome import Profile
 
 
 def _long_is_corner(r: int, c: int) -> bool:

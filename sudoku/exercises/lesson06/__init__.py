@@ -8,13 +8,13 @@ from sudoku import examples, rules
 from sudoku.checking import Case, Outcome, Verdict
 from sudoku.checking.exercise import Names
 from sudoku.checking.explain import brief
-from sudoku.checking.frames import first_learners_line
 from sudoku.checking.result import Block, Code, Status
 from sudoku.errors import FormatError
 from sudoku.exercises import boards
 from sudoku.exercises.lesson06 import answers, mistakes, planted_bugs
 from sudoku.exercises.shared import BuiltInExercise
 from sudoku.geometry import Board, size_of
+from sudoku.running.frames import first_learners_line
 
 Judge = Callable[[Board], bool]
 MAX_TRAPS = 8

@@ -9,12 +9,12 @@ from typing import Any
 
 from sudoku.checking import Case, Outcome, Problem, Technique
 from sudoku.checking.explain import compare_values
-from sudoku.checking.outcome import Profile
-from sudoku.counting import with_counting_ints
 from sudoku.efficiency import Curve, count_operations
 from sudoku.efficiency.lookups import with_sorted
 from sudoku.exercises.lesson07 import answers, mistakes
 from sudoku.exercises.shared import BuiltInExercise
+from sudoku.running.counting import with_counting_ints
+from sudoku.running.outcome import Profile
 
 
 def _comparison_cases(rng: Random) -> Iterator[Case]:

@@ -10,12 +10,12 @@ from typing import Any
 from sudoku.checking import Case, Exercise, Outcome, Problem
 from sudoku.checking.exercise import Function, Names
 from sudoku.checking.explain import brief, compare_values, is_table
-from sudoku.checking.reach import instructions
 from sudoku.exercises.lesson08.mistakes import MISSING_FILE, NO_FILE
 from sudoku.exercises.shared.recognising import for_a_method
 from sudoku.formats import load
 from sudoku.geometry import Lists, positions
 from sudoku.grid import Grid
+from sudoku.running.reach import instructions
 
 _AGAIN = "on a second call"  # marks a pair of results that should have been equal
 

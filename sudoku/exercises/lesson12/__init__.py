@@ -9,7 +9,6 @@ from typing import Any
 from sudoku import engine, examples, strategies
 from sudoku.checking import Case, Outcome, Problem, Technique
 from sudoku.checking.explain import brief, compare_values, is_table
-from sudoku.checking.outcome import Profile
 from sudoku.exercises import boards
 from sudoku.exercises.boards import DIGITS
 from sudoku.exercises.lesson12 import answers, mistakes
@@ -20,6 +19,7 @@ from sudoku.exercises.shared.search_checks import SOLVERS, is_nested
 from sudoku.geometry import Lists, cell_name, peers, positions, units, units_of
 from sudoku.grid import Grid
 from sudoku.rules import is_solved
+from sudoku.running.outcome import Profile
 from sudoku.words import plural
 
 

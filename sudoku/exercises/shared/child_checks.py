@@ -9,10 +9,10 @@ from sudoku import examples
 from sudoku.backtracking import Evaluation
 from sudoku.checking import Case, Outcome, Problem
 from sudoku.checking.explain import brief, compare_values
-from sudoku.checking.outcome import same
 from sudoku.exercises import boards
 from sudoku.exercises.boards import DIGITS, board_with
 from sudoku.geometry import Board, Lists, Position, cell_name, peers, positions
+from sudoku.running.outcome import same
 
 
 def blanks_of(board: Board) -> list[Position]:

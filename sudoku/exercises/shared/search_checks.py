@@ -17,15 +17,15 @@ from sudoku.board.faults import find_faults
 from sudoku.checking import Case, Outcome, Problem, Technique
 from sudoku.checking.exercise import Function, Names
 from sudoku.checking.explain import brief
-from sudoku.checking.frames import ANSWERS, origin
-from sudoku.checking.outcome import Profile, same
-from sudoku.checking.reach import reach
 from sudoku.exercises import boards
 from sudoku.exercises.boards import board_with
 from sudoku.exercises.shared.child_checks import blanks_of, differences, is_board, swapped
 from sudoku.exercises.shared.near_solutions import broken_puzzles, dead_ends
 from sudoku.geometry import Board, Lists, peers, positions
 from sudoku.grid import Grid
+from sudoku.running.frames import ANSWERS, origin
+from sudoku.running.outcome import Profile, same
+from sudoku.running.reach import reach
 from sudoku.words import plural
 
 MAX_STEPS = 2_000_000  # room for a legality test that compares every pair of cells

@@ -8,16 +8,16 @@ from collections.abc import Callable
 from types import CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
 
-from sudoku.checking.diagnosis.exceptions import explain_exception
-from sudoku.checking.diagnosis.functions import definition, source_in_place
-from sudoku.checking.diagnosis.slips import lacks_self, slips_in, unused_in
-from sudoku.checking.diagnosis.values import Finding, Variables
 from sudoku.checking.explain import brief, is_table
-from sudoku.checking.frames import origin, variables_of
-from sudoku.checking.guard import Guard
-from sudoku.checking.outcome import MAX_TEXT, Outcome
-from sudoku.checking.reach import codes
-from sudoku.checking.tracing import Trace
+from sudoku.feedback.exceptions import explain_exception
+from sudoku.feedback.slips import lacks_self, slips_in, unused_in
+from sudoku.feedback.values import Finding, Variables
+from sudoku.running.editing import definition, source_in_place
+from sudoku.running.frames import origin, variables_of
+from sudoku.running.guard import Guard
+from sudoku.running.outcome import MAX_TEXT, Outcome
+from sudoku.running.reach import codes
+from sudoku.running.tracing import Trace
 
 MAX_STEPS = 60_000  # by then a loop that never ends has shown all its lines
 SAMPLES = 5  # of each line's variables

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 
-from sudoku.checking.diagnosis.feedback import Failure, Feedback
 from sudoku.checking.exercise import Case, Exercise, Problem, Verdict, cases_of
 from sudoku.checking.explain import find_problem, weight
 from sudoku.checking.jobs import JOBS, HelperLoan
-from sudoku.checking.outcome import Outcome, Profile
-from sudoku.checking.reach import function_of, is_stub
 from sudoku.checking.result import Advice, Block, Result, Shown
 from sudoku.checking.subject import Reset, Standin, Subject
+from sudoku.feedback.pointers import Failure, Feedback
+from sudoku.running.outcome import Outcome, Profile
+from sudoku.running.reach import function_of, is_stub
 
 PARTIAL_SHARE = 0.5  # for right results without the technique
 

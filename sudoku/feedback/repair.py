@@ -8,12 +8,12 @@ from collections.abc import Callable, Collection, Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
-from sudoku.checking.diagnosis.edits import Edit, edits_of
-from sudoku.checking.diagnosis.evidence import Evidence
-from sudoku.checking.diagnosis.functions import Edited
 from sudoku.checking.exercise import Case, Exercise
 from sudoku.checking.explain import find_problem
-from sudoku.checking.outcome import Outcome
+from sudoku.feedback.edits import Edit, edits_of
+from sudoku.feedback.evidence import Evidence
+from sudoku.running.editing import Edited
+from sudoku.running.outcome import Outcome
 
 BUDGET = 1_200_000  # steps, for the whole search
 RIVALS = 400_000  # of those, for other lines, once one has been found

@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sized
 from typing import Any
 
 from sudoku.backtracking import Evaluation
-from sudoku.checking.diagnosis.values import (
+from sudoku.checking.explain import brief
+from sudoku.feedback.values import (
     Finding,
     Variables,
     described,
@@ -17,8 +18,7 @@ from sudoku.checking.diagnosis.values import (
     kind_of,
     quoted,
 )
-from sudoku.checking.explain import brief
-from sudoku.checking.variables import plain
+from sudoku.running.variables import plain
 
 _JAVA_NAMES = {"true": "`True`", "false": "`False`", "null": "`None`", "this": "`self`"}
 _JAVA_NAMES |= {"Math": "operators such as `**`, and the module `math`", "System": "`print`"}

@@ -13,7 +13,7 @@ from functools import cache
 from itertools import combinations, product
 from typing import Any, NamedTuple
 
-from sudoku.checking.diagnosis.functions import definition
+from sudoku.running.editing import definition
 
 # A kind of edit -> the question, in which {} is the learner's own code. None gives the edit away.
 QUESTIONS = {

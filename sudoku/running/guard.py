@@ -17,8 +17,8 @@ from traceback import walk_stack, walk_tb
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
-from sudoku.checking.frames import ANSWERS, first_learners_line, is_lent, origin
-from sudoku.checking.outcome import Outcome
+from sudoku.running.frames import ANSWERS, first_learners_line, is_lent, origin
+from sudoku.running.outcome import Outcome
 
 MAX_DEPTH = 450  # a 9x9 search is 82 calls deep, or a few times that with helpers
 MAX_SECONDS = 4.0  # of processor time for one call; it catches lines that are slow in themselves

@@ -6,19 +6,19 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from sudoku.checking.diagnosis.edits import ADDS_A_LINE
-from sudoku.checking.diagnosis.evidence import Evidence, Listing
-from sudoku.checking.diagnosis.functions import Edited
-from sudoku.checking.diagnosis.known import recognise
-from sudoku.checking.diagnosis.patterns import pattern_in
-from sudoku.checking.diagnosis.repair import Repair, find_repairs
 from sudoku.checking.exercise import Case, Exercise, Mistake, Problem, cases_of
 from sudoku.checking.explain import show
-from sudoku.checking.outcome import Outcome
 from sudoku.checking.result import Block, Code
-from sudoku.checking.stops import TOO_LONG
 from sudoku.checking.subject import Subject
+from sudoku.feedback.edits import ADDS_A_LINE
+from sudoku.feedback.evidence import Evidence, Listing
+from sudoku.feedback.known import recognise
+from sudoku.feedback.patterns import pattern_in
+from sudoku.feedback.repair import Repair, find_repairs
 from sudoku.geometry import Position
+from sudoku.running.editing import Edited
+from sudoku.running.outcome import Outcome
+from sudoku.running.stops import TOO_LONG
 
 _NEEDS_NO_SEARCH = (
     "unknown name",

@@ -7,9 +7,9 @@ from typing import Any
 
 from sudoku.checking.exercise import Case, Exercise, Function, Mistake, cases_of
 from sudoku.checking.explain import find_problem
-from sudoku.checking.outcome import Outcome
-from sudoku.checking.stops import TOO_LONG
 from sudoku.checking.subject import with_answer
+from sudoku.running.outcome import Outcome
+from sudoku.running.stops import TOO_LONG
 
 
 def recognise(exercise: Exercise, seed: int, outcomes: Sequence[Outcome]) -> Mistake | None:

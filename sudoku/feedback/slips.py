@@ -7,10 +7,10 @@ from enum import Enum
 from itertools import pairwise
 from typing import Any
 
-from sudoku.checking.diagnosis.edits import expressions_in
-from sudoku.checking.diagnosis.functions import definition, source_in_place
-from sudoku.checking.diagnosis.values import Finding, Variables, evaluate, kind_of, quoted
-from sudoku.checking.reach import function_of
+from sudoku.feedback.edits import expressions_in
+from sudoku.feedback.values import Finding, Variables, evaluate, kind_of, quoted
+from sudoku.running.editing import definition, source_in_place
+from sudoku.running.reach import function_of
 
 Samples = Mapping[int, Sequence[Variables]]  # a line -> the variables, the first times that it ran
 

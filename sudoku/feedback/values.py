@@ -6,9 +6,9 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from sudoku.checking.explain import brief, is_table
-from sudoku.checking.guard import Guard
-from sudoku.checking.outcome import Outcome
-from sudoku.checking.variables import plain
+from sudoku.running.guard import Guard
+from sudoku.running.outcome import Outcome
+from sudoku.running.variables import plain
 
 Variables = dict[str, Any]  # a frame's globals and locals
 

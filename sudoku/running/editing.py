@@ -15,10 +15,10 @@ from typing import Any, NamedTuple
 from warnings import catch_warnings, simplefilter
 
 from sudoku.checking.exercise import Names
-from sudoku.checking.frames import origin, variables_of
-from sudoku.checking.guard import Guard
-from sudoku.checking.reach import codes, function_of, look_up, reach
 from sudoku.grid import Grid
+from sudoku.running.frames import origin, variables_of
+from sudoku.running.guard import Guard
+from sudoku.running.reach import codes, function_of, look_up, reach
 
 MAX_BITS = 10_000
 MAX_ITEMS = 500_000

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sudoku.checking.reach import Binding
+from sudoku.running.reach import Binding
 
 _CONTAINERS = (list, set, dict)
 _MAX_CONTAINERS = 5_000

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from sudoku.checking.diagnosis.values import Finding
 from sudoku.checking.exercise import Case
 from sudoku.checking.explain import brief, is_table
-from sudoku.checking.outcome import Outcome, freeze, same
+from sudoku.feedback.values import Finding
+from sudoku.running.outcome import Outcome, freeze, same
 
 
 def pattern_in(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Finding | None:

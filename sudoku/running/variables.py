@@ -5,9 +5,9 @@ from enum import Enum
 from types import FrameType
 from typing import Any
 
-from sudoku.checking.frames import variables_of
-from sudoku.checking.outcome import Opaque
 from sudoku.grid import Grid
+from sudoku.running.frames import variables_of
+from sudoku.running.outcome import Opaque
 
 TOO_LARGE = Opaque("<too large to show>")
 _MAX_ITEMS = 1_000  # in one value: nine boards fit

@@ -16,15 +16,15 @@ from functools import cache, partial
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from sudoku.checking import cells_read
-from sudoku.checking.cells_read import WatchedRow
-from sudoku.checking.frames import origin
-from sudoku.checking.guard import Guard
-from sudoku.checking.outcome import Outcome
-from sudoku.checking.reach import reach
-from sudoku.checking.state import Snapshot
-from sudoku.checking.variables import TOO_LARGE, is_board, named_values, plain
 from sudoku.geometry import Position
+from sudoku.running import cells_read
+from sudoku.running.cells_read import WatchedRow
+from sudoku.running.frames import origin
+from sudoku.running.guard import Guard
+from sudoku.running.outcome import Outcome
+from sudoku.running.reach import reach
+from sudoku.running.state import Snapshot
+from sudoku.running.variables import TOO_LARGE, is_board, named_values, plain
 
 KEEP = 1_000, 1_000  # the first moments, and the last
 MAX_STACK = 8

@@ -11,7 +11,7 @@ from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from sudoku.checking.exercise import Names
-from sudoku.checking.frames import ANSWERS, origin
+from sudoku.running.frames import ANSWERS, origin
 
 _NO_DATA = (type, ModuleType, BuiltinFunctionType)
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sudoku.checking.outcome import Outcome
+from sudoku.running.outcome import Outcome
 
 
 class StopWords(NamedTuple):
