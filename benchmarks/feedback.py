@@ -18,9 +18,9 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 from learner import cell, model_answers
 
 from sudoku.checking.subject import LocalSubject
+from sudoku.course.notebook import read_notebook
 from sudoku.exercises import find, mark
 from sudoku.files import lesson_files
-from sudoku.notebook import read_notebook
 
 
 def notebook_with(lesson: str, answer: str) -> LocalSubject:

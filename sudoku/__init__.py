@@ -28,10 +28,10 @@ from sudoku.rules import (
 from sudoku.strategies import solve_in_place
 
 if TYPE_CHECKING:
-    from sudoku.drill import practice
-    from sudoku.handin import ready
-    from sudoku.overview import contents
-    from sudoku.stepping import step_through
+    from sudoku.learner.contents import contents
+    from sudoku.learner.practice import practice
+    from sudoku.learner.ready import ready
+    from sudoku.learner.step_through import step_through
     from sudoku.tutor import check, hint, progress, solution
 
 __all__ = [
@@ -80,9 +80,16 @@ __all__ = [
 ]
 
 # The checker is loaded on first use, so that a program that only solves does not wait for it.
-_LAZY = dict.fromkeys(["check", "hint", "progress", "solution"], "tutor")
-_LAZY |= {"contents": "overview"}
-_LAZY |= {"ready": "handin", "practice": "drill", "step_through": "stepping"}
+_LAZY = {
+    "check": "tutor",
+    "hint": "tutor",
+    "progress": "tutor",
+    "solution": "tutor",
+    "contents": "learner.contents",
+    "practice": "learner.practice",
+    "ready": "learner.ready",
+    "step_through": "learner.step_through",
+}
 
 
 def __getattr__(name: str) -> Any:

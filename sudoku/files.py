@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from sudoku import syllabus
+from sudoku.course import syllabus
 from sudoku.errors import SudokuError
 
 PACKAGE = Path(__file__).resolve().parent

@@ -7,22 +7,22 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from sudoku import syllabus
 from sudoku.checking import Result
 from sudoku.checking.result import Advice, Block, Code, Note, Status
 from sudoku.checking.shuffle import shuffled
 from sudoku.checking.source import source_of
 from sudoku.checking.subject import LocalSubject
+from sudoku.course import syllabus
+from sudoku.course.definitions import answers_in
+from sudoku.course.fingerprints import fingerprint
+from sudoku.course.notebook import Unreadable, read_notebook
 from sudoku.errors import SudokuError
 from sudoku.exercises import catalogue, find, in_lesson, mark
-from sudoku.fingerprints import fingerprint
-from sudoku.notebook import Unreadable, read_notebook
+from sudoku.learner.progress import Progress, as_last_checked
+from sudoku.learner.whereabouts import named_file, saved_copies, this_lesson
 from sudoku.running.frames import origin, variables_of
 from sudoku.running.kernel import cells_run, only_shows
 from sudoku.running.reach import function_of, learners_function, look_up, reach
-from sudoku.saved.definitions import answers_in
-from sudoku.saved.progress import Progress, as_last_checked
-from sudoku.saved.whereabouts import named_file, saved_copies, this_lesson
 
 _NOT_RUN = "not run yet: choose Run All Cells"
 _hints_given: Counter[str] = Counter()

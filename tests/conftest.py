@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
-from sudoku import syllabus
 from sudoku.checking.subject import LocalSubject
+from sudoku.course import syllabus
 
 ROOT = Path(__file__).resolve().parent.parent
 RELEASE_1, RELEASE_2 = "17c27dc", "5215d6f"
@@ -103,7 +103,7 @@ def lines_are_found_only_where_asked(request, monkeypatch):
 def build(command, monkeypatch):
     """`sudoku site`, less the slow part, which is JupyterLite's."""
     from sudoku.classroom.publish import static_site
-    from sudoku.staging import write_files
+    from sudoku.course.staging import write_files
 
     def copy(out, contents, *_):
         write_files(out / "files", contents)

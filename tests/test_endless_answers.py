@@ -7,10 +7,10 @@ import pytest
 from learner import cell
 
 from sudoku import SudokuError
+from sudoku.course.notebook import read_notebook
 from sudoku.display.running import SHOWN_OUTPUT, run_safely
 from sudoku.exercises import in_lesson
 from sudoku.files import lesson_files
-from sudoku.notebook import read_notebook
 
 # The lessons before these have no search, and no recursion.
 LESSONS = ["09", "10", "11", "12", "13", "14"]

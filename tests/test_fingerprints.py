@@ -1,5 +1,5 @@
-from sudoku.fingerprints import fingerprint, release_1
-from sudoku.notebook import read_notebook
+from sudoku.course.fingerprints import fingerprint, release_1
+from sudoku.course.notebook import read_notebook
 
 
 def test_the_table_is_that_of_the_released_notebooks(released):

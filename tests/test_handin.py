@@ -10,9 +10,9 @@ from learner import cell
 import sudoku
 from sudoku.classroom.publish.answering import fill_in_answers
 from sudoku.classroom.publish.editions import drop_written_answers, edition
+from sudoku.course import lessons
+from sudoku.course.notebook import Cell
 from sudoku.files import lesson_files
-from sudoku.notebook import Cell
-from sudoku.saved import lessons
 
 AFRESH = "Not ready yet: restart, and run all cells"
 

@@ -1,4 +1,4 @@
-"""`sudoku.notebook`, against nbformat."""
+"""`sudoku.course.notebook`, against nbformat."""
 
 import json
 
@@ -6,8 +6,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from sudoku.course.notebook import Unreadable, parse_notebook, read_notebook
 from sudoku.files import lesson_files
-from sudoku.notebook import Unreadable, parse_notebook, read_notebook
 
 SOURCES = ["# Zoë 数独\n\nText", "x = '🙂'\n", ""]
 TEXT = nbformat.writes(new_notebook(cells=[new_code_cell(source) for source in SOURCES]))

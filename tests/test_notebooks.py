@@ -11,9 +11,9 @@ import sudoku
 from sudoku.classroom.publish.answering import fill_in_answers, stubs_in
 from sudoku.classroom.publish.editions import edition, learners_copies
 from sudoku.classroom.publish.worked import link_to_companions_above
+from sudoku.course.notebook import read_notebook
 from sudoku.exercises import in_lesson
 from sudoku.files import NOTEBOOKS, lesson_files
-from sudoku.notebook import read_notebook
 from sudoku.questions import TOPICS
 from sudoku.tutor import names_in
 

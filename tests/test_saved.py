@@ -4,8 +4,8 @@ import pytest
 from learner import cell, model_answers
 
 import sudoku
+from sudoku.course.notebook import read_notebook
 from sudoku.files import NOTEBOOKS, lesson_files
-from sudoku.notebook import read_notebook
 
 
 def worked(lesson):

@@ -21,9 +21,9 @@ from sudoku.classroom.reports.returns import Returns
 from sudoku.classroom.reports.spool import Records
 from sudoku.classroom.reports.unit import roll
 from sudoku.classroom.reports.written import as_script, facts, write_questions
+from sudoku.course.lessons import lesson_cells
+from sudoku.course.notebook import code_of
 from sudoku.exercises import in_lesson
-from sudoku.notebook import code_of
-from sudoku.saved.lessons import lesson_cells
 from sudoku.words import plural
 
 Lists = dict[str, Sequence[str]]  # what the teacher has to know, by heading

@@ -10,7 +10,7 @@ from sudoku.classroom.grading import Grade
 from sudoku.classroom.intake.choice import ChosenFile, choose_file
 from sudoku.classroom.intake.people import StudentFiles
 from sudoku.classroom.intake.uploads import File
-from sudoku.classroom.late import Lateness, LatePolicy
+from sudoku.course.late import Lateness, LatePolicy
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from sudoku.checking import Outcome, Result
 from sudoku.classroom.flags import Flag
 from sudoku.classroom.intake.submission import Work
 from sudoku.classroom.isolation.remote import Failure
+from sudoku.course.definitions import answers_in_text
 from sudoku.running.reach import Needs
 from sudoku.running.stops import STOPS
-from sudoku.saved.definitions import answers_in_text
 
 _RUN_IT = "Run the notebook in Jupyter, and give the mark that `progress()` shows."
 _MISSING = "If it needs a file, ask for that. If it needs a package, install it. Then grade again."

@@ -18,12 +18,12 @@ from sudoku.classroom.intake.choice import read_path
 from sudoku.classroom.intake.submission import Work, writings
 from sudoku.classroom.isolation.remote import RemoteSubject
 from sudoku.classroom.isolation.sandbox import ProcessLost, Sandbox, find_sandbox
+from sudoku.course.definitions import answers_in
+from sudoku.course.lessons import lesson_of
+from sudoku.course.notebook import Unreadable
+from sudoku.course.writing import WrittenAnswer
 from sudoku.exercises import in_lesson, mark
-from sudoku.notebook import Unreadable
 from sudoku.running.stops import STOPS
-from sudoku.saved.definitions import answers_in
-from sudoku.saved.lessons import lesson_of
-from sudoku.saved.writing import WrittenAnswer
 
 # Well-formed data can still be nothing like what an exercise's own code expects.
 _NONSENSE = (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError)

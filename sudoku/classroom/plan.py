@@ -9,14 +9,11 @@ from datetime import datetime
 from html import escape
 from pathlib import Path
 
-from sudoku import syllabus
-from sudoku.classroom.course import Course
 from sudoku.classroom.intake.choice import choose_file
 from sudoku.classroom.intake.people import StudentFiles, open_class
 from sudoku.classroom.intake.systems import read_time
 from sudoku.classroom.intake.uploads import File
 from sudoku.classroom.isolation.sandbox import Sandbox
-from sudoku.classroom.late import LatePolicy
 from sudoku.classroom.reports.folder import (
     CLASS_PAGE,
     FILES,
@@ -32,9 +29,12 @@ from sudoku.classroom.reports.matching import Match, Matcher
 from sudoku.classroom.reports.rerun import FRESH, Options, refuse_second_folder
 from sudoku.classroom.reports.roster import Roster, read_roster, squeezed
 from sudoku.classroom.reports.student_names import Names
+from sudoku.course import syllabus
+from sudoku.course.course_file import Course
+from sudoku.course.late import LatePolicy
+from sudoku.course.writing import questions
 from sudoku.errors import SudokuError
 from sudoku.exercises import in_lesson
-from sudoku.saved.writing import questions
 
 _NO_LESSON = "The submissions do not agree on a lesson. Name it with --lesson."
 

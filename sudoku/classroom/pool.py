@@ -10,14 +10,14 @@ from dataclasses import dataclass, field
 from multiprocessing.connection import wait
 from typing import Any
 
-from sudoku import syllabus
 from sudoku.classroom.grading import Grade, grade_work, unmarked
 from sudoku.classroom.intake.choice import ChosenFile
 from sudoku.classroom.intake.submission import Work
 from sudoku.classroom.isolation.sandbox import Sandbox
+from sudoku.course import syllabus
+from sudoku.course.syllabus import Syllabus
 from sudoku.errors import SudokuError
 from sudoku.exercises import load_file
-from sudoku.syllabus import Syllabus
 
 LAST_RESORT_SECONDS = 1200  # for one submission, far above what its own limits add up to
 

@@ -57,9 +57,9 @@ class Answers(pytest.File):
     """A learner's file. It is graded in a process of its own, and never imported."""
 
     def collect(self) -> Iterator[pytest.Item]:
-        from sudoku.classroom.course import open_course
         from sudoku.classroom.grading import grade_file
         from sudoku.classroom.isolation.sandbox import find_sandbox
+        from sudoku.course.course_file import open_course
 
         options = self.config.option
         own = (Path(options.answers_exercises),) if options.answers_exercises else ()

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from sudoku.classroom.course import open_course
 from sudoku.classroom.publish.bundle import write_new
 from sudoku.classroom.publish.leaks import summary
 from sudoku.classroom.publish.nbgrader_course import nbgrader_files
@@ -17,6 +16,7 @@ from sudoku.cli.teacher_options import (
     print_changes,
     print_summary,
 )
+from sudoku.course.course_file import open_course
 from sudoku.exercises import in_lesson, load_file
 from sudoku.files import chosen_lessons
 

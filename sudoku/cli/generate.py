@@ -11,9 +11,9 @@ import typer
 
 from sudoku import generator
 from sudoku.cli.output import Layout, Reporter, as_text, reporter
+from sudoku.course.staging import write_files
 from sudoku.errors import SudokuError
 from sudoku.grid import Grid
-from sudoku.staging import write_files
 from sudoku.words import plural
 
 _PDF = "For a PDF"

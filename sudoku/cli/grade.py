@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sudoku.classroom.course import open_course
 from sudoku.cli.output import reporter
 from sudoku.cli.teacher_options import CourseFile
+from sudoku.course.course_file import open_course
 from sudoku.errors import SudokuError
 from sudoku.exercises import load_file
 from sudoku.words import printable

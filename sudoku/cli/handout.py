@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from sudoku.classroom.course import open_course
 from sudoku.classroom.publish.bundle import write_new
 from sudoku.classroom.publish.colab import colab_files, wheel_address
 from sudoku.classroom.publish.student_pack import handout_files
 from sudoku.cli.teacher_options import CourseFile, Lessons, Solutions, as_remembered, print_summary
+from sudoku.course.course_file import open_course
 from sudoku.files import chosen_lessons
 
 

@@ -9,17 +9,17 @@ from urllib.parse import quote
 
 import typer
 
-from sudoku import syllabus
-from sudoku.classroom.course import open_course
 from sudoku.classroom.publish.bundle import data_files
 from sudoku.classroom.publish.editions import learners_copies
 from sudoku.classroom.publish.student_edition import files_beside
 from sudoku.classroom.publish.updates import has_been_used, updates_for
 from sudoku.cli.teacher_options import CourseFile
+from sudoku.course import syllabus
+from sudoku.course.course_file import open_course
+from sudoku.course.staging import write_files
 from sudoku.errors import SudokuError
 from sudoku.files import CONTENTS, Files, chosen_lessons
-from sudoku.overview import shadow_warnings
-from sudoku.staging import write_files
+from sudoku.learner.contents import shadow_warnings
 from sudoku.words import plural
 
 

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from sudoku import syllabus
+from sudoku.course import syllabus
 from sudoku.errors import SudokuError
-from sudoku.overview import contents
+from sudoku.learner.contents import contents
 
 
 def progress(

@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from sudoku.classroom.course import open_course
 from sudoku.classroom.publish.bundle import write_new
 from sudoku.cli.output import reporter
 from sudoku.cli.teacher_options import CourseFile, Lessons
+from sudoku.course.course_file import open_course
 from sudoku.errors import SudokuError
 from sudoku.exercises import in_lesson
 from sudoku.files import Files, chosen_lessons

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from sudoku.classroom.course import open_course
 from sudoku.cli.teacher_options import CourseFile, Lessons, Solutions, as_remembered, print_summary
+from sudoku.course.course_file import open_course
 from sudoku.files import chosen_lessons
 from sudoku.words import plural
 

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from sudoku.classroom.course import open_course
 from sudoku.classroom.publish.bundle import write_new
 from sudoku.cli.teacher_options import CourseFile, Lessons, print_changes
+from sudoku.course.course_file import open_course
 from sudoku.errors import SudokuError
 from sudoku.files import PLANS, chosen_lessons
 

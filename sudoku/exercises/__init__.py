@@ -15,11 +15,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from sudoku import syllabus
 from sudoku.checking import Case, Exercise, Result
 from sudoku.checking.subject import Subject
+from sudoku.course import syllabus
+from sudoku.course.syllabus import Syllabus
 from sudoku.errors import SudokuError
-from sudoku.syllabus import Syllabus
 
 _registered: dict[str, Exercise] = {}
 

@@ -3,7 +3,7 @@
 import pytest
 
 from sudoku.classroom.publish.answering import answer_cell
-from sudoku.notebook import read_notebook
+from sudoku.course.notebook import read_notebook
 
 pytestmark = pytest.mark.browser
 

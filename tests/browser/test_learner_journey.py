@@ -6,8 +6,8 @@ from learner import model_answers
 
 from sudoku.classroom.publish.answering import fill_in_answers
 from sudoku.classroom.publish.editions import edition
+from sudoku.course.notebook import Cell
 from sudoku.files import lesson_files
-from sudoku.notebook import Cell
 
 pytestmark = pytest.mark.browser
 

@@ -12,9 +12,9 @@ from textwrap import indent
 import nbformat
 from nbclient import NotebookClient
 
+from sudoku.course.notebook import read_notebook
 from sudoku.exercises import in_lesson
 from sudoku.files import DATA, NOTEBOOKS, lesson_files
-from sudoku.notebook import read_notebook
 
 # Ways to make the set T, of the digits from 1 to N. A list is several cells.
 TABLES = [

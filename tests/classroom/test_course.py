@@ -12,12 +12,12 @@ from submissions import RIGHT, notebook
 from test_other_systems import pytest_alone
 
 from sudoku import SudokuError
-from sudoku.classroom.course import open_course
 from sudoku.classroom.publish.answering import fill_in_answers
 from sudoku.classroom.publish.editions import edition
+from sudoku.course.course_file import open_course
+from sudoku.course.notebook import Cell, read_notebook
 from sudoku.exercises import catalogue, in_lesson
 from sudoku.files import lesson_files
-from sudoku.notebook import Cell, read_notebook
 
 EXERCISE = """
 from sudoku.checking import Case, Exercise

@@ -8,7 +8,7 @@ import zipfile
 from learner import cell
 
 from sudoku import tutor
-from sudoku.notebook import read_notebook
+from sudoku.course.notebook import read_notebook
 
 
 def test_a_handout_holds_the_chosen_lessons_and_no_answers(command, tmp_path):

@@ -16,10 +16,10 @@ from test_hand_ins import BLACKBOARD, BRIGHTSPACE
 
 from sudoku.classroom import batch
 from sudoku.classroom.grading import grade_file
-from sudoku.classroom.late import NO_DEADLINE, LatePolicy
+from sudoku.course.late import NO_DEADLINE, LatePolicy
+from sudoku.course.notebook import read_notebook
+from sudoku.course.writing import questions, written_cells
 from sudoku.files import DATA, lesson_files
-from sudoku.notebook import read_notebook
-from sudoku.saved.writing import questions, written_cells
 
 ANN, BOB = "oneann_101_9001_02_sets.ipynb", "twobob_102_9002_02_sets.ipynb"
 CANVAS = (

@@ -7,8 +7,8 @@ import pytest
 from IPython.core.inputtransformer2 import TransformerManager
 
 from sudoku.classroom.isolation.mending import mend
+from sudoku.course.notebook import read_notebook
 from sudoku.files import NOTEBOOKS
-from sudoku.notebook import read_notebook
 
 WORKED = NOTEBOOKS / "solutions" / "08_assignment_checker.ipynb"
 SLIPS = {

@@ -11,7 +11,7 @@ from test_cli_grade import contents, table
 
 from sudoku import SudokuError
 from sudoku.classroom.reports.folder import check_out, new_results
-from sudoku.staging import write_files
+from sudoku.course.staging import write_files
 
 
 def run_with(out, *names):

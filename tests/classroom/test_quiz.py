@@ -6,9 +6,10 @@ from html import unescape
 import pytest
 from typer.testing import CliRunner
 
-from sudoku import SudokuError, syllabus
+from sudoku import SudokuError
 from sudoku.classroom.publish.paper_quiz import QUESTIONS, paper, quiz_files
 from sudoku.cli import app
+from sudoku.course import syllabus
 from sudoku.questions import LESSONS
 
 

@@ -11,7 +11,7 @@ from test_cli_grade import contents, table
 from test_marking import ANN, BOB, CANVAS, FULL, PART, WRITTEN, as_canvas_reads, read
 
 from sudoku.classroom.reports import student_names
-from sudoku.staging import write_files
+from sudoku.course.staging import write_files
 
 CY = "threecy_LATE_103_9003_02_sets.ipynb"
 MARKS = b"student,item,points,comment\n"

@@ -9,9 +9,9 @@ import pytest
 
 from sudoku.classroom.publish.editions import edition
 from sudoku.classroom.publish.updates import merge
+from sudoku.course.fingerprints import fingerprint
+from sudoku.course.notebook import Cell, Notebook, read_notebook
 from sudoku.files import lesson_files
-from sudoku.fingerprints import fingerprint
-from sudoku.notebook import Cell, Notebook, read_notebook
 
 
 def lesson(**cells):

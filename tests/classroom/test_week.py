@@ -7,8 +7,8 @@ from submissions import RIGHT
 from test_cli_grade import table
 from test_marking import ANN, BOB, CANVAS, as_canvas_reads, read
 
+from sudoku.course.notebook import read_notebook
 from sudoku.files import DATA
-from sudoku.notebook import read_notebook
 
 
 def answered(handout, code, words):

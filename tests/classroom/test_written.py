@@ -5,8 +5,8 @@ import json
 import pytest
 
 from sudoku.classroom.intake.submission import read_work, writings
+from sudoku.course.writing import MAX_WRITING
 from sudoku.files import lesson_files
-from sudoku.saved.writing import MAX_WRITING
 
 PIXEL = "R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
 

@@ -1,8 +1,8 @@
 import pytest
 from learner import checked
 
+from sudoku.course.notebook import read_notebook
 from sudoku.files import lesson_files
-from sudoku.notebook import read_notebook
 
 RIGHT = {
     "blanks_in": [

@@ -15,7 +15,7 @@ from sudoku.classroom.intake.shipped import Answers, course_files, read_answers
 from sudoku.classroom.intake.submission import Work
 from sudoku.classroom.intake.systems import Person, true_name
 from sudoku.classroom.intake.uploads import File, list_files, zip_files
-from sudoku.notebook import Unreadable
+from sudoku.course.notebook import Unreadable
 
 MAX_EACH = 500  # files read for one student
 MAX_BYTES_EACH = 200_000_000

@@ -10,8 +10,8 @@ from sudoku.classroom.intake.shipped import read_answers
 from sudoku.classroom.intake.submission import MAX_CODE, Work
 from sudoku.classroom.intake.systems import personal_words, true_name
 from sudoku.classroom.intake.uploads import File
-from sudoku.notebook import Notebook, Unreadable
-from sudoku.saved.helpers import CODE_SUFFIXES, find_helpers
+from sudoku.course.helpers import CODE_SUFFIXES, find_helpers
+from sudoku.course.notebook import Notebook, Unreadable
 
 MAX_DATA = 2_000_000  # bytes
 

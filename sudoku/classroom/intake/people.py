@@ -18,8 +18,8 @@ from sudoku.classroom.intake.systems import (
     without_added_suffix,
 )
 from sudoku.classroom.intake.uploads import File, disk_file, open_files
+from sudoku.course.helpers import files_near
 from sudoku.errors import SudokuError
-from sudoku.saved.helpers import files_near
 
 _NOT_WORK = (".csv", ".tsv", ".xls", ".xlsx", ".md", ".sdk", ".toml", ".cfg", ".yml", ".yaml")
 _PAPERWORK = re.compile(r"(?i)(readme|license|requirements|index)(\.\w+)?|.*\.(pyc|whl)")

@@ -7,12 +7,12 @@ from functools import cache
 
 from sudoku.classroom.intake.submission import Work, read_work
 from sudoku.classroom.intake.uploads import File
+from sudoku.course.definitions import answers_in
+from sudoku.course.fingerprints import fingerprint, release_1
+from sudoku.course.lessons import lesson_of
+from sudoku.course.notebook import Unreadable, read_notebook
 from sudoku.exercises import catalogue
 from sudoku.files import NOTEBOOKS, PACKAGE
-from sudoku.fingerprints import fingerprint, release_1
-from sudoku.notebook import Unreadable, read_notebook
-from sudoku.saved.definitions import answers_in
-from sudoku.saved.lessons import lesson_of
 
 LIST = "solutions.txt"  # of `our_files()`, in a package that goes out without its worked copies
 _IN_COURSE = re.compile(

@@ -8,10 +8,10 @@ from importlib.util import decode_source
 from typing import Any
 
 from sudoku.classroom.flags import Flag
-from sudoku.fingerprints import fingerprint
-from sudoku.notebook import Cell, Unreadable, parse_notebook
-from sudoku.saved.lessons import handed_out, own_cells
-from sudoku.saved.writing import WrittenAnswer, shortened, written_answers
+from sudoku.course.fingerprints import fingerprint
+from sudoku.course.lessons import handed_out, own_cells
+from sudoku.course.notebook import Cell, Unreadable, parse_notebook
+from sudoku.course.writing import WrittenAnswer, shortened, written_answers
 
 MAX_FILE = 30_000_000  # bytes; a notebook's saved plots count
 MAX_CODE = 500_000  # characters

@@ -10,11 +10,11 @@ from functools import lru_cache
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 
-from sudoku import syllabus
 from sudoku.classroom.intake.uploads import File
+from sudoku.course import syllabus
+from sudoku.course.notebook import Unreadable
+from sudoku.course.syllabus import Syllabus
 from sudoku.files import shipped_lessons
-from sudoku.notebook import Unreadable
-from sudoku.syllabus import Syllabus
 
 _CANVAS = re.compile(
     r"(?:(?P<name>[^\s.]*?)_)??(?P<late>LATE_|late_)?(?P<id>anon_[^\W_]{5}|[1-9]\d*)_"

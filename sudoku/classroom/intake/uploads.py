@@ -12,8 +12,8 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from sudoku.classroom.intake.submission import MAX_FILE, TOO_LARGE
+from sudoku.course.notebook import Unreadable
 from sudoku.errors import SudokuError
-from sudoku.notebook import Unreadable
 
 MAX_FILES = 20_000
 MAX_TOTAL = 4_000_000_000  # bytes, unpacked

@@ -12,15 +12,15 @@ from sudoku.checking.subject import Calls, Reset, Standin
 from sudoku.classroom.intake.submission import Work
 from sudoku.classroom.isolation import wire
 from sudoku.classroom.isolation.sandbox import Process, ProcessLost, Sandbox
+from sudoku.course.fingerprints import fingerprint
+from sudoku.course.lessons import own_cells
 from sudoku.feedback.evidence import Evidence
-from sudoku.fingerprints import fingerprint
 from sudoku.running.editing import Edited
 from sudoku.running.guard import MAX_SECONDS
 from sudoku.running.outcome import Profile
 from sudoku.running.reach import Needs
 from sudoku.running.stops import STOPS
 from sudoku.running.tracing import Trace
-from sudoku.saved.lessons import own_cells
 
 # Of processor time, and longer than the checker's own limits: these end what it cannot interrupt.
 CALL_SECONDS = 2 * MAX_SECONDS

@@ -11,7 +11,7 @@ from inspect import getmodule, ismodule
 from pathlib import Path
 from typing import Any
 
-from sudoku import data_file, exercises, load, syllabus
+from sudoku import data_file, exercises, load
 from sudoku.checking import Exercise
 from sudoku.checking.exercise import cases_of
 from sudoku.checking.jobs import HelperLoan
@@ -21,11 +21,20 @@ from sudoku.classroom.isolation.forgiving import run_forgivingly
 from sudoku.classroom.isolation.forking import fork_on_request
 from sudoku.classroom.isolation.limits import end_after, restrict
 from sudoku.classroom.isolation.shell import Session, move_into, the_shell
+from sudoku.course import syllabus
 from sudoku.running.editing import Edited
 from sudoku.running.outcome import Opaque
 from sudoku.running.reach import needs_of, reach
 from sudoku.running.variables import plain
 
+_LOADED_ONCE = (
+    "tutor",
+    "learner.ready",
+    "learner.step_through",
+    "learner.practice",
+    "display.widgets",
+    "display.plots",
+)
 RECORDED_STEPS = 1_500
 ORPHAN_SECONDS = 660  # by then the grader would have ended this process, so the grader is gone
 
@@ -145,7 +154,7 @@ class _Runner:
 def main(forks: bool) -> None:
     shell = the_shell()
     if forks:  # whatever is loaded now is paid for once, and not by each submission
-        for module in ("tutor", "handin", "stepping", "drill", "display.widgets", "display.plots"):
+        for module in _LOADED_ONCE:
             with suppress(ImportError):  # marking itself needs no widget library
                 import_module(f"sudoku.{module}")
         syllabus.follow(syllabus.found_in())

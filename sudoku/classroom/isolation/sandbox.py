@@ -17,9 +17,9 @@ from functools import cache
 from pathlib import Path
 from typing import IO, Any
 
-from sudoku import syllabus
 from sudoku.classroom.isolation import wire
 from sudoku.classroom.isolation.launch import Fork, Python, library_folders
+from sudoku.course import syllabus
 from sudoku.errors import SudokuError
 from sudoku.files import DATA, PACKAGE
 

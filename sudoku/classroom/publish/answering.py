@@ -6,8 +6,8 @@ from textwrap import indent
 
 from sudoku.checking import Exercise
 from sudoku.checking.source import source_of
+from sudoku.course.notebook import Cell, Notebook, every_def_in, statements_in
 from sudoku.exercises import every_exercise
-from sudoku.notebook import Cell, Notebook, every_def_in, statements_in
 from sudoku.tutor import names_in
 
 

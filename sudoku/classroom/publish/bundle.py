@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sudoku.classroom.intake import shipped
+from sudoku.course.staging import write_files
 from sudoku.errors import SudokuError
 from sudoku.files import PACKAGE, START, Files, data_paths
-from sudoku.staging import write_files
 
 if TYPE_CHECKING:
     from importlib.metadata import Distribution

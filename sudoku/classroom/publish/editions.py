@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
-from sudoku import syllabus
 from sudoku.classroom.publish.adapting import (
     drop_advice_on_solution,
     follow_the_course,
@@ -17,10 +16,11 @@ from sudoku.classroom.publish.adapting import (
 )
 from sudoku.classroom.publish.review import refuse_answers_left
 from sudoku.classroom.publish.updates import name_cells, stamp
+from sudoku.course import syllabus
+from sudoku.course.lessons import taught
+from sudoku.course.notebook import Notebook
+from sudoku.course.syllabus import Syllabus
 from sudoku.files import CONTENTS, Files, companion_files
-from sudoku.notebook import Notebook
-from sudoku.saved.lessons import taught
-from sudoku.syllabus import Syllabus
 
 Step = Callable[[Notebook], None]
 LINK = re.compile(r"\[([^\]]*)\]\((\w+\.ipynb)(#[^)]*)?\)")  # text, notebook, heading

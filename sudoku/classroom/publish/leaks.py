@@ -7,14 +7,14 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from sudoku import syllabus
+from sudoku.course import syllabus
+from sudoku.course.definitions import answers_in
+from sudoku.course.lessons import lesson_cells
+from sudoku.course.notebook import parse_notebook
+from sudoku.course.syllabus import Syllabus
 from sudoku.exercises import catalogue, every_exercise
 from sudoku.files import Files, shipped_lessons
-from sudoku.notebook import parse_notebook
 from sudoku.running.reach import codes, function_of, instructions
-from sudoku.saved.definitions import answers_in
-from sudoku.saved.lessons import lesson_cells
-from sudoku.syllabus import Syllabus
 
 _PACKAGE_FILE = re.compile(r"sudoku/(?!_course/|exercises/\w+/answers\.py)")  # holds no model
 

@@ -8,19 +8,19 @@ from textwrap import indent
 
 from sudoku.checking import Exercise
 from sudoku.checking.source import source_of
-from sudoku.classroom.course import Course
 from sudoku.classroom.publish.answering import stubs_in
 from sudoku.classroom.publish.editions import learners_copies
 from sudoku.classroom.publish.leaks import for_students
 from sudoku.classroom.publish.student_edition import files_beside
+from sudoku.course.course_file import Course
+from sudoku.course.notebook import Cell, Notebook
+from sudoku.course.writing import written_cells
 from sudoku.exercises import catalogue, in_lesson
 from sudoku.files import Files, lesson_files
-from sudoku.notebook import Cell, Notebook
-from sudoku.saved.writing import written_cells
 from sudoku.tutor import names_in
 
 # It reads and sets no variable, since any name may be one of the student's.
-TEST = '__import__("sudoku.nbgrader_test").nbgrader_test.points_for("{name}")'
+TEST = '__import__("sudoku.learner.nbgrader_test").learner.nbgrader_test.points_for("{name}")'
 _NO_MODEL = "### BEGIN SOLUTION\nraise NotImplementedError\n### END SOLUTION"
 
 

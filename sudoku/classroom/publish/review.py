@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from inspect import getsource
 from pathlib import Path
 
+from sudoku.course.definitions import functions_written
+from sudoku.course.lessons import our_cells, taught
+from sudoku.course.notebook import Cell, functions_in, statements_in
+from sudoku.course.teachers_copy import GIVEN, Lesson, names_set
 from sudoku.errors import SudokuError
 from sudoku.exercises import catalogue, every_exercise
 from sudoku.files import NOTEBOOKS, as_taught
-from sudoku.notebook import Cell, functions_in, statements_in
 from sudoku.running.reach import function_of
-from sudoku.saved.definitions import functions_written
-from sudoku.saved.lessons import our_cells, taught
-from sudoku.saved.teachers_copy import GIVEN, Lesson, names_set
 
 
 def refuse_answers_left(path: Path) -> None:

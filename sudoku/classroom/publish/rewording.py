@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from sudoku.notebook import Notebook
+from sudoku.course.notebook import Notebook
 
 
 class Passage(NamedTuple):

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from math import ceil
 from typing import Any
 
-from sudoku.notebook import Cell, Notebook
-from sudoku.saved.teachers_copy import slide_type
+from sudoku.course.notebook import Cell, Notebook
+from sudoku.course.teachers_copy import slide_type
 
 ROOM, PROSE = 610, 520  # pixels below a slide's title; how much of that plain text may fill
 LINES = 18  # of code or of printed text, on one slide

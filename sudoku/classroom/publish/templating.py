@@ -3,8 +3,8 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from sudoku import syllabus
 from sudoku.checking.result import words_html
+from sudoku.course import syllabus
 from sudoku.questions import LETTERS
 
 _PAGES = Environment(loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined)

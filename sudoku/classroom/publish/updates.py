@@ -7,11 +7,11 @@ from itertools import chain, count, pairwise
 from pathlib import Path
 
 from sudoku.classroom.intake.systems import true_name
+from sudoku.course.fingerprints import fingerprint
+from sudoku.course.lessons import handed_out
+from sudoku.course.notebook import Cell, Notebook, Unreadable, parse_notebook, read_notebook
+from sudoku.course.staging import write_files
 from sudoku.files import Files
-from sudoku.fingerprints import fingerprint
-from sudoku.notebook import Cell, Notebook, Unreadable, parse_notebook, read_notebook
-from sudoku.saved.lessons import handed_out
-from sudoku.staging import write_files
 from sudoku.words import plural
 
 BACKUPS = "backups"

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from sudoku.classroom.intake.uploads import RESULTS, RESULTS_MARK
+from sudoku.course.staging import staged
 from sudoku.errors import SudokuError
-from sudoku.staging import staged
 
 PAGES, CLASS_PAGE = "students", "class.html"
 GRADES, FILLED, FILES, ROLL = "grades.csv", "gradebook.csv", "files.csv", "roll.csv"

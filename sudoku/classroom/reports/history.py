@@ -10,10 +10,10 @@ from sudoku.classroom.flags import Flag
 from sudoku.classroom.intake.choice import ChosenFile
 from sudoku.classroom.reports.folder import read_record, write_record
 from sudoku.classroom.reports.marks import HandMark
+from sudoku.course.fingerprints import fingerprint
+from sudoku.course.staging import write_files
+from sudoku.course.writing import WrittenAnswer
 from sudoku.errors import SudokuError
-from sudoku.fingerprints import fingerprint
-from sudoku.saved.writing import WrittenAnswer
-from sudoku.staging import write_files
 
 HISTORY = ".sudoku-marked"
 _HAND_INS = "hand-ins"  # in place of an item, for the list of all that were seen, in order

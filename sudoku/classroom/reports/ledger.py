@@ -14,7 +14,7 @@ from sudoku.classroom.reports.folder import FILLED, read_record, write_record
 from sudoku.classroom.reports.gradebook import Row
 from sudoku.classroom.reports.roster import Roster
 from sudoku.classroom.reports.upload import Marks
-from sudoku.fingerprints import fingerprint
+from sudoku.course.fingerprints import fingerprint
 from sudoku.words import plural
 
 LEDGER = ".sudoku-sent"

@@ -7,14 +7,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from sudoku.classroom.course import one_of
 from sudoku.classroom.reports.gradebook import UNMARKED
 from sudoku.classroom.reports.roster import squeezed
 from sudoku.classroom.reports.spool import Record
 from sudoku.classroom.reports.student_names import Names
 from sudoku.classroom.reports.table import read_number, read_table
+from sudoku.course.course_file import one_of
+from sudoku.course.fingerprints import fingerprint
 from sudoku.errors import SudokuError
-from sudoku.fingerprints import fingerprint
 
 ADJUSTMENT, LATE, TOTAL, COMMENT = "adjustment", "late", "total", "comment"
 HEADER = "student", "item", "points", "comment", "out_of", "work"

@@ -12,8 +12,8 @@ from sudoku.classroom.intake.systems import is_canvas_attachment, moodle_folder
 from sudoku.classroom.reports.folder import RETURNS, whole_set
 from sudoku.classroom.reports.pages import render
 from sudoku.classroom.reports.student_report import Feedback
-from sudoku.fingerprints import fingerprint
-from sudoku.notebook import Cell, Notebook
+from sudoku.course.fingerprints import fingerprint
+from sudoku.course.notebook import Cell, Notebook
 
 
 class Returns:

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from sudoku.classroom.flags import Flag
-from sudoku.classroom.late import Lateness
 from sudoku.classroom.reports.gradebook import UNMARKED, Entry, Row
 from sudoku.classroom.reports.marks import ADJUSTMENT, COMMENT, LATE, TOTAL, HandMark
+from sudoku.course.late import Lateness
 
 _SETTLE = f"In a marks file, give `{LATE}` the points to take off, or 0."
 _RELEASED = "None: your marks file has settled this."

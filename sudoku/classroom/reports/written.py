@@ -11,9 +11,9 @@ from sudoku.classroom.reports.pages import write_page
 from sudoku.classroom.reports.roster import squeezed
 from sudoku.classroom.reports.spool import Records
 from sudoku.classroom.reports.student_names import Names
-from sudoku.fingerprints import fingerprint
-from sudoku.saved.lessons import lesson_cells
-from sudoku.saved.writing import questions, written_answers
+from sudoku.course.fingerprints import fingerprint
+from sudoku.course.lessons import lesson_cells
+from sudoku.course.writing import questions, written_answers
 from sudoku.words import plural
 
 _NAME_LINE = re.compile(r"(?im)^[^\w\n]{0,9}(?:name|author)s?[^\w\n]{0,9}:[ *_]*(.{1,200})")

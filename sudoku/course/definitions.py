@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 
+from sudoku.course.fingerprints import fingerprint, release_1
+from sudoku.course.lessons import lesson_cells
+from sudoku.course.notebook import Cell, code_of
 from sudoku.exercises import catalogue
-from sudoku.fingerprints import fingerprint, release_1
-from sudoku.notebook import Cell, code_of
-from sudoku.saved.lessons import lesson_cells
 
 _NOT_CODE = re.compile(r'(?s:""".*?"""|\'\'\'.*?\'\'\')|#.*')
 _DEFINITION = re.compile(r"^([ \t]*)def +(\w+).*(?:\n(?:\1[ \t)].*)?$)*|^(\w+) *=[^=].*", re.M)

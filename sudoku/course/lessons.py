@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
-from sudoku import syllabus
+from sudoku.course import syllabus
+from sudoku.course.fingerprints import fingerprint, release_1
+from sudoku.course.notebook import Cell, Notebook, code_of, read_notebook
+from sudoku.course.teachers_copy import Lesson, lesson_in
 from sudoku.exercises import catalogue
 from sudoku.files import as_taught, lesson_files
-from sudoku.fingerprints import fingerprint, release_1
-from sudoku.notebook import Cell, Notebook, code_of, read_notebook
-from sudoku.saved.teachers_copy import Lesson, lesson_in
 
 
 def our_cells(path: Path) -> Sequence[Cell]:

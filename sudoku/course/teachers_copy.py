@@ -13,8 +13,15 @@ from urllib.parse import quote
 
 from sudoku.checking.exercise import Function
 from sudoku.checking.source import source_of
+from sudoku.course.notebook import (
+    Cell,
+    Notebook,
+    code_of,
+    every_def_in,
+    functions_in,
+    statements_in,
+)
 from sudoku.exercises import every_exercise
-from sudoku.notebook import Cell, Notebook, code_of, every_def_in, functions_in, statements_in
 
 GIVEN = "given"
 STUB, PLACEHOLDER = "...  # Your code here", "*Your answer here.*"

@@ -12,15 +12,15 @@ from itertools import zip_longest
 from pathlib import Path
 
 from sudoku.checking.result import Block, Code, Note
+from sudoku.course.definitions import answers_in_text
+from sudoku.course.helpers import CODE_SUFFIXES, files_near, find_helpers
+from sudoku.course.lessons import handed_out, lesson_of
+from sudoku.course.notebook import Notebook, code_of, parse_notebook, read_notebook
+from sudoku.course.writing import questions, written_answers
 from sudoku.errors import SudokuError
 from sudoku.exercises import in_lesson
-from sudoku.notebook import Notebook, code_of, parse_notebook, read_notebook
+from sudoku.learner.whereabouts import RESTART, open_file, this_lesson
 from sudoku.running.kernel import STARTED, cells_run, only_shows, running_shell
-from sudoku.saved.definitions import answers_in_text
-from sudoku.saved.helpers import CODE_SUFFIXES, files_near, find_helpers
-from sudoku.saved.lessons import handed_out, lesson_of
-from sudoku.saved.whereabouts import RESTART, open_file, this_lesson
-from sudoku.saved.writing import questions, written_answers
 from sudoku.tutor import callers_names, points_of
 
 COLAB_SECONDS = 120  # its own 5 are too few for a notebook with many outputs

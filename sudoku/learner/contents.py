@@ -7,15 +7,15 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
-from sudoku import syllabus
 from sudoku.checking.result import LOOKS, Status, words_html
+from sudoku.course import syllabus
+from sudoku.course.lessons import is_worked_in, lesson_of
+from sudoku.course.notebook import Notebook, Unreadable, read_notebook
 from sudoku.errors import SudokuError
 from sudoku.exercises import catalogue, in_lesson
 from sudoku.files import lesson_files
-from sudoku.notebook import Notebook, Unreadable, read_notebook
-from sudoku.saved.lessons import is_worked_in, lesson_of
-from sudoku.saved.progress import NOT_CHECKED, as_last_checked
-from sudoku.saved.whereabouts import notebooks_in
+from sudoku.learner.progress import NOT_CHECKED, as_last_checked
+from sudoku.learner.whereabouts import notebooks_in
 from sudoku.words import plural
 
 

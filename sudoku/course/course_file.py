@@ -10,16 +10,16 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from sudoku import syllabus
 from sudoku.checking import Exercise
-from sudoku.classroom.late import COUNTS, NO_DEADLINE, LatePolicy
+from sudoku.course import syllabus
+from sudoku.course.late import COUNTS, NO_DEADLINE, LatePolicy
+from sudoku.course.lessons import taught
+from sudoku.course.notebook import Notebook, code_of
+from sudoku.course.syllabus import Syllabus
+from sudoku.course.writing import written_cells
 from sudoku.errors import SudokuError
 from sudoku.exercises import catalogue
 from sudoku.files import as_taught, lesson_files
-from sudoku.notebook import Notebook, code_of
-from sudoku.saved.lessons import taught
-from sudoku.saved.writing import written_cells
-from sudoku.syllabus import Syllabus
 
 DEFAULT = Path("course.toml")
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from sudoku.errors import SudokuError
 
 FILE_NAME = "sudoku-course.json"
-_INSTALLED = Path(__file__).with_name("_course")
+_INSTALLED = Path(__file__).parent.with_name("_course")
 
 
 @dataclass(frozen=True, eq=False)

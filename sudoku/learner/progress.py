@@ -7,8 +7,8 @@ from html import escape
 from typing import Any
 
 from sudoku.checking.result import CHECKED_AT, LOOKS, Result, Totals, checked_now, words_html
+from sudoku.course.notebook import Notebook
 from sudoku.exercises import in_lesson
-from sudoku.notebook import Notebook
 
 NOT_CHECKED = "not checked yet"
 

@@ -6,12 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from sudoku.course.lessons import is_worked_in, lesson_of
+from sudoku.course.notebook import Cell, Unreadable, read_notebook
 from sudoku.errors import SudokuError
 from sudoku.exercises import catalogue
 from sudoku.files import companion_files
-from sudoku.notebook import Cell, Unreadable, read_notebook
 from sudoku.running.reach import learners_function, look_up
-from sudoku.saved.lessons import is_worked_in, lesson_of
 
 RESTART = "Kernel → Restart Kernel and Run All Cells"
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from urllib.parse import unquote
 
-from sudoku.fingerprints import fingerprint, release_1
-from sudoku.notebook import Cell, Notebook
-from sudoku.saved.lessons import lesson_cells
+from sudoku.course.fingerprints import fingerprint, release_1
+from sudoku.course.lessons import lesson_cells
+from sudoku.course.notebook import Cell, Notebook
 
 MAX_WRITING = 100_000  # characters shown of one written answer
 

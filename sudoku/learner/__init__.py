@@ -1,0 +1,1 @@
+"""What stands behind a learner's `ready`, `contents`, `progress`, `step_through` and `practice`."""

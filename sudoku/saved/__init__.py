@@ -1,1 +1,0 @@
-"""What can be read from a saved notebook. Nothing here runs any of it."""
