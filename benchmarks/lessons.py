@@ -11,9 +11,9 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from sudoku.classroom.publish.answering import fill_in_answers
-from sudoku.classroom.publish.editions import edition
 from sudoku.files import chosen_lessons
+from sudoku.publish.answering import fill_in_answers
+from sudoku.publish.editions import edition
 
 CLOCK = "print(__import__('time').process_time())"
 

@@ -102,8 +102,8 @@ def lines_are_found_only_where_asked(request, monkeypatch):
 @pytest.fixture
 def build(command, monkeypatch):
     """`sudoku site`, less the slow part, which is JupyterLite's."""
-    from sudoku.classroom.publish import static_site
     from sudoku.course.staging import write_files
+    from sudoku.publish import static_site
 
     def copy(out, contents, *_):
         write_files(out / "files", contents)

@@ -6,10 +6,10 @@ from textwrap import dedent
 
 import sudoku
 from sudoku.checking.source import source_of
-from sudoku.classroom.publish.answering import fill_in_answers
-from sudoku.classroom.publish.editions import edition
 from sudoku.exercises import in_lesson
 from sudoku.files import lesson_files
+from sudoku.publish.answering import fill_in_answers
+from sudoku.publish.editions import edition
 from sudoku.tutor import names_in
 
 _cells = count(1)

@@ -51,7 +51,7 @@ def test_a_teachers_own_exercise_is_graded(cli, tmp_path):
     shutil.unpack_archive(tmp_path / "autograder.zip", tmp_path / "source")
     (tmp_path / "submission").mkdir()
     shutil.copy(tmp_path / "mine.py", tmp_path / "submission")
-    command = [sys.executable, "-m", "sudoku.classroom.publish.gradescope", ".."]
+    command = [sys.executable, "-m", "sudoku.publish.gradescope", ".."]
     subprocess.run(command, cwd=tmp_path / "source", check=True)
     assert json.loads((tmp_path / "results" / "results.json").read_text())["score"] == 2
 

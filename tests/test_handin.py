@@ -8,11 +8,11 @@ from jupyter_client.manager import start_new_kernel
 from learner import cell
 
 import sudoku
-from sudoku.classroom.publish.answering import fill_in_answers
-from sudoku.classroom.publish.editions import drop_written_answers, edition
 from sudoku.course import lessons
 from sudoku.course.notebook import Cell
 from sudoku.files import lesson_files
+from sudoku.publish.answering import fill_in_answers
+from sudoku.publish.editions import drop_written_answers, edition
 
 AFRESH = "Not ready yet: restart, and run all cells"
 

@@ -8,12 +8,12 @@ import pytest
 from learner import cell as run_cell
 
 import sudoku
-from sudoku.classroom.publish.answering import fill_in_answers, stubs_in
-from sudoku.classroom.publish.editions import edition, learners_copies
-from sudoku.classroom.publish.worked import link_to_companions_above
 from sudoku.course.notebook import read_notebook
 from sudoku.exercises import in_lesson
 from sudoku.files import NOTEBOOKS, lesson_files
+from sudoku.publish.answering import fill_in_answers, stubs_in
+from sudoku.publish.editions import edition, learners_copies
+from sudoku.publish.worked import link_to_companions_above
 from sudoku.questions import TOPICS
 from sudoku.tutor import names_in
 

@@ -9,12 +9,12 @@ import pytest
 
 from sudoku import contents, progress
 from sudoku.checking.result import CHECKED_AT, Result
-from sudoku.classroom.publish.answering import answer_cell
-from sudoku.classroom.publish.editions import learners_copies
 from sudoku.course.notebook import Cell, parse_notebook, read_notebook
 from sudoku.exercises import catalogue
 from sudoku.files import CONTENTS, NOTEBOOKS, chosen_lessons, lesson_files
 from sudoku.learner import contents as overview
+from sudoku.publish.answering import answer_cell
+from sudoku.publish.editions import learners_copies
 
 WORKED = NOTEBOOKS / "solutions"
 

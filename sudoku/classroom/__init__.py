@@ -1,1 +1,1 @@
-"""For teachers: editions of the lessons, grading, gradebooks and exports."""
+"""For teachers: taking in a class's work, grading it, and writing gradebooks and reports."""

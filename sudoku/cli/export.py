@@ -5,9 +5,6 @@ from typing import Annotated
 
 import typer
 
-from sudoku.classroom.publish.bundle import write_new
-from sudoku.classroom.publish.leaks import summary
-from sudoku.classroom.publish.nbgrader_course import nbgrader_files
 from sudoku.cli.teacher_options import (
     CourseFile,
     Lessons,
@@ -19,6 +16,9 @@ from sudoku.cli.teacher_options import (
 from sudoku.course.course_file import open_course
 from sudoku.exercises import in_lesson, load_file
 from sudoku.files import chosen_lessons
+from sudoku.publish.bundle import write_new
+from sudoku.publish.leaks import summary
+from sudoku.publish.nbgrader_course import nbgrader_files
 
 export = typer.Typer(help="Write what Gradescope or nbgrader takes.", no_args_is_help=True)
 
@@ -37,7 +37,7 @@ def gradescope(
     course: CourseFile = None,
 ) -> None:
     """Write an autograder to upload to Gradescope."""
-    from sudoku.classroom.publish.gradescope import autograder_zip  # loads the whole grader
+    from sudoku.publish.gradescope import autograder_zip  # loads the whole grader
 
     chosen = open_course(course)
     for path in exercises or ():

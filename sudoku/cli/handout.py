@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from sudoku.classroom.publish.bundle import write_new
-from sudoku.classroom.publish.colab import colab_files, wheel_address
-from sudoku.classroom.publish.student_pack import handout_files
 from sudoku.cli.teacher_options import CourseFile, Lessons, Solutions, as_remembered, print_summary
 from sudoku.course.course_file import open_course
 from sudoku.files import chosen_lessons
+from sudoku.publish.bundle import write_new
+from sudoku.publish.colab import colab_files, wheel_address
+from sudoku.publish.student_pack import handout_files
 
 
 def handout(

@@ -9,10 +9,6 @@ from urllib.parse import quote
 
 import typer
 
-from sudoku.classroom.publish.bundle import data_files
-from sudoku.classroom.publish.editions import learners_copies
-from sudoku.classroom.publish.student_edition import files_beside
-from sudoku.classroom.publish.updates import has_been_used, updates_for
 from sudoku.cli.teacher_options import CourseFile
 from sudoku.course import syllabus
 from sudoku.course.course_file import open_course
@@ -20,6 +16,10 @@ from sudoku.course.staging import write_files
 from sudoku.errors import SudokuError
 from sudoku.files import CONTENTS, Files, chosen_lessons
 from sudoku.learner.contents import shadow_warnings
+from sudoku.publish.bundle import data_files
+from sudoku.publish.editions import learners_copies
+from sudoku.publish.student_edition import files_beside
+from sudoku.publish.updates import has_been_used, updates_for
 from sudoku.words import plural
 
 

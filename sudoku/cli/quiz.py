@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
-from sudoku.classroom.publish.bundle import write_new
 from sudoku.cli.output import reporter
 from sudoku.cli.teacher_options import CourseFile, Lessons
 from sudoku.course.course_file import open_course
 from sudoku.errors import SudokuError
 from sudoku.exercises import in_lesson
 from sudoku.files import Files, chosen_lessons
+from sudoku.publish.bundle import write_new
 from sudoku.words import printable
 
 
@@ -33,7 +33,7 @@ def quiz(
 ) -> None:
     """Write quizzes to print, and their keys."""
     # Imported here, so that the other commands start no slower for them.
-    from sudoku.classroom.publish.paper_quiz import quiz_files
+    from sudoku.publish.paper_quiz import quiz_files
     from sudoku.questions import LESSONS
 
     open_course(course)
@@ -56,7 +56,7 @@ def _own_code(path: Path, lesson: str, seed: int, bubblewrap: bool, out: Path) -
     from sudoku.classroom.intake.choice import choose_file
     from sudoku.classroom.intake.people import open_class
     from sudoku.classroom.isolation.sandbox import find_sandbox
-    from sudoku.classroom.publish.own_code_quiz import own_code_files, page_for
+    from sudoku.publish.own_code_quiz import own_code_files, page_for
 
     sandbox, pages = find_sandbox((), (path, out), bubblewrap), []
     print(f"Protection: {sandbox.protection}", file=sys.stderr)

@@ -22,7 +22,7 @@ def site(
     course: CourseFile = None,
 ) -> None:
     """Build a static site on which the lessons run in a browser, with nothing to install."""
-    from sudoku.classroom.publish.static_site import build_site  # slow to import
+    from sudoku.publish.static_site import build_site  # slow to import
 
     opened = open_course(course)
     paths, solutions = chosen_lessons(lesson), as_remembered(solutions, opened)

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from sudoku.classroom.publish.bundle import write_new
 from sudoku.cli.teacher_options import CourseFile, Lessons, print_changes
 from sudoku.course.course_file import open_course
 from sudoku.errors import SudokuError
 from sudoku.files import PLANS, chosen_lessons
+from sudoku.publish.bundle import write_new
 
 TO_SHARE = "for-students"
 
@@ -24,7 +24,7 @@ def slides(
     course: CourseFile = None,
 ) -> None:
     """Write each lesson as slides, with speaker notes and no model answers."""
-    from sudoku.classroom.publish.decks import REVEAL_FILES, deck, worked_copy  # slow to import
+    from sudoku.publish.decks import REVEAL_FILES, deck, worked_copy  # slow to import
 
     if not PLANS.is_file():
         raise SudokuError("Slides are made from the whole course, and this is a student's handout.")

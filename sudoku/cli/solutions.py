@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from sudoku.classroom.publish.worked import write_worked
 from sudoku.files import NOTEBOOKS, chosen_lessons
+from sudoku.publish.worked import write_worked
 
 
 def solutions(

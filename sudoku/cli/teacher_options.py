@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from sudoku.classroom.publish.leaks import summary
-from sudoku.classroom.publish.review import changes_in
 from sudoku.course.course_file import Course
 from sudoku.course.staging import write_files
 from sudoku.files import Files
+from sudoku.publish.leaks import summary
+from sudoku.publish.review import changes_in
 from sudoku.words import printable
 
 NO_SOLUTIONS = Path("no-solutions.txt")

@@ -14,9 +14,9 @@ def unit(
     out: Annotated[Path | None, typer.Option(metavar="CSV", help="Also write a new file.")] = None,
 ) -> None:
     """Combine several lessons' results, with the students who are falling behind first."""
-    from sudoku.classroom.publish.bundle import write_new
     from sudoku.classroom.reports.gradebook import as_csv
     from sudoku.classroom.reports.unit import unit_table
+    from sudoku.publish.bundle import write_new
 
     table = unit_table(results, below)
     if out:

@@ -2,8 +2,8 @@
 
 import pytest
 
-from sudoku.classroom.publish.answering import answer_cell
 from sudoku.course.notebook import read_notebook
+from sudoku.publish.answering import answer_cell
 
 pytestmark = pytest.mark.browser
 

@@ -4,10 +4,10 @@ import nbformat
 import pytest
 from learner import model_answers
 
-from sudoku.classroom.publish.answering import fill_in_answers
-from sudoku.classroom.publish.editions import edition
 from sudoku.course.notebook import Cell
 from sudoku.files import lesson_files
+from sudoku.publish.answering import fill_in_answers
+from sudoku.publish.editions import edition
 
 pytestmark = pytest.mark.browser
 

@@ -10,11 +10,11 @@ import pytest
 from jupyter_lab import PATIENCE
 from jupyter_lite import NO_OTHER_HOST, PYODIDE, SiteNotebook, build, serve, text_of
 
-from sudoku.classroom.publish.answering import fill_in_answers
 from sudoku.course.notebook import read_notebook
 from sudoku.display.widgets.base import VIEW
 from sudoku.exercises import in_lesson
 from sudoku.files import lesson_files
+from sudoku.publish.answering import fill_in_answers
 
 pytestmark = pytest.mark.site
 

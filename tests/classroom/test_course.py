@@ -12,12 +12,12 @@ from submissions import RIGHT, notebook
 from test_other_systems import pytest_alone
 
 from sudoku import SudokuError
-from sudoku.classroom.publish.answering import fill_in_answers
-from sudoku.classroom.publish.editions import edition
 from sudoku.course.course_file import open_course
 from sudoku.course.notebook import Cell, read_notebook
 from sudoku.exercises import catalogue, in_lesson
 from sudoku.files import lesson_files
+from sudoku.publish.answering import fill_in_answers
+from sudoku.publish.editions import edition
 
 EXERCISE = """
 from sudoku.checking import Case, Exercise
@@ -101,7 +101,7 @@ def test_the_grader_pytest_and_gradescope_obey_it(teacher, cli):
     zipfile.ZipFile(teacher / "a.zip").extractall(root / "source")
     (root / "submission").mkdir()
     (teacher / "ada.ipynb").rename(root / "submission" / "ada.ipynb")
-    program = [sys.executable, "-m", "sudoku.classroom.publish.gradescope", ".."]
+    program = [sys.executable, "-m", "sudoku.publish.gradescope", ".."]
     subprocess.run(program, cwd=root / "source", check=True)
     assert json.loads((root / "results" / "results.json").read_text())["score"] == 14
 

@@ -6,8 +6,8 @@ import zipfile
 import nbformat
 import pytest
 
-from sudoku.classroom.publish.editions import learners_copies
 from sudoku.files import companion_files, lesson_files
+from sudoku.publish.editions import learners_copies
 
 
 def notebooks_in(folder):

@@ -14,15 +14,15 @@ from test_course import ENDS, EXERCISE
 
 from sudoku import SudokuError
 from sudoku.checking.source import source_of
-from sudoku.classroom.publish import bundle
-from sudoku.classroom.publish.answering import fill_in_answers
-from sudoku.classroom.publish.editions import edition, learners_copies
 from sudoku.course.course_file import open_course
 from sudoku.course.lessons import taught
 from sudoku.course.notebook import Cell, parse_notebook, read_notebook
 from sudoku.course.writing import questions
 from sudoku.exercises import catalogue
 from sudoku.files import PACKAGE, companion_files, lesson_files
+from sudoku.publish import bundle
+from sudoku.publish.answering import fill_in_answers
+from sudoku.publish.editions import edition, learners_copies
 
 # The package needs these itself, and they are written for students to read.
 LIBRARY = {

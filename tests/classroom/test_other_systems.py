@@ -10,10 +10,10 @@ import zipfile
 import pytest
 from submissions import MISSING, ROWS, notebook
 
-from sudoku.classroom.publish import gradescope
 from sudoku.course.notebook import read_notebook
 from sudoku.exercises import in_lesson
 from sudoku.files import lesson_files
+from sudoku.publish import gradescope
 
 ANSWERS = {
     "missing_digits": "def missing_digits(v):\n"

@@ -9,15 +9,15 @@ from types import SimpleNamespace
 import pytest
 
 from sudoku import examples
-from sudoku.classroom.publish import in_browser, static_site
-from sudoku.classroom.publish.answering import fill_in_answers
-from sudoku.classroom.publish.colab import WHEEL, wheel_address
-from sudoku.classroom.publish.editions import edition
-from sudoku.classroom.publish.rewording import PASSAGES, for_a_browser, for_colab, pattern
 from sudoku.course.notebook import read_notebook
 from sudoku.course.staging import write_files
 from sudoku.display import beyond, plots
 from sudoku.files import companion_files, lesson_files
+from sudoku.publish import in_browser, static_site
+from sudoku.publish.answering import fill_in_answers
+from sudoku.publish.colab import WHEEL, wheel_address
+from sudoku.publish.editions import edition
+from sudoku.publish.rewording import PASSAGES, for_a_browser, for_colab, pattern
 
 NOTEBOOKS = [*lesson_files().values(), *companion_files()]
 

@@ -7,9 +7,9 @@ import pytest
 from typer.testing import CliRunner
 
 from sudoku import SudokuError
-from sudoku.classroom.publish.paper_quiz import QUESTIONS, paper, quiz_files
 from sudoku.cli import app
 from sudoku.course import syllabus
+from sudoku.publish.paper_quiz import QUESTIONS, paper, quiz_files
 from sudoku.questions import LESSONS
 
 

@@ -6,12 +6,12 @@ import pytest
 from bs4 import BeautifulSoup
 from test_course import EXERCISE
 
-from sudoku.classroom.publish.answering import fill_in_answers
-from sudoku.classroom.publish.bundle import package_files
-from sudoku.classroom.publish.decks import REVEAL_FILES, deck, plan_of
-from sudoku.classroom.publish.editions import edition
 from sudoku.course.notebook import Cell, read_notebook
 from sudoku.files import lesson_files
+from sudoku.publish.answering import fill_in_answers
+from sudoku.publish.bundle import package_files
+from sudoku.publish.decks import REVEAL_FILES, deck, plan_of
+from sudoku.publish.editions import edition
 
 FILES = lesson_files()
 ONE_THEN_ALL = [n if n == "02" else pytest.param(n, marks=pytest.mark.repeat) for n in FILES]

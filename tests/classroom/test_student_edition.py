@@ -9,9 +9,9 @@ import pytest
 from learner import model_answers
 from test_course import as_a_student
 
-from sudoku.classroom.publish.student_pack import student_pack
 from sudoku.exercises import in_lesson
 from sudoku.files import chosen_lessons, lesson_files
+from sudoku.publish.student_pack import student_pack
 
 
 def wheel_for(folder, lessons, solutions):

@@ -7,11 +7,11 @@ from dataclasses import replace
 import nbformat
 import pytest
 
-from sudoku.classroom.publish.editions import edition
-from sudoku.classroom.publish.updates import merge
 from sudoku.course.fingerprints import fingerprint
 from sudoku.course.notebook import Cell, Notebook, read_notebook
 from sudoku.files import lesson_files
+from sudoku.publish.editions import edition
+from sudoku.publish.updates import merge
 
 
 def lesson(**cells):

@@ -2,10 +2,10 @@ import pytest
 from learner import cell, checked
 
 import sudoku
-from sudoku.classroom.publish.answering import fill_in_answers
-from sudoku.classroom.publish.editions import edition
 from sudoku.exercises import in_lesson
 from sudoku.files import lesson_files
+from sudoku.publish.answering import fill_in_answers
+from sudoku.publish.editions import edition
 
 START = """
 from collections import Counter

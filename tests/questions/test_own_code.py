@@ -11,8 +11,8 @@ from sudoku.classroom.intake.choice import ChosenFile
 from sudoku.classroom.intake.submission import read_work
 from sudoku.classroom.intake.systems import Person
 from sudoku.classroom.isolation.sandbox import find_sandbox
-from sudoku.classroom.publish.own_code_quiz import own_code_files, page_for
 from sudoku.course.lessons import lesson_of
+from sudoku.publish.own_code_quiz import own_code_files, page_for
 
 STYLES = {
     "a loop": """

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from sudoku.classroom.publish.bundle import data_files, wheel
-from sudoku.classroom.publish.editions import Step, learners_copies
-from sudoku.classroom.publish.leaks import for_students
-from sudoku.classroom.publish.student_edition import files_beside, student_package
 from sudoku.course import syllabus
 from sudoku.files import START, Files, lesson_files
+from sudoku.publish.bundle import data_files, wheel
+from sudoku.publish.editions import Step, learners_copies
+from sudoku.publish.leaks import for_students
+from sudoku.publish.student_edition import files_beside, student_package
 
 NOTES = """\
 # {title}

@@ -20,19 +20,19 @@ from sudoku.classroom.intake.shipped import course_files
 from sudoku.classroom.intake.systems import Person
 from sudoku.classroom.intake.uploads import open_files
 from sudoku.classroom.isolation.sandbox import Sandbox, find_sandbox
-from sudoku.classroom.publish.adapting import calls
-from sudoku.classroom.publish.bundle import installed, zipped
-from sudoku.classroom.publish.editions import learners_copies
-from sudoku.classroom.publish.leaks import for_students
-from sudoku.classroom.publish.student_edition import (
+from sudoku.errors import SudokuError
+from sudoku.exercises import catalogue, in_lesson, load_file
+from sudoku.files import lesson_files
+from sudoku.publish.adapting import calls
+from sudoku.publish.bundle import installed, zipped
+from sudoku.publish.editions import learners_copies
+from sudoku.publish.leaks import for_students
+from sudoku.publish.student_edition import (
     files_beside,
     has_stand_in,
     student_package,
     teachers_file,
 )
-from sudoku.errors import SudokuError
-from sudoku.exercises import catalogue, in_lesson, load_file
-from sudoku.files import lesson_files
 
 NOBODY = 65534  # the user who runs a submission
 
@@ -50,7 +50,7 @@ python3 -m venv .venv
 .venv/bin/python -m pip install --disable-pip-version-check --quiet -r requirements.txt
 chmod -R a+rX .
 chmod a+x ..
-.venv/bin/python -c 'from sudoku.classroom.publish.gradescope import *; print(sandbox().protection)'
+.venv/bin/python -c 'from sudoku.publish.gradescope import *; print(sandbox().protection)'
 """
 
 # Gradescope gives no feedback without results.json, and by default stops after ten minutes.
@@ -64,7 +64,7 @@ cd "$root/source"
 mkdir -p ../results
 chmod go-w ../results
 cp unfinished.json ../results/results.json
-PATH=$PWD/.venv/bin:$PATH timeout 560 python3 -m sudoku.classroom.publish.gradescope .. || true
+PATH=$PWD/.venv/bin:$PATH timeout 560 python3 -m sudoku.publish.gradescope .. || true
 """
 _PLAIN = {"output_format": "text", "stdout_visibility": "hidden"}
 _UNFINISHED = (

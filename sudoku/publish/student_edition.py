@@ -14,13 +14,13 @@ from pathlib import Path
 
 from sudoku.checking import Exercise
 from sudoku.checking.exercise import cases_of
-from sudoku.classroom.publish.bundle import package_files
-from sudoku.classroom.publish.leaks import models_in
 from sudoku.course import syllabus
 from sudoku.course.syllabus import Syllabus
 from sudoku.errors import SudokuError
 from sudoku.exercises import every_exercise
 from sudoku.files import PACKAGE, Files
+from sudoku.publish.bundle import package_files
+from sudoku.publish.leaks import models_in
 from sudoku.running.outcome import freeze, same
 from sudoku.running.reach import function_of, reach
 

@@ -9,9 +9,9 @@ from sudoku.checking.exercise import cases_of
 from sudoku.classroom.intake.choice import ChosenFile
 from sudoku.classroom.isolation.remote import RemoteSubject
 from sudoku.classroom.isolation.sandbox import ProcessLost, Sandbox
-from sudoku.classroom.publish.templating import render
 from sudoku.exercises import in_lesson
 from sudoku.files import Files
+from sudoku.publish.templating import render
 from sudoku.questions.model import Dice
 from sudoku.questions.own_code import CannotAsk, Worksheet, worksheet
 

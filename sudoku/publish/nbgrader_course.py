@@ -8,15 +8,15 @@ from textwrap import indent
 
 from sudoku.checking import Exercise
 from sudoku.checking.source import source_of
-from sudoku.classroom.publish.answering import stubs_in
-from sudoku.classroom.publish.editions import learners_copies
-from sudoku.classroom.publish.leaks import for_students
-from sudoku.classroom.publish.student_edition import files_beside
 from sudoku.course.course_file import Course
 from sudoku.course.notebook import Cell, Notebook
 from sudoku.course.writing import written_cells
 from sudoku.exercises import catalogue, in_lesson
 from sudoku.files import Files, lesson_files
+from sudoku.publish.answering import stubs_in
+from sudoku.publish.editions import learners_copies
+from sudoku.publish.leaks import for_students
+from sudoku.publish.student_edition import files_beside
 from sudoku.tutor import names_in
 
 # It reads and sets no variable, since any name may be one of the student's.

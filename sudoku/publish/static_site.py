@@ -12,20 +12,20 @@ from collections.abc import Sequence
 from importlib import import_module, metadata, util
 from pathlib import Path
 
-from sudoku.classroom.publish import in_browser
-from sudoku.classroom.publish.bundle import zipped
-from sudoku.classroom.publish.decks import deck
-from sudoku.classroom.publish.editions import drop_links
-from sudoku.classroom.publish.leaks import for_students
-from sudoku.classroom.publish.rewording import for_a_browser
-from sudoku.classroom.publish.student_pack import student_pack
-from sudoku.classroom.publish.templating import render
 from sudoku.course import syllabus
 from sudoku.course.notebook import Cell, Notebook, parse_notebook, read_notebook
 from sudoku.course.staging import staged, write_files
 from sudoku.errors import SudokuError
 from sudoku.exercises import every_exercise
 from sudoku.files import CONTENTS, NOTEBOOKS, PLANS, Files, as_taught
+from sudoku.publish import in_browser
+from sudoku.publish.bundle import zipped
+from sudoku.publish.decks import deck
+from sudoku.publish.editions import drop_links
+from sudoku.publish.leaks import for_students
+from sudoku.publish.rewording import for_a_browser
+from sudoku.publish.student_pack import student_pack
+from sudoku.publish.templating import render
 
 BUILT = ".sudoku-site"  # lists the files of the last build, which are all that the next may replace
 

@@ -6,15 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from sudoku.checking.result import CHECKED_AT
-from sudoku.classroom.publish.answering import fill_in_answers
-from sudoku.classroom.publish.bundle import data_files
-from sudoku.classroom.publish.editions import edition
-from sudoku.classroom.publish.student_edition import files_beside
 from sudoku.course import syllabus
 from sudoku.course.notebook import Notebook
 from sudoku.course.staging import write_files
 from sudoku.errors import SudokuError
 from sudoku.files import companion_files
+from sudoku.publish.answering import fill_in_answers
+from sudoku.publish.bundle import data_files
+from sudoku.publish.editions import edition
+from sudoku.publish.student_edition import files_beside
 
 CELL_TIMEOUT = 120
 WIDGET = "application/vnd.jupyter.widget-view+json"

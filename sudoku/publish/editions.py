@@ -9,18 +9,18 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
-from sudoku.classroom.publish.adapting import (
-    drop_advice_on_solution,
-    follow_the_course,
-    turn_solutions_off,
-)
-from sudoku.classroom.publish.review import refuse_answers_left
-from sudoku.classroom.publish.updates import name_cells, stamp
 from sudoku.course import syllabus
 from sudoku.course.lessons import taught
 from sudoku.course.notebook import Notebook
 from sudoku.course.syllabus import Syllabus
 from sudoku.files import CONTENTS, Files, companion_files
+from sudoku.publish.adapting import (
+    drop_advice_on_solution,
+    follow_the_course,
+    turn_solutions_off,
+)
+from sudoku.publish.review import refuse_answers_left
+from sudoku.publish.updates import name_cells, stamp
 
 Step = Callable[[Notebook], None]
 LINK = re.compile(r"\[([^\]]*)\]\((\w+\.ipynb)(#[^)]*)?\)")  # text, notebook, heading

@@ -5,12 +5,12 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
-from sudoku.classroom.publish.editions import drop_links
-from sudoku.classroom.publish.rewording import for_colab
-from sudoku.classroom.publish.student_pack import student_pack
 from sudoku.course.notebook import Cell, Notebook
 from sudoku.errors import SudokuError
 from sudoku.files import CONTENTS, Files
+from sudoku.publish.editions import drop_links
+from sudoku.publish.rewording import for_colab
+from sudoku.publish.student_pack import student_pack
 
 VERSION = "0"  # always, so that the notebooks that students have will fetch a corrected wheel
 WHEEL = f"sudoku_course-{VERSION}-py3-none-any.whl"

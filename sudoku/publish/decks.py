@@ -9,14 +9,14 @@ import nbformat
 from nbconvert import SlidesExporter
 
 from sudoku.checking.result import words_html
-from sudoku.classroom.publish.answering import fill_in_answers
-from sudoku.classroom.publish.editions import drop_links, drop_written_answers, edition
-from sudoku.classroom.publish.slide_layout import into_slides, part
-from sudoku.classroom.publish.worked import run_answered
 from sudoku.course import syllabus
 from sudoku.course.notebook import Cell, Notebook, code_of, parse_notebook, read_notebook
 from sudoku.course.teachers_copy import slide_type
 from sudoku.files import NOTEBOOKS, PLANS
+from sudoku.publish.answering import fill_in_answers
+from sudoku.publish.editions import drop_links, drop_written_answers, edition
+from sudoku.publish.slide_layout import into_slides, part
+from sudoku.publish.worked import run_answered
 from sudoku.questions import LESSONS, LETTERS, TOPICS, question, topic_named
 
 POLLS = 2

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from sudoku.classroom.publish.templating import render
 from sudoku.files import Files
+from sudoku.publish.templating import render
 from sudoku.questions import TOPICS, Question, question, topic_named
 
 QUESTIONS = 6

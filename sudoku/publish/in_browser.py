@@ -8,9 +8,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from sudoku.classroom.publish.updates import updates_for
 from sudoku.course.notebook import parse_notebook
 from sudoku.files import NOTEBOOKS, Files
+from sudoku.publish.updates import updates_for
 
 YOUR_WORK = "your_work.ipynb"
 DRAWS = re.compile(r"^[^#]*\b(plot_\w+|sheet|write_pdf|pdf_bytes)\(")

@@ -3,10 +3,10 @@
 import re
 
 from sudoku.checking import Exercise
-from sudoku.classroom.publish.answering import answer_cell, bound_by
 from sudoku.course import syllabus
 from sudoku.course.notebook import Cell, Notebook
 from sudoku.exercises import catalogue, every_exercise
+from sudoku.publish.answering import answer_cell, bound_by
 from sudoku.running.reach import codes, function_of
 
 _HEADING = re.compile(r"^(?=#+ )", re.M)
