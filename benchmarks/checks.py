@@ -15,8 +15,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 from learner import model_answers
 
 from sudoku.checking import Exercise
-from sudoku.checking.subject import LocalSubject, with_answer
 from sudoku.exercises import catalogue, mark
+from sudoku.feedback.subject import LocalSubject, with_answer
 
 SEEDS = count(1)
 

@@ -17,9 +17,9 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 
 from learner import cell, model_answers
 
-from sudoku.checking.subject import LocalSubject
 from sudoku.course.notebook import read_notebook
 from sudoku.exercises import find, mark
+from sudoku.feedback.subject import LocalSubject
 from sudoku.files import lesson_files
 
 

@@ -11,13 +11,13 @@ from sudoku.checking import Result
 from sudoku.checking.result import Advice, Block, Code, Note, Status
 from sudoku.checking.shuffle import shuffled
 from sudoku.checking.source import source_of
-from sudoku.checking.subject import LocalSubject
 from sudoku.course import syllabus
 from sudoku.course.definitions import answers_in
 from sudoku.course.fingerprints import fingerprint
 from sudoku.course.notebook import Unreadable, read_notebook
 from sudoku.errors import SudokuError
 from sudoku.exercises import catalogue, find, in_lesson, mark
+from sudoku.feedback.subject import LocalSubject
 from sudoku.learner.progress import Progress, as_last_checked
 from sudoku.learner.whereabouts import named_file, saved_copies, this_lesson
 from sudoku.running.frames import origin, variables_of

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
-from sudoku.checking.subject import LocalSubject
 from sudoku.course import syllabus
+from sudoku.feedback.subject import LocalSubject
 
 ROOT = Path(__file__).resolve().parent.parent
 RELEASE_1, RELEASE_2 = "17c27dc", "5215d6f"

@@ -1,8 +1,8 @@
-"""One answer and one exercise in, one `Result` out.
+"""One answer and one exercise in, one `Verdict` out.
 
 The work has two halves. A `Subject` runs the learner's code and reports what it saw as plain data.
-`judge` reads that data and decides. In a notebook both halves share a process; the grader keeps
-them apart, so that a submission cannot set its own mark.
+`marking.settle` reads that data and decides. In a notebook both halves share a process; the grader
+keeps them apart, so that a submission cannot set its own mark. `sudoku.feedback` then says why.
 """
 
 from sudoku.checking.exercise import Case, Exercise, Mistake, Problem, Technique, Verdict

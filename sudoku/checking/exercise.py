@@ -46,7 +46,7 @@ class Verdict:
     blocks: tuple[Block, ...]
     mistake: str = ""
     shown: Shown = field(default=Shown(), compare=False)
-    failure: Any = None  # a `diagnosis.feedback.Failure`, whose words go before the blocks
+    failure: Any = None  # a `marking.Failure`, when a case was failed
 
 
 @dataclass(frozen=True)
@@ -54,10 +54,11 @@ class Mistake:
     """A known way of being wrong, kept as wrong answers that run.
 
     An answer has made the mistake when it behaves as one of the `examples` does on every case.
-    Where right answers differ among themselves, `when` recognises the behaviour instead.
+    Where an exercise has several right results, give `when`, a test of the outcomes, as well.
 
-    With a `sign`, the message's first sentence is the behaviour, and the rest suggests a cause. The
-    rest is shown only if the source has that pattern in it, and the check has not found the line.
+    With a `sign`, only the message's first sentence is always shown, so it says what the answer
+    does. The rest suggests a cause. It is shown if the learner's source matches the `sign` and the
+    faulty line has not been found. `sign=""` matches any source.
     """
 
     name: str  # a few words, for the teacher's class page
@@ -114,7 +115,7 @@ class Exercise:
 
     @property
     def standin(self) -> Function:
-        """What is lent in place of a wrong answer. A method needs its class, so it is the model."""
+        """What is lent in place of a wrong answer. `library` takes no `self`, so fits no method."""
         return self.library if self.library and "." not in self.name else self.model
 
 

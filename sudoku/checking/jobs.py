@@ -1,6 +1,6 @@
 """The jobs that learners give to helpers of their own, each with a version that works.
 
-A helper has no cases, so its job is found by experiment: `judge` lends each of these in its place.
+A helper has no cases, so its job is found by experiment: each of these is lent in its place.
 They call none of the package's rules, since an exercise may forbid those.
 """
 

@@ -1,52 +1,90 @@
-"""The half of a check that decides. It never calls the learner's code itself."""
+"""Settle an answer's mark from what a `Subject` reports. No learner's code is called here."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 
 from sudoku.checking.exercise import Case, Exercise, Problem, Verdict, cases_of
-from sudoku.checking.explain import find_problem, weight
+from sudoku.checking.explain import find_problem
 from sudoku.checking.jobs import JOBS, HelperLoan
-from sudoku.checking.result import Advice, Block, Result, Shown
+from sudoku.checking.result import Advice, Block
 from sudoku.checking.subject import Reset, Standin, Subject
-from sudoku.feedback.pointers import Failure, Feedback
 from sudoku.running.outcome import Outcome, Profile
 from sudoku.running.reach import function_of, is_stub
 
 PARTIAL_SHARE = 0.5  # for right results without the technique
 
-_Failure = tuple[Case, Outcome, Problem]
+
+class Miss(NamedTuple):
+    """A case that an answer got wrong."""
+
+    case: Case
+    outcome: Outcome
+    problem: Problem
 
 
-def judge(
+@dataclass(frozen=True)
+class Failure:
+    """What a wrong answer did. Two are equal when every call ended in the same way."""
+
+    outcomes: Sequence[Outcome]
+    misses: Sequence[Miss] = field(compare=False)
+    state: Sequence[str]  # the variables that it uses which outlive a call
+    # Gives the functions that may be at fault. It is a function because it runs more checks.
+    suspects: Callable[[], set[str]] = field(compare=False)
+
+
+def settle(
     exercise: Exercise,
     subject: Subject,
     earlier: Sequence[Exercise] = (),
     seed: int = 0,
     later: Sequence[Exercise] = (),
-) -> Result:
-    """Mark one answer. A fault that an `earlier` exercise of its lesson paid for is not charged."""
+) -> Verdict:
+    """Decide one answer's mark. A fault that has cost an `earlier` exercise is not charged again.
+
+    An answer that does not pass is tried again, with stand-ins for the faulty code that it calls.
+    """
     attempt = _Attempt(exercise, subject, earlier, seed)
     verdict = attempt.verdict()
-    if verdict.status != "passed":
-        lent, excuses = _with_helpers(_with_exercises(attempt), later)
-        second = lent.verdict() if lent.standins else verdict
-        if second.share >= verdict.share and second != verdict:
-            broken = [_excuse(s.name) for s in lent.standins if s.name not in excuses]
-            explained = chain(second.blocks, *broken[:1], *excuses.values())
-            verdict = replace(second, blocks=tuple(explained))
-    score = round(exercise.points * verdict.share, 2)
-    score = int(score) if score == int(score) else score
-    failure = verdict.failure
-    said = failure.feedback(attempt.suspects) if failure else Feedback((), verdict.mistake)
-    blocks = (*said.blocks, *verdict.blocks)
-    result = Result(exercise.name, verdict.status, score, exercise.points, blocks, said.mistake)
-    return replace(result, shown=verdict.shown, source=said.source, line=said.line)
+    if verdict.status == "passed":
+        return verdict
+    lent, excuses = _with_helpers(_with_exercises(attempt), later)
+    second = lent.verdict() if lent.standins else verdict
+    if second.share < verdict.share or second == verdict:
+        return verdict
+    broken = [_excuse(s.name) for s in lent.standins if s.name not in excuses]
+    return replace(second, blocks=tuple(chain(second.blocks, *broken[:1], *excuses.values())))
+
+
+def run_cases(
+    exercise: Exercise,
+    cases: Sequence[Case],
+    subject: Subject,
+    standins: Sequence[Standin],
+    reset: Reset = "never",
+) -> list[Outcome]:
+    """An outcome for each case, up to the first call that had to be stopped."""
+    outcomes = subject.run(exercise, [case.args for case in cases], standins, reset)[: len(cases)]
+    if len(outcomes) < len(cases) and (not outcomes or outcomes[-1].returned):
+        outcomes.append(Outcome(stopped="crash"))  # a case that was never run is not passed
+    return outcomes
+
+
+def misses_in(exercise: Exercise, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> list[Miss]:
+    """The wrong outcomes. An exercise with `grade` marks returned values itself."""
+    return [
+        Miss(case, outcome, problem)
+        for case, outcome in zip(cases, outcomes, strict=False)
+        if not (exercise.grade and outcome.returned)
+        and (problem := find_problem(exercise, case, outcome))
+    ]
 
 
 def _can_be_lent(exercise: Exercise) -> bool:
-    """In a student's edition, a model that no other exercise calls is only a stub."""
+    """False where a student's edition has replaced the model answer with a stub."""
     function = function_of(exercise.standin)
     return not (function and is_stub(function))
 
@@ -57,7 +95,8 @@ def _with_exercises(attempt: "_Attempt") -> "_Attempt":
     for other in attempt.others:
         if other.exercise.name in attempt.profile.reaches and _can_be_lent(other.exercise):
             verdict = other.verdict()
-            # Wrong code under another lesson's name has cost nothing here: it is a helper.
+            # A wrong answer from another lesson has lost no points in this one. It is left to
+            # `_with_helpers`, which charges its fault once.
             is_helper = verdict.status == "failed" and not attempt.shares_lesson(other)
             if verdict.share < 1 and not is_helper:
                 broken.append(other.exercise)
@@ -65,7 +104,8 @@ def _with_exercises(attempt: "_Attempt") -> "_Attempt":
         return attempt
     lent = replace(attempt, standins=broken)
     errors = [outcome.error for outcome in lent.outcomes if outcome.error.startswith("TypeError")]
-    # Python names the function that was called with arguments which it does not take.
+    # The learner's version may take other arguments than the stand-in. The TypeError then names
+    # the stand-in, and that one is not lent.
     fitting = [e for e in broken if not any(f"{e.standin.__name__}()" in text for text in errors)]
     return lent if fitting == broken else replace(attempt, standins=fitting)
 
@@ -76,7 +116,8 @@ def _with_helpers(
     """Lend a working version of each helper whose fault has cost an earlier exercise its points."""
     exercises = {e.name: e for e in attempt.earlier if _can_be_lent(e)}
     excuses: dict[str, tuple[Block, ...]] = {}
-    # An exercise that calls this one, or comes later, may be excused because of this one.
+    # Leave out the exercises that come later or call this one. They may be excused because of
+    # this one, and then neither would be charged for the fault.
     peers = [
         other
         for other in attempt.others
@@ -84,7 +125,7 @@ def _with_helpers(
         and other.exercise.name not in attempt.exercise.may_call
         and attempt.exercise.name not in other.profile.reaches
     ]
-    witnesses = [replace(attempt, exercise=e, standins=(), diagnose=False) for e in later]
+    witnesses = [replace(attempt, exercise=e, standins=()) for e in later]
     settled = {attempt.exercise.name, *(standin.name for standin in attempt.standins)}
     settled |= {e.name for e in attempt.earlier if e.lesson == attempt.exercise.lesson}
     for helper in dict.fromkeys(attempt.profile.reaches):
@@ -94,8 +135,8 @@ def _with_helpers(
         loans += [HelperLoan(helper, job) for job in JOBS]
         users = [_with_exercises(other) for other in peers if helper in other.profile.reaches]
         for loan in loans if any(user.share < 1 for user in users) else ():
-            charged = _paid_for(loan, users, attempt)
-            if charged and not any(_is_spoilt(other, loan) for other in witnesses):
+            charged = _exercise_improved_by(loan, users, attempt)
+            if charged and not any(_is_broken_by(other, loan) for other in witnesses):
                 attempt = attempt.lending(loan)
                 excuses[helper] = (
                     f"Your helper `{helper}` has a fault, which has already cost points in "
@@ -107,10 +148,11 @@ def _with_helpers(
     return attempt, excuses
 
 
-def _paid_for(loan: Standin, users: Sequence["_Attempt"], attempt: "_Attempt") -> str:
-    """The first user of a helper that does better with this loan, if the loan does its job.
+def _exercise_improved_by(loan: Standin, users: Sequence["_Attempt"], attempt: "_Attempt") -> str:
+    """Name an earlier exercise that improves when this helper is replaced, or give "".
 
-    It does when no user is any the worse for it, and one of them, or the attempt, earns more.
+    `users` are the earlier answers that call the helper. The loan is taken to do the helper's job
+    only if none of them gets worse, and one of them or this `attempt` earns more.
     """
     better, earns_more = [], False
     for user in users:
@@ -124,8 +166,8 @@ def _paid_for(loan: Standin, users: Sequence["_Attempt"], attempt: "_Attempt") -
     return better[0] if is_shown else ""
 
 
-def _is_spoilt(other: "_Attempt", loan: Standin) -> bool:
-    """True for a right answer that needs the helper as it is, which shows that it is sound."""
+def _is_broken_by(other: "_Attempt", loan: Standin) -> bool:
+    """True if a right answer fails with this loan. The learner's own helper is then sound."""
     return (
         loan.name in other.profile.reaches and not other.wrong and bool(other.lending(loan).wrong)
     )
@@ -148,7 +190,6 @@ class _Attempt:
     earlier: Sequence[Exercise]
     seed: int
     standins: Sequence[Standin] = ()
-    diagnose: bool = True
 
     @cached_property
     def profile(self) -> Profile:
@@ -160,21 +201,29 @@ class _Attempt:
 
     @cached_property
     def outcomes(self) -> list[Outcome]:
-        return self._run("never")
+        return run_cases(self.exercise, self.cases, self.subject, self.standins)
+
+    @cached_property
+    def misses(self) -> list[Miss]:
+        return misses_in(self.exercise, self.cases, self.outcomes)
 
     @cached_property
     def wrong(self) -> set[int]:
         """The numbers of the cases that were failed, or never reached."""
-        failed = {id(case) for case, *_ in self._failures(self.outcomes)}
+        failed = {id(miss.case) for miss in self.misses}
         return {i for i, c in enumerate(self.cases) if id(c) in failed or i >= len(self.outcomes)}
 
     @cached_property
     def share(self) -> float:
-        quick = self.profile.kind == "written" and self.wrong
-        return 0 if quick else self.verdict().share
+        has_failed = self.profile.kind == "written" and self.wrong
+        return 0 if has_failed else self.verdict().share
 
     def may_improve_on(self, other: "_Attempt") -> bool:
-        """A few calls, which rule out most loans: cases that it passed, or else failed."""
+        """Rule out most loans with a few calls, before every case is run.
+
+        A sample of the cases that `other` passed must still pass. If it passed none, then at least
+        one of the sample must pass now.
+        """
         passed = [case for i, case in enumerate(self.cases) if i not in other.wrong]
         cases = passed or self.cases
         cases = [*cases[:: len(cases) // 3 + 1], cases[-1]]
@@ -189,13 +238,12 @@ class _Attempt:
     def others(self) -> list["_Attempt"]:
         """An attempt at each earlier exercise, if this answer calls anything of the learner's."""
         return [
-            _Attempt(other, self.subject, self.earlier[:i], self.seed, diagnose=False)
+            _Attempt(other, self.subject, self.earlier[:i], self.seed)
             for i, other in enumerate(self.earlier if self.profile.reaches else ())
         ]
 
-    @property
     def suspects(self) -> set[str]:
-        """The functions that feedback may blame: none that passes a check of its own."""
+        """The answer, its helpers, and the earlier exercises that it calls which are wrong."""
         wrong = [o for o in self.others if o.exercise.name in self.profile.reaches and o.wrong]
         return {name for attempt in (self, *wrong) for name in attempt.profile.sources}
 
@@ -212,52 +260,10 @@ class _Attempt:
         outcomes = self.outcomes
         if self.exercise.grade and all(outcome.returned for outcome in outcomes):
             return self.exercise.grade(self.cases, outcomes)
-        failures = self._failures(outcomes)
-        if not failures:
+        if not self.misses:
             return self._review_techniques()
-        return self._explain(failures, outcomes) if self.diagnose else Verdict("failed", 0, ())
-
-    def _run(self, reset: Reset) -> list[Outcome]:
-        calls = [case.args for case in self.cases]
-        outcomes = self.subject.run(self.exercise, calls, self.standins, reset)[: len(calls)]
-        if len(outcomes) < len(calls) and (not outcomes or outcomes[-1].returned):
-            outcomes.append(Outcome(stopped="crash"))  # a case that was never run is not passed
-        return outcomes
-
-    def _failures(self, outcomes: Sequence[Outcome]) -> list[_Failure]:
-        return [
-            (case, outcome, problem)
-            for case, outcome in zip(self.cases, outcomes, strict=False)
-            if not (self.exercise.grade and outcome.returned)
-            and (problem := find_problem(self.exercise, case, outcome))
-        ]
-
-    def _explain(self, failures: list[_Failure], outcomes: Sequence[Outcome]) -> Verdict:
-        case, outcome, problem = min(failures, key=lambda f: (not f[1].borrowed, weight(f[0])))
-        if keeps_state := self._is_right_when_reset(case, outcomes):
-            kept = " or ".join(f"`{variable}`" for variable in self.profile.state)
-            advice = (
-                "Your function is right on its first call, but it keeps values from earlier calls. "
-                f"Look at {kept}: a variable made outside the function, or as a default argument, "
-                "is made only once."
-            )
-            problem = replace(problem, advice=advice, mistake="keeps state between calls")
-        run = self.exercise, self.subject, self.standins, self.seed, outcomes, self.profile.state
-        failure = Failure(*run, case, outcome, problem, keeps_state or bool(outcome.borrowed))
-        shown = Shown([other is case for other in self.cases].index(True))
-        return Verdict("failed", 0, (), problem.mistake, shown, failure)
-
-    def _is_right_when_reset(self, failed: Case, outcomes: Sequence[Outcome]) -> bool:
-        if not self.profile.state or outcomes[-1].stopped or outcomes[-1].borrowed:
-            return False
-        resets: tuple[Reset, ...] = "restore", "empty"
-        for reset in resets:
-            # Most such variables are constants, and one call is enough to show it.
-            alone = self.subject.run(self.exercise, [failed.args], self.standins, reset)
-            mended = alone and not find_problem(self.exercise, failed, alone[0])
-            if mended and not self._failures(self._run(reset)):
-                return True
-        return False
+        failure = Failure(outcomes, self.misses, self.profile.state, self.suspects)
+        return Verdict("failed", 0, (), failure=failure)
 
     def _review_techniques(self) -> Verdict:
         count = len(self.cases)

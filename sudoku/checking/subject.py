@@ -10,20 +10,11 @@ from typing import Any, Literal, Protocol
 from sudoku.checking.exercise import Exercise, Function, Names
 from sudoku.checking.jobs import HelperLoan
 from sudoku.checking.source import at_margin
-from sudoku.feedback.evidence import Evidence, gather
-from sudoku.running.editing import (
-    Edited,
-    Meter,
-    edited,
-    functions_behind,
-    is_safe_to_edit,
-)
 from sudoku.running.frames import origin
 from sudoku.running.guard import MAX_SECONDS, SLOWDOWN, Guard, Watch
 from sudoku.running.outcome import Opaque, Outcome, Profile, freeze
 from sudoku.running.reach import (
     Binding,
-    codes,
     function_of,
     is_stub,
     learners_function,
@@ -31,7 +22,6 @@ from sudoku.running.reach import (
     reach,
 )
 from sudoku.running.state import Snapshot, holds_state
-from sudoku.running.tracing import KEEP, Trace, record
 
 Calls = Sequence[tuple[Any, ...]]
 Reset = Literal["never", "restore", "empty"]
@@ -44,8 +34,6 @@ class Subject(Protocol):
     `standins` replace the learner's functions of the same names for the moment.
     """
 
-    find_lines: bool  # whether feedback may search for the faulty line, which takes longer
-
     def profile(self, exercise: Exercise, earlier: Sequence[Exercise]) -> Profile:
         """Look at the answer without calling it."""
 
@@ -57,21 +45,9 @@ class Subject(Protocol):
     def measure(self, exercise: Exercise, technique: int, standins: Sequence[Standin]) -> Any:
         """Run the `measure` of one of the exercise's techniques."""
 
-    def observe(
-        self, exercise: Exercise, args: Any, standins: Sequence[Standin], in_full: bool
-    ) -> Evidence:
-        """Watch one call, for the feedback. `in_full` adds how it ended and what it read."""
 
-    def try_edit(
-        self, exercise: Exercise, calls: Calls, standins: Sequence[Standin], edit: Edited
-    ) -> Generator[tuple[Outcome, int], None, None]:
-        """`run` with one function edited, a call at a time, and the steps that each call took."""
-
-
-class LocalSubject:
+class PlainSubject:
     """The functions and classes in `names`, run in this process."""
-
-    find_lines = True
 
     def __init__(self, names: Names) -> None:
         self.names = names
@@ -133,46 +109,6 @@ class LocalSubject:
         with self._prepared(exercise, standins):
             return freeze(measure(partial(self._call, exercise))) if measure else None
 
-    def observe(
-        self, exercise: Exercise, args: Any, standins: Sequence[Standin], in_full: bool
-    ) -> Evidence:
-        record = partial(self.record, exercise, [args], standins, (1, 20))
-        with self._prepared(exercise, standins):
-            call = partial(self._call, exercise, *args)
-            functions = functions_behind(self.names, exercise.name)
-            seen = gather(functions, exercise.max_steps, call, record if in_full else None)
-            return seen._replace(may_edit=is_safe_to_edit(self.names, exercise.name))
-
-    def try_edit(
-        self, exercise: Exercise, calls: Calls, standins: Sequence[Standin], edit: Edited
-    ) -> Generator[tuple[Outcome, int], None, None]:
-        with edited(self.names, exercise.name, edit), self._prepared(exercise, standins):
-            for args in calls:
-                guard = Meter(edit.max_steps, _forbidden(exercise))
-                yield self._call(exercise, *args, guard=guard), guard.cost
-
-    def record(
-        self,
-        exercise: Exercise,
-        calls: Calls,
-        standins: Sequence[Standin] = (),
-        keep: tuple[int, int] = KEEP,
-    ) -> Trace:
-        """Record the last of the calls. Any others are made first, for what they leave behind."""
-        with self._prepared(exercise, standins):
-            for args in calls[:-1]:
-                self._call(exercise, *args)
-            drive, answer = function_of(exercise.drive), look_up(self.names, exercise.name)
-            return record(
-                partial(exercise.drive, self.names) if exercise.drive else answer,
-                _copy(calls[-1]),
-                keep=keep,
-                max_steps=exercise.max_steps,
-                forbidden=_forbidden(exercise),
-                state=Snapshot(reach(self.names, exercise.name)),
-                hidden=list(codes(drive.__code__)) if drive else (),
-            )
-
     @contextmanager
     def _prepared(self, exercise: Exercise, standins: Sequence[Standin]) -> Iterator[Snapshot]:
         """Put the stand-ins in place, and afterwards leave everything as it was found."""
@@ -206,8 +142,8 @@ class LocalSubject:
     def _call(
         self, exercise: Exercise, *args: Any, watch: Watch | None = None, guard: Guard | None = None
     ) -> Outcome:
-        given = _copy(args)
-        guard = guard or Guard(exercise.max_steps, _forbidden(exercise), watch)
+        given = copy_lists(args)
+        guard = guard or Guard(exercise.max_steps, forbidden_code(exercise), watch)
         call = partial(exercise.drive, self.names) if exercise.drive else self.names[exercise.name]
         outcome = guard.run(partial(call, *given))
         if not outcome.returned:
@@ -218,21 +154,6 @@ class LocalSubject:
             shares=exercise.new_lists and shares_lists([outcome.value, given]),
             printed=outcome.printed,
         )
-
-
-def with_answer(exercise: Exercise, answer: Function) -> LocalSubject:
-    """A learner whose every answer is the model's, but for this one.
-
-    For a method, `answer` may be a class, whose methods all replace the model's.
-    """
-    owner, _, method = exercise.name.partition(".")
-    model = function_of(exercise.model)
-    names = dict(model.__globals__) if model and method else {}
-    if method and isinstance(answer, type):
-        names[owner] = type(owner, (answer, names[owner]), {})
-    else:
-        names[owner] = type(owner, (names[owner],), {method: answer}) if method else answer
-    return LocalSubject(names)
 
 
 def shares_lists(value: object) -> bool:
@@ -251,18 +172,19 @@ def shares_lists(value: object) -> bool:
 
 
 @lru_cache(maxsize=128)
-def _forbidden(exercise: Exercise) -> dict[int, str]:
+def forbidden_code(exercise: Exercise) -> dict[int, str]:
+    """The id and name of each function that would do the work for the learner."""
     banned = exercise.model, exercise.library, *exercise.forbidden
     functions = filter(None, map(function_of, banned))
     return {id(function.__code__): function.__qualname__ for function in functions}
 
 
-def _copy(value: Any) -> Any:
-    """New lists, sets and dicts all the way down, round the very same cells."""
+def copy_lists(value: Any) -> Any:
+    """Copy lists, tuples, sets and dicts at every depth, but not the objects in them."""
     if type(value) in (list, tuple):
-        return type(value)([v if type(v) is int else _copy(v) for v in value])
+        return type(value)([v if type(v) is int else copy_lists(v) for v in value])
     if type(value) is dict:
-        return {key: _copy(item) for key, item in value.items()}
+        return {key: copy_lists(item) for key, item in value.items()}
     return set(value) if type(value) is set else value
 
 

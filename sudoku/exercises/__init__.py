@@ -16,10 +16,10 @@ from types import ModuleType
 from typing import Any
 
 from sudoku.checking import Case, Exercise, Result
-from sudoku.checking.subject import Subject
 from sudoku.course import syllabus
 from sudoku.course.syllabus import Syllabus
 from sudoku.errors import SudokuError
+from sudoku.feedback.subject import Watchable
 
 _registered: dict[str, Exercise] = {}
 
@@ -111,9 +111,10 @@ def in_lesson(lesson: str | int) -> list[Exercise]:
     return found
 
 
-def mark(exercise: Exercise, subject: Subject, seed: int = 0) -> Result:
+def mark(exercise: Exercise, subject: Watchable, seed: int = 0) -> Result:
     """The one checker: `check()`, pytest, the grader and every export end up here."""
-    from sudoku.checking.marking import judge  # a submission's own process starts sooner without it
+    # A submission's own process starts sooner without this.
+    from sudoku.feedback.marking import mark_with_feedback
 
     everything = list(catalogue().values())
     earlier = everything[: everything.index(exercise)]
@@ -121,4 +122,4 @@ def mark(exercise: Exercise, subject: Subject, seed: int = 0) -> Result:
         earlier = [e for e in earlier if e.lesson == exercise.lesson]
     earlier += [e for e in everything if e.name in exercise.may_call]
     later = [e for e in everything[everything.index(exercise) + 1 :] if e.lesson == exercise.lesson]
-    return judge(exercise, subject, earlier, seed, later)
+    return mark_with_feedback(exercise, subject, earlier, seed, later)

@@ -1,6 +1,7 @@
 """Why an answer is wrong, and where. Nothing here changes a mark.
 
-Beside the learner's code, `evidence` watches the failing run, with `exceptions` and `slips`, and
-`functions` puts an edited function in place. Beside the judge, `known` matches the exercise's
-known mistakes, `repair` tries `edits`, and `feedback` picks what to say.
+`marking.mark_with_feedback` is the way in. In the learner's process, `subject` watches the failing
+call and tries edits, and `evidence` reports the `exceptions` and `slips` that it showed. In the
+process that marks, `known` matches the exercise's known mistakes, `patterns` compares the results,
+`repair` searches among `edits`, and `pointers` chooses what to say.
 """

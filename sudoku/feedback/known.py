@@ -7,7 +7,7 @@ from typing import Any
 
 from sudoku.checking.exercise import Case, Exercise, Function, Mistake, cases_of
 from sudoku.checking.explain import find_problem
-from sudoku.checking.subject import with_answer
+from sudoku.feedback.subject import with_answer
 from sudoku.running.outcome import Outcome
 from sudoku.running.stops import TOO_LONG
 

@@ -3,18 +3,20 @@
 import re
 from collections.abc import Collection, Generator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
 from sudoku.checking.exercise import Case, Exercise, Mistake, Problem, cases_of
-from sudoku.checking.explain import show
+from sudoku.checking.explain import show, weight
+from sudoku.checking.marking import Failure, misses_in, run_cases
 from sudoku.checking.result import Block, Code
-from sudoku.checking.subject import Subject
+from sudoku.checking.subject import Reset, Standin
 from sudoku.feedback.edits import ADDS_A_LINE
 from sudoku.feedback.evidence import Evidence, Listing
 from sudoku.feedback.known import recognise
 from sudoku.feedback.patterns import pattern_in
 from sudoku.feedback.repair import Repair, find_repairs
+from sudoku.feedback.subject import Watchable
 from sudoku.geometry import Position
 from sudoku.running.editing import Edited
 from sudoku.running.outcome import Outcome
@@ -45,25 +47,30 @@ class _Pointer(NamedTuple):
     places: tuple[tuple[Listing, int], ...] = ()
 
 
-@dataclass(frozen=True)
-class Failure:
-    """A failed answer, and the case that its feedback shows. Two that went alike are equal."""
+class Diagnosis:
+    """The feedback on one failed answer. It is about the simplest case that was failed."""
 
-    exercise: Exercise
-    subject: Subject = field(compare=False)
-    standins: Sequence[Any] = field(compare=False)
-    seed: int
-    outcomes: Sequence[Outcome]
-    state: Sequence[str]  # the variables that it uses which outlive a call
-    case: Case
-    outcome: Outcome
-    problem: Problem
-    is_explained: bool  # the problem's own advice names the cause
+    def __init__(
+        self,
+        exercise: Exercise,
+        subject: Watchable,
+        standins: Sequence[Standin],
+        seed: int,
+        failure: Failure,
+    ) -> None:
+        self.exercise, self.subject, self.standins, self.seed = exercise, subject, standins, seed
+        self.failure, self.outcomes = failure, failure.outcomes
+        self.cases = cases_of(exercise, seed)
+        misses = [miss for miss in failure.misses if miss.outcome.borrowed] or failure.misses
+        self.case, self.outcome, self.problem = min(misses, key=lambda miss: weight(miss.case))
+        self.case_number = next(i for i, case in enumerate(self.cases) if case is self.case)
 
-    def feedback(self, suspects: Collection[str]) -> Feedback:
-        """Only the functions named in `suspects` are blamed."""
-        if self.is_explained or self.outcome.stopped not in ("", "recursion", *TOO_LONG):
-            return self._plain_feedback()
+    def feedback(self) -> Feedback:
+        if self._is_right_when_reset():
+            return self._plain_feedback(_keeps_state(self.problem, self.failure.state))
+        if self.outcome.borrowed or self.outcome.stopped not in ("", "recursion", *TOO_LONG):
+            return self._plain_feedback(self.problem)
+        suspects = self.failure.suspects()
         known = recognise(self.exercise, self.seed, self.outcomes)
         evidence = self._observe(suspects, in_full=not known)
         raised, slip = evidence.first("exception"), evidence.first("slip")
@@ -93,13 +100,26 @@ class Failure:
         said = Feedback(without_empty(blocks), name or self.problem.mistake)
         return said._replace(line=places[0][1], source=places[0][0].cell) if places else said
 
-    def _plain_feedback(self) -> Feedback:
+    def _plain_feedback(self, problem: Problem) -> Feedback:
         """For a problem whose own advice says enough."""
-        what, *board = show(self.exercise, self.case, self.problem)
+        what, *board = show(self.exercise, self.case, problem)
         line, source = self._where_state_is_made() if self.outcome.returned else (None, "")
         made = _numbered(source, line) if line else ""
-        blocks = what, Code(self.outcome.line), *board, Code(made), self.problem.advice
-        return Feedback(without_empty(blocks), self.problem.mistake, line, source)
+        blocks = what, Code(self.outcome.line), *board, Code(made), problem.advice
+        return Feedback(without_empty(blocks), problem.mistake, line, source)
+
+    def _is_right_when_reset(self) -> bool:
+        """True if every case passes when the variables that outlive a call are reset before it."""
+        if not self.failure.state or self.outcomes[-1].stopped or self.outcomes[-1].borrowed:
+            return False
+
+        def passes(cases: Sequence[Case], reset: Reset) -> bool:
+            outcomes = run_cases(self.exercise, cases, self.subject, self.standins, reset)
+            return not misses_in(self.exercise, cases, outcomes)
+
+        # Most such variables are constants, and one call is enough to show it.
+        resets: tuple[Reset, ...] = "restore", "empty"
+        return any(passes([self.case], reset) and passes(self.cases, reset) for reset in resets)
 
     def _overlooked(self, unread: Sequence[Position]) -> Sequence[Position]:
         """Cells may rightly go unread. They matter if the case is about one of them."""
@@ -120,8 +140,8 @@ class Failure:
 
     def _where_state_is_made(self) -> tuple[int | None, str]:
         """A line, and the text of its cell."""
-        names = "|".join(re.escape(name.rpartition(".")[2]) for name in self.state)
-        margin = " *" if any("." in name for name in self.state) else ""  # in a class
+        names = "|".join(re.escape(name.rpartition(".")[2]) for name in self.failure.state)
+        margin = " *" if any("." in name for name in self.failure.state) else ""  # in a class
         setting = re.compile(rf"^{margin}(.*\bdef .*\b)?({names}) *(:.*)?=", re.MULTILINE)
         for listing in self._observe().listings:
             if made := setting.search(listing.cell):
@@ -133,13 +153,9 @@ class Failure:
         is_plain = raised and raised.name in _NEEDS_NO_SEARCH
         with suppress(Exception):
             if self.subject.find_lines and not is_plain and not self.exercise.grade:
-                cases = sorted(self._cases, key=lambda case: case is not self.case)
+                cases = sorted(self.cases, key=lambda case: case is not self.case)
                 return find_repairs(self.exercise, cases, evidence, suspects, self._trial)
         return []
-
-    @property
-    def _cases(self) -> Sequence[Case]:
-        return cases_of(self.exercise, self.seed)
 
     def _trial(
         self, cases: Sequence[Case], edit: Edited
@@ -158,13 +174,23 @@ class Failure:
             agrees = not code or re.search(known.sign or "", code)
             words = known.message if agrees and not has_cause else _first_sentence(known.message)
             return words, known.name if agrees else ""
-        if not self.problem.mistake and (pattern := pattern_in(self._cases, self.outcomes)):
+        if not self.problem.mistake and (pattern := pattern_in(self.cases, self.outcomes)):
             return _first_sentence(pattern.words) if has_cause else pattern.words, pattern.name
         if has_cause and self.outcome.stopped:
             return "", self.problem.mistake
         if has_cause and (evidence.first("slip") or self.problem.mistake == "returns nothing"):
             return "", ""
         return self.problem.advice, self.problem.mistake
+
+
+def _keeps_state(problem: Problem, variables: Sequence[str]) -> Problem:
+    kept = " or ".join(f"`{variable}`" for variable in variables)
+    advice = (
+        "Your function is right on its first call, but it keeps values from earlier calls. "
+        f"Look at {kept}: a variable made outside the function, or as a default argument, "
+        "is made only once."
+    )
+    return replace(problem, advice=advice, mistake="keeps state between calls")
 
 
 def _first_sentence(words: str) -> str:

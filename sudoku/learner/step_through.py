@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from sudoku.checking.exercise import Exercise, cases_of
 from sudoku.checking.explain import call_text, weight
 from sudoku.checking.result import Note, Result
-from sudoku.checking.subject import LocalSubject
 from sudoku.errors import SudokuError
 from sudoku.exercises import catalogue, find, mark
+from sudoku.feedback.subject import LocalSubject
 from sudoku.geometry import Position
 from sudoku.running.kernel import only_shows
 from sudoku.running.reach import (

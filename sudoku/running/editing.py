@@ -14,7 +14,6 @@ from types import CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
 from warnings import catch_warnings, simplefilter
 
-from sudoku.checking.exercise import Names
 from sudoku.grid import Grid
 from sudoku.running.frames import origin, variables_of
 from sudoku.running.guard import Guard
@@ -86,7 +85,7 @@ def definition(source: str) -> ast.stmt:
     return node.body[0] if isinstance(node, ast.If) else node
 
 
-def functions_behind(names: Names, answer: str) -> dict[str, FunctionType]:
+def functions_behind(names: Mapping[str, Any], answer: str) -> dict[str, FunctionType]:
     """The answer, then the learner's other functions that it may call."""
     found: dict[FunctionType, str] = {}
     for name, value in [
@@ -98,7 +97,7 @@ def functions_behind(names: Names, answer: str) -> dict[str, FunctionType]:
     return {name: function for function, name in found.items()}
 
 
-def is_safe_to_edit(names: Names, answer: str) -> bool:
+def is_safe_to_edit(names: Mapping[str, Any], answer: str) -> bool:
     """False if edited code could leave something changed that a `Snapshot` does not put back."""
     functions = functions_behind(names, answer).values()
     steps = [i for f in functions for code in codes(f.__code__) for i in dis.get_instructions(code)]
@@ -116,7 +115,7 @@ def is_safe_to_edit(names: Names, answer: str) -> bool:
 
 
 @contextmanager
-def edited(names: Names, answer: str, edit: Edited) -> Iterator[None]:
+def edited(names: Mapping[str, Any], answer: str, edit: Edited) -> Iterator[None]:
     """Whoever calls the function runs the new source."""
     function = functions_behind(names, answer)[edit.function]
     old = function.__code__

@@ -3,14 +3,13 @@
 import builtins
 import dis
 import inspect
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-from sudoku.checking.exercise import Names
 from sudoku.running.frames import ANSWERS, origin
 
 _NO_DATA = (type, ModuleType, BuiltinFunctionType)
@@ -25,7 +24,7 @@ class Binding:
     set: Callable[[Any], object]
 
 
-def look_up(names: Names, name: str) -> Any:
+def look_up(names: Mapping[str, Any], name: str) -> Any:
     """The value of "f" or "Class.method", or None."""
     owner, _, method = name.partition(".")
     return getattr(names.get(owner), method, None) if method else names.get(owner)
@@ -58,7 +57,7 @@ def codes(code: CodeType) -> Iterator[CodeType]:
             yield from codes(constant)
 
 
-def reach(names: Names, name: str, stop_at: Collection[str] = ()) -> list[Binding]:
+def reach(names: Mapping[str, Any], name: str, stop_at: Collection[str] = ()) -> list[Binding]:
     """Every variable that the answer mentions, and so on through the learner's own functions."""
     # A call does not name its object's class, so a method may reach any of the learner's.
     classes = [v for v in names.values() if _is_learners_class(v)] if "." in name else []
@@ -83,7 +82,7 @@ class Needs(NamedTuple):
     lacks_a_name: bool
 
 
-def needs_of(names: Names, name: str) -> Needs:
+def needs_of(names: Mapping[str, Any], name: str) -> Needs:
     found = reach(names, name)
     values = [binding.value for binding in found]
     lacking = (

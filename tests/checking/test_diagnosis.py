@@ -8,9 +8,9 @@ from learner import cell, checked, model_answers
 
 import sudoku
 from sudoku.checking import Case, Exercise, Mistake
-from sudoku.checking.marking import judge
-from sudoku.checking.subject import LocalSubject
 from sudoku.classroom.grading import grade_file
+from sudoku.feedback.marking import mark_with_feedback
+from sudoku.feedback.subject import LocalSubject
 from sudoku.running import editing as functions
 
 pytestmark = pytest.mark.find_lines
@@ -48,7 +48,7 @@ def contains_nonzero_repeat(values):
 
 def largest(*body, before=""):
     source = before + "def largest(values):\n" + "".join(f"    {line}\n" for line in body)
-    return judge(LARGEST, LocalSubject(cell(source)))
+    return mark_with_feedback(LARGEST, LocalSubject(cell(source)))
 
 
 @pytest.mark.parametrize(
@@ -114,11 +114,11 @@ def test_slips_of_layout():
 
 
 def test_repair_finds_the_line_in_a_teachers_exercise_and_never_shows_the_edit():
-    result = judge(LARGEST, LocalSubject(cell(ONE_SHORT)))
+    result = mark_with_feedback(LARGEST, LocalSubject(cell(ONE_SHORT)))
     assert (result.line, result.source, result.mistake) == (3, ONE_SHORT, "wrong range")
     assert "range(len(values) - 1):    # line 3" in result.message
     assert "range(len(values))" not in result.message and result.message.endswith("?")
-    assert judge(LARGEST, LocalSubject(cell(ONE_SHORT))) == result
+    assert mark_with_feedback(LARGEST, LocalSubject(cell(ONE_SHORT))) == result
 
 
 @pytest.mark.parametrize(
@@ -184,7 +184,7 @@ def test_a_method_without_self_is_shown_at_its_def():
     model = cell("class Box:\n def top(self, v): return max(v)")["Box"].top
     exercise = replace(LARGEST, name="Box.top", model=model, drive=lambda n, v: n["Box"]().top(v))
     source = "class Box:\n def pick(v): return max(v)\n def top(self, v): return self.pick(v)"
-    result = judge(exercise, LocalSubject(cell(source)))
+    result = mark_with_feedback(exercise, LocalSubject(cell(source)))
     assert (result.mistake, result.line) == ("method has no self", 2)
 
 
@@ -205,7 +205,7 @@ def test_a_method_is_repaired_with_its_private_names_and_super():
             super().__init__()
             return sorted(values)[self.__last - 1]
     """
-    assert judge(exercise, LocalSubject(cell(source))).line == 6
+    assert mark_with_feedback(exercise, LocalSubject(cell(source))).line == 6
 
 
 def test_with_no_cause_found_it_shows_how_the_run_ended_and_points_at_no_line():
@@ -215,7 +215,9 @@ def test_with_no_cause_found_it_shows_how_the_run_ended_and_points_at_no_line():
 
 
 def test_a_lambdas_own_name_is_not_called_unused():
-    result = judge(LARGEST, LocalSubject(cell("largest = lambda values: sum(values) % 7")))
+    result = mark_with_feedback(
+        LARGEST, LocalSubject(cell("largest = lambda values: sum(values) % 7"))
+    )
     assert (result.status, result.mistake) == ("failed", "")
 
 
@@ -233,7 +235,7 @@ def test_a_cause_is_suggested_only_when_the_source_has_its_sign():
     def said(source):
         subject = LocalSubject(cell(source))
         subject.find_lines = False
-        return judge(exercise, subject).blocks[-1]
+        return mark_with_feedback(exercise, subject).blocks[-1]
 
     assert said(ONE_SHORT) == words
     assert said("def largest(v): return max(v[:5])") == "You miss the last value."
@@ -245,11 +247,11 @@ def test_diagnosis_changes_no_mark_and_no_variable(monkeypatch):
     )
     names = cell(source)
     before, code = copy.deepcopy((names["log"], names["calls"])), names["largest"].__code__
-    found = judge(LARGEST, LocalSubject(names))
+    found = mark_with_feedback(LARGEST, LocalSubject(names))
     assert found.line == 4
     assert (names["log"], names["calls"]) == before and names["largest"].__code__ is code
     monkeypatch.setattr(LocalSubject, "observe", lambda *_: 1 / 0)
-    broken = judge(LARGEST, LocalSubject(names))
+    broken = mark_with_feedback(LARGEST, LocalSubject(names))
     assert (broken.status, broken.score, broken.line) == (found.status, found.score, None)
 
 

@@ -3,9 +3,9 @@
 import pytest
 from learner import cell, checked, model_answers
 
-from sudoku.checking.subject import LocalSubject
 from sudoku.classroom.grading import grade_file
 from sudoku.exercises import find, in_lesson, mark
+from sudoku.feedback.subject import LocalSubject
 
 RULES = [f"SudokuBoard._{kind}_are_valid" for kind in ("rows", "columns", "mini_squares")]
 CHECKER = model_answers("08")

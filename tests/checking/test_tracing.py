@@ -8,9 +8,9 @@ import random
 import pytest
 
 from sudoku import Grid, examples
-from sudoku.checking.subject import LocalSubject, with_answer
 from sudoku.classroom.isolation import wire
 from sudoku.exercises import find
+from sudoku.feedback.subject import LocalSubject, with_answer
 from sudoku.running.tracing import Trace, record
 from sudoku.running.variables import text_of
 

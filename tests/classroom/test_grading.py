@@ -16,12 +16,12 @@ from learner import model_answers
 from submissions import COLUMNS, DATA, MISSING, REPEAT, RIGHT, ROWS, markdown, notebook
 
 from sudoku.checking.exercise import cases_of
-from sudoku.checking.subject import LocalSubject
 from sudoku.classroom.grading import grade_file
 from sudoku.classroom.intake.submission import read_work, writings
 from sudoku.classroom.isolation import remote, sandbox
 from sudoku.classroom.isolation.sandbox import find_sandbox
 from sudoku.exercises import in_lesson, mark
+from sudoku.feedback.subject import LocalSubject
 from sudoku.files import NOTEBOOKS, lesson_files
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="looks at /proc")

@@ -14,9 +14,9 @@ from sudoku import exercises
 from sudoku.checking import Outcome
 from sudoku.checking.exercise import cases_of
 from sudoku.checking.explain import find_problem
-from sudoku.checking.subject import LocalSubject, with_answer
 from sudoku.exercises import catalogue, find, mark
 from sudoku.feedback import known
+from sudoku.feedback.subject import LocalSubject, with_answer
 from sudoku.running.outcome import freeze
 
 model_answers = cache(learner.model_answers)

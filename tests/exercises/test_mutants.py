@@ -15,9 +15,9 @@ from mutants import mutants
 
 from sudoku.checking.exercise import cases_of
 from sudoku.checking.explain import find_problem
-from sudoku.checking.subject import LocalSubject
 from sudoku.exercises import catalogue, mark
 from sudoku.exercises.lesson06 import planted_bugs
+from sudoku.feedback.subject import LocalSubject
 
 LINES = Path(__file__).with_name("survivors.txt").read_text(encoding="utf-8").splitlines()
 

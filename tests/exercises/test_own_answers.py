@@ -16,8 +16,8 @@ from mutants import mutants, slips
 from test_mutants import SHARES, survives
 
 from sudoku.checking import Exercise
-from sudoku.checking.subject import LocalSubject
 from sudoku.exercises import catalogue, find, mark
+from sudoku.feedback.subject import LocalSubject
 
 TEXT = Path(__file__).with_name("own_answers.txt").read_text(encoding="utf-8")
 DEFINITIONS = {node.name: node for node in ast.parse(TEXT).body}

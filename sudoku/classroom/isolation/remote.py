@@ -1,4 +1,4 @@
-"""A `Subject` whose code is in another process, which is replaced whenever it hangs or dies."""
+"""A `Watchable` subject in another process, which is replaced whenever it hangs or dies."""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager

@@ -15,13 +15,13 @@ from sudoku import data_file, exercises, load
 from sudoku.checking import Exercise
 from sudoku.checking.exercise import cases_of
 from sudoku.checking.jobs import HelperLoan
-from sudoku.checking.subject import LocalSubject
 from sudoku.classroom.isolation import wire
 from sudoku.classroom.isolation.forgiving import run_forgivingly
 from sudoku.classroom.isolation.forking import fork_on_request
 from sudoku.classroom.isolation.limits import end_after, restrict
 from sudoku.classroom.isolation.shell import Session, move_into, the_shell
 from sudoku.course import syllabus
+from sudoku.feedback.subject import LocalSubject
 from sudoku.running.editing import Edited
 from sudoku.running.outcome import Opaque
 from sudoku.running.reach import needs_of, reach
