@@ -14,7 +14,7 @@ from sudoku.display import plots
 from sudoku.display.recording import record
 from sudoku.display.widgets import replay
 from sudoku.efficiency import RACE_PUZZLES
-from sudoku.efficiency.searches import partly_solved, solver_steps
+from sudoku.efficiency.searches import QuickSolver, partly_solved
 
 EASY = {"easy": examples.PUZZLE_2}
 NEARLY = partly_solved(examples.CLASSIC, 6)
@@ -135,9 +135,11 @@ def test_none_is_not_counted_as_a_board():
 )
 @pytest.mark.parametrize(("limit", "wanted"), [(10_000, None), (10_000, 1), (53, None), (1, None)])
 def test_the_quick_steps_are_the_solvers(grid, limit, wanted):
-    steps, finished = [], True
-    try:
-        Solver(grid, wanted, limit, steps.append).solve()
-    except SearchLimitError:
-        finished = False
-    assert solver_steps(grid, limit, wanted) == (steps, finished)
+    def run(kind):
+        steps = []
+        try:
+            return steps, kind(grid, wanted, limit, steps.append).solve()
+        except SearchLimitError as error:
+            return steps, error.args
+
+    assert run(QuickSolver) == run(Solver)

@@ -9,8 +9,8 @@ from sudoku.backtracking import Solver, solve_recurse
 from sudoku.board.steps import Step
 from sudoku.display.running import not_written
 from sudoku.display.watching import Cells, Tried, WatchedSearch
-from sudoku.efficiency.searches import solver_steps
-from sudoku.errors import SudokuError
+from sudoku.efficiency.searches import QuickSolver
+from sudoku.errors import SearchLimitError, SudokuError
 from sudoku.geometry import Board, Lists
 from sudoku.grid import Grid
 from sudoku.rules import is_solved, is_valid
@@ -74,10 +74,13 @@ def _cut_short(limit: int) -> str:
 
 
 def _record_solver(start: Grid, limit: int) -> Recording:
-    steps, finished = solver_steps(start, limit)
-    found = [step.kind for step in steps].count("accepted")
-    ending = f"The search is over, and found {plural(found, 'solution')}."
-    return Recording(start, tuple(steps), ending if finished else _cut_short(limit))
+    steps: list[Step] = []
+    try:
+        found = QuickSolver(start, max_steps=limit, on_step=steps.append).solve()
+        ending = f"The search is over, and found {plural(len(found), 'solution')}."
+    except SearchLimitError:
+        ending = _cut_short(limit)
+    return Recording(start, tuple(steps), ending)
 
 
 def _takes_solutions(search: Search) -> bool:

@@ -13,7 +13,7 @@ from sudoku.backtracking import Solver
 from sudoku.board.steps import Step
 from sudoku.efficiency.curves import OnProgress, Point
 from sudoku.efficiency.measure import time_calls
-from sudoku.efficiency.searches import solver_steps
+from sudoku.efficiency.searches import QuickSolver
 from sudoku.errors import SearchLimitError, SudokuError
 from sudoku.geometry import BLANK, Board, Lists, Position
 from sudoku.grid import Grid
@@ -90,9 +90,14 @@ def in_place(name: str, solver: Callable[[Lists], object]) -> Runner:
     return Runner(name, lambda grid, see: solver(watched(grid, see) if see else grid.to_lists()))
 
 
-COPYING = Runner("copy nine grids", lambda grid, see: Solver(grid, 1, None, see).solve())
+def _copy_nine_grids(grid: Grid, on_step: OnStep | None) -> None:
+    """A run that is timed has no `on_step`, and has to be the lessons' own solver."""
+    solver = QuickSolver if on_step else Solver
+    solver(grid, max_solutions=1, max_steps=None, on_step=on_step).solve()
+
+
 LADDER = (
-    COPYING,
+    Runner("copy nine grids", _copy_nine_grids),
     in_place("in place", strategies.solve_in_place),
     in_place("fewest first", strategies.solve_fewest_first),
     in_place("singles", strategies.solve_with_singles),
@@ -101,31 +106,23 @@ LADDER = (
 )
 
 
-class StepCounter:
-    """An `on_step` that counts placed digits, and ends the search when there are too many."""
-
-    def __init__(self, limit: int) -> None:
-        self.limit, self.steps = limit, 0
-
-    def __call__(self, step: Step) -> None:
-        if step.kind == "placed":
-            if self.steps == self.limit:
-                raise SearchLimitError(self.steps)
-            self.steps += 1
-
-
 @lru_cache(maxsize=256)  # counts repeat exactly, and giving up is the slowest part of a race
 def count_steps(runner: Runner, grid: Grid, max_steps: int) -> tuple[int, bool]:
     """The steps taken, and whether the runner gave up."""
-    if runner is COPYING:
-        steps, finished = solver_steps(grid, max_steps + 1, max_solutions=1)
-        return sum(step.kind == "placed" for step in steps), not finished
-    counter = StepCounter(max_steps)
+    placed = 0
+
+    def count(step: Step) -> None:
+        nonlocal placed
+        if step.kind == "placed":
+            if placed == max_steps:
+                raise SearchLimitError(placed)
+            placed += 1
+
     try:
-        runner.run(grid, counter)
+        runner.run(grid, count)
     except SearchLimitError:
-        return counter.steps, True
-    return counter.steps, False
+        return placed, True
+    return placed, False
 
 
 def time_runs(runners: Iterable[Runner], grid: Grid) -> list[Point]:

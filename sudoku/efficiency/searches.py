@@ -1,19 +1,18 @@
 """What brute force would cost, and what backtracking does cost, read from `Solver`'s steps."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from random import Random
-from typing import Any
 
 from sudoku.backtracking import Evaluation, Solver
-from sudoku.board.steps import Step, check_limits
+from sudoku.board.steps import Step
 from sudoku.efficiency.curves import Curve, OnProgress, Point
 from sudoku.engine import solve
-from sudoku.errors import SearchLimitError, SudokuError
-from sudoku.geometry import BLANK, Board, Position, digits, positions, size_of, units
-from sudoku.grid import Grid
+from sudoku.errors import SudokuError
+from sudoku.geometry import BLANK, Board, Position, peers, positions, size_of
+from sudoku.grid import Grid, first_blank
 
 YEAR = 365.25 * 24 * 60 * 60  # in seconds
 AGE_OF_UNIVERSE = 13.8e9 * YEAR
@@ -36,53 +35,25 @@ def brute_force_seconds(blanks: int, grids_per_second: float = 1e9, size: int = 
         raise SudokuError(f"{size}^{blanks} is too large for a float. Try fewer blanks.") from None
 
 
-def solver_steps(
-    grid: Grid, max_steps: int, max_solutions: int | None = None
-) -> tuple[list[Step], bool]:
-    """The steps that `Solver` reports, and whether it finishes within `max_steps` grids.
+class QuickSolver(Solver):
+    """`Solver`, with the same steps in a fraction of the time. It is for counting, not timing.
 
-    It is some fifty times quicker, since it checks only the units of the newest digit.
+    Every grid but the first is a legal grid with one more digit, so only that digit can clash.
     """
-    check_limits(max_steps=max_steps)
-    size, blanks = len(grid), blanks_of(grid)
-    if not (legal := grid.is_legal()) or not blanks:
-        return [Step("accepted" if legal else "abandoned", 0)], True
-    used = [(unit.cells, {grid[r][c] for r, c in unit.cells}) for unit in units(size)]
-    homes = [[taken for cells, taken in used if cell in cells] for cell in blanks]
-    kinds: Any = ("placed", "abandoned", "accepted", "undone")
-    moves: list[list[Any]] = [
-        [(digit, *(Step(kind, depth, cell, digit) for kind in kinds)) for digit in digits(grid)]
-        for depth, cell in enumerate(blanks, start=1)
-    ]
-    steps: list[Step] = []
-    grids, found = 1, 0
 
-    def fill(depth: int) -> bool:
-        """False when the search has to stop."""
-        nonlocal grids, found
-        row, column, square = homes[depth]
-        for digit, placed, abandoned, accepted, undone in moves[depth]:
-            if grids == max_steps:
-                return False
-            grids += 1
-            steps.append(placed)
-            if digit in row or digit in column or digit in square:
-                steps.append(abandoned)
-            elif depth + 1 == len(blanks):
-                steps.append(accepted)
-                if (found := found + 1) == max_solutions:
-                    return False
-            else:
-                for taken in homes[depth]:
-                    taken.add(digit)
-                if not fill(depth + 1):
-                    return False
-                for taken in homes[depth]:
-                    taken.remove(digit)
-            steps.append(undone)
-        return True
+    def _solve_recurse(self, grid: Grid, depth: int, cell: Position | None, digit: int) -> None:
+        self._newest = cell
+        super()._solve_recurse(grid, depth, cell, digit)
 
-    return steps, fill(0) or found == max_solutions
+    def evaluate(self, grid: Board) -> Evaluation:
+        if self._newest is None:
+            return super().evaluate(grid)
+        rows, (r, c) = grid[:], self._newest
+        digit = rows[r][c]
+        for i, j in peers(self._newest, len(rows)):
+            if rows[i][j] == digit:
+                return Evaluation.ABANDON
+        return Evaluation.CONTINUE if first_blank(rows) else Evaluation.ACCEPT
 
 
 @dataclass
@@ -128,24 +99,6 @@ def search_tree(
     return tree_of(steps)
 
 
-def _solutions_in(steps: Iterable[Step], grid: Grid) -> Iterator[Grid]:
-    board = grid.to_lists()
-    for step in steps:
-        if step.kind == "placed" and step.cell:
-            r, c = step.cell
-            board[r][c] = step.digit
-        elif step.kind == "accepted":
-            yield Grid(board)
-
-
-def _depths(grid: Grid, max_steps: int) -> list[int]:
-    """The depth of each guess in `Solver`'s search for every solution."""
-    steps, finished = solver_steps(grid, max_steps)
-    if not finished:
-        raise SearchLimitError(max_steps, _solutions_in(steps, grid))
-    return [step.depth for step in steps if step.kind == "placed"]
-
-
 def grids_by_depth(
     board: Board, max_steps: int = MAX_GRIDS, on_progress: OnProgress | None = None
 ) -> tuple[Curve, Curve]:
@@ -153,7 +106,13 @@ def grids_by_depth(
 
     Without pruning every grid has a child for each digit, so that curve is worked out, not run.
     """
-    visited = Counter([0, *_depths(Grid(board), max_steps)])
+    visited = Counter([0])  # the board itself, which is at depth 0
+
+    def count(step: Step) -> None:
+        if step.kind == "placed":
+            visited[step.depth] += 1
+
+    QuickSolver(board, max_steps=max_steps, on_step=count).solve()
     if on_progress:
         on_progress(1, 1)
     every = (Point.of(d, [size_of(board) ** d]) for d in range(len(blanks_of(board)) + 1))
@@ -177,7 +136,9 @@ def partly_solved(puzzle: Board, blanks: int, seed: int = 0) -> Grid:
 @lru_cache(maxsize=256)
 def grids_evaluated(grid: Grid, max_steps: int = MAX_GRIDS) -> int:
     """How many grids `Solver` evaluates to find every solution."""
-    return 1 + len(_depths(grid, max_steps))
+    solver = QuickSolver(grid, max_steps=max_steps)
+    solver.solve()
+    return solver.steps
 
 
 def cost_by_blanks(

@@ -18,14 +18,11 @@ KINDS = ("placed", "abandoned", "accepted", "undone")
 
 def pack(recording: Recording) -> bytes:
     """The steps, compressed. Five bytes each: kind, cell, digit, and depth in two."""
-    size = len(recording.start)
-    packed: dict[int, bytes] = {}  # by id, since a long search holds the same few steps many times
-    for key, step in dict(zip(map(id, recording.steps), recording.steps, strict=True)).items():
+    size, packed = len(recording.start), bytearray()
+    for step in recording.steps:
         r, c = step.cell or (0, 0)
-        packed[key] = bytes(
-            (KINDS.index(step.kind), r * size + c, step.digit, *divmod(step.depth, 256))
-        )
-    return zlib.compress(b"".join(map(packed.__getitem__, map(id, recording.steps))), 3)
+        packed.extend((KINDS.index(step.kind), r * size + c, step.digit, *divmod(step.depth, 256)))
+    return zlib.compress(packed, 3)
 
 
 class Replay(Widget):
