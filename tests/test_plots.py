@@ -4,14 +4,12 @@ import sys
 from base64 import b64decode
 from functools import partial
 from html import escape
-from types import SimpleNamespace
 
 import pytest
 from learner import cell
 
 from sudoku import SudokuError, evaluate, examples, solve_in_place, solve_recurse
 from sudoku.display import beyond, plots
-from sudoku.display.plots import progress_bar
 from sudoku.display.plots import yours as trials
 from sudoku.display.plots.givens import plot_givens
 from sudoku.display.plots.numerals import duration, number
@@ -174,10 +172,11 @@ class TestEveryPlot:
         assert capsys.readouterr().out == ""
 
 
-def test_slow_lines_are_stopped_by_time():
-    names = cell("def mine():\n    while True:\n        sum(range(50_000))")
+def test_slow_lines_are_stopped_by_time(monkeypatch):
+    monkeypatch.setattr(trials, "MAX_SECONDS", 0)
+    mine = cell("def mine():\n    while True:\n        sum(range(50_000))")["mine"]
     with pytest.raises(trials.CannotPlot, match="too much processor time"):
-        trials.GuardedFunction(names["mine"], seconds=0.05).call(max_steps=10**9)
+        trials.GuardedFunction(mine).run(mine)
 
 
 @pytest.mark.parametrize(
@@ -267,23 +266,6 @@ def test_a_board_with_no_blanks_can_be_drawn(board):
         plots.plot_cost_by_blanks,
     ):
         assert "1 grid" in draw(board)._repr_mimebundle_()[0]["text/plain"]
-
-
-@pytest.mark.parametrize(("watched", "expected"), [(True, ["Racing: 1 of 2", ""]), (False, [])])
-def test_progress_shows_only_to_a_person_and_is_wiped(monkeypatch, watched, expected):
-    shown = []
-
-    def display(bundle, **options):
-        shown.append(bundle["text/plain"])
-        return SimpleNamespace(update=display)
-
-    shell = SimpleNamespace(parent_header={"content": {"allow_stdin": watched}})
-    monkeypatch.setattr(progress_bar, "get_ipython", lambda: shell)
-    monkeypatch.setattr(progress_bar, "display", display)
-    monkeypatch.setattr(progress_bar, "PATIENCE", 0)
-    with progress_bar.progress_bar("Racing") as on_progress:
-        on_progress(1, 2)
-    assert shown == expected
 
 
 def test_numbers_and_times_are_written_for_people():

@@ -7,7 +7,7 @@ from typing import Any
 
 from sudoku.backtracking import Solver, solve_recurse
 from sudoku.board.steps import Step
-from sudoku.display.running import not_written
+from sudoku.display.running import name_of, not_written
 from sudoku.display.watching import Cells, Tried, WatchedSearch
 from sudoku.efficiency.searches import QuickSolver
 from sudoku.errors import SearchLimitError, SudokuError
@@ -62,11 +62,6 @@ def record(board: Board, search: Search | None = None, limit: int | None = None)
     if search is None or search is Solver or search is solve_recurse:
         return _record_solver(Grid(board), limit or SOLVER_LIMIT)
     return _record_watched(Grid(board), search, limit or WATCHED_LIMIT)
-
-
-def name_of(function: object) -> str:
-    name = getattr(function, "__name__", "<unnamed>")
-    return "The function" if name.startswith("<") else name
 
 
 def _cut_short(limit: int) -> str:

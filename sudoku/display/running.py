@@ -56,7 +56,10 @@ def run_safely(function: Callable[..., Any], *args: Any, seconds: float = 10 * S
 
 
 def _from(caller: CodeType, error: BaseException) -> BaseException:
-    """The error as a plain call would raise it: without the guard's frames, or its own error."""
+    """The error as a plain call would raise it: without the guard's frames.
+
+    The guard runs its work inside a handler for `StopIteration`, so that is taken off the chain.
+    """
     entry, first = error.__traceback__, error
     while entry and entry.tb_frame.f_code is not caller:
         entry = entry.tb_next
@@ -64,6 +67,12 @@ def _from(caller: CodeType, error: BaseException) -> BaseException:
         first = first.__context__
     first.__context__ = None
     return error.with_traceback(entry and entry.tb_next)
+
+
+def name_of(function: object, nameless: str = "The function") -> str:
+    """What a message calls a function. `nameless` is for a lambda or a `partial`."""
+    name = getattr(function, "__name__", "")
+    return name if name.isidentifier() else nameless
 
 
 def not_written(name: str) -> str:
@@ -79,9 +88,9 @@ def _show(text: str) -> None:
 @lru_cache(maxsize=1024)
 def only_counted_loops(code: CodeType) -> bool:
     """True when each loop is a `for`, so that no `while` can hang."""
-    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
-    back = {step.argval for step in steps if "JUMP" in step.opname and step.argval <= step.offset}
-    return all(next(s for s in steps if s.offset >= to).opname == "FOR_ITER" for to in back)
+    listing = [i for i in dis.get_instructions(code) if i.opname != "EXTENDED_ARG"]
+    starts = {i.argval for i in listing if "JUMP" in i.opname and i.argval <= i.offset}
+    return all(next(i for i in listing if i.offset >= at).opname == "FOR_ITER" for at in starts)
 
 
 class Proven:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NoReturn
 
 from sudoku.backtracking import Evaluation
-from sudoku.display.running import not_written
+from sudoku.display.running import name_of, not_written
 from sudoku.running.guard import Guard
 from sudoku.running.reach import first_stub
 from sudoku.running.stops import in_plain_text
@@ -42,7 +42,7 @@ def run_search(
     """Call `search(judge, problem, options, [])`, and give up after `limit` verdicts."""
     if unwritten := first_stub(search) or first_stub(judge):
         return Found([], 0, not_written(unwritten))
-    name, verdicts = getattr(judge, "__name__", "The judge"), 0
+    name, verdicts = name_of(judge, "The judge"), 0
     options, verdict = list(options), Evaluation.CONTINUE
     guard = Guard(STEPS_PER_VERDICT, max_seconds=max(limit, MAX_VERDICTS) * SECONDS_PER_VERDICT)
     notes: list[str] = []

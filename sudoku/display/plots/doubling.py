@@ -21,7 +21,7 @@ from sudoku.display.plots.canvas import (
 )
 from sudoku.display.plots.numerals import duration, number
 from sudoku.display.plots.yours import CannotPlot, silence
-from sudoku.display.running import not_written
+from sudoku.display.running import name_of, not_written
 from sudoku.efficiency import Curve, Point
 from sudoku.efficiency.growth import FITTED, Growth, name_growth, rate_of, slope_of
 from sudoku.efficiency.measure import clock, tick
@@ -67,7 +67,7 @@ def plot_growth(
         )
     if type(start) is not int or start < 1:
         raise SudokuError(f"start is a size from 1 up, not {start!r:.40}.")
-    name = getattr(function, "__name__", "<lambda>").replace("<lambda>", "the function")
+    name = name_of(function, "the function")
     experiment, n = _Experiment(function, make_input, name), start
     note, ran_away = "", False
     try:

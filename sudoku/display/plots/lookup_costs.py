@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from sudoku.display.plots.canvas import (
@@ -16,15 +17,12 @@ from sudoku.display.plots.canvas import (
     new_axes,
 )
 from sudoku.display.plots.numerals import duration, number
-from sudoku.display.plots.progress_bar import progress_bar
-from sudoku.display.plots.yours import CannotPlot, GuardedFunction, silence
+from sudoku.display.plots.yours import CannotPlot, GuardedFunction, silence, stops_at
 from sudoku.efficiency import DATA_CHECKS, REPEAT_FINDERS, Curve, Point, measure_all
 from sudoku.efficiency.lookups import Grow, data_inputs, repeat_inputs
 from sudoku.efficiency.measure import REPEATS, Function, Inputs, Measure
 from sudoku.running.counting import with_counting_ints
 from sudoku.running.kernel import only_shows
-
-MAX_STEPS = 600_000  # lines and calls for one call of a learner's function
 
 _SPREAD = f"(median and range of {REPEATS} runs)"
 
@@ -82,38 +80,39 @@ def _measured(
     probes: Iterable[tuple[tuple[Any, ...], bool]],
     expected: bool,
 ) -> tuple[dict[str, Curve], str]:
-    """The curves and the note. A learner's function runs unguarded only where it has just ended."""
-    safe, note = 0, ""
-    with progress_bar("Measuring") as on_progress:
-        if yours is not None:
-            try:
-                guarded = GuardedFunction(yours)
-                for args, right in probes:
-                    _expect(guarded, args, right, ", ".join(map(str, args)))
-                for size, args in inputs.items():
-                    on_progress(0, len(inputs))
-                    _expect(guarded, args, expected, f"the input of size {size:,}")
-                    safe = size
-            except CannotPlot as reason:
-                note = str(reason)
-                if reason.too_long and safe:
-                    note = f"Your line stops at {safe:,}, because the next size took too long."
-                else:
-                    safe = 0
-        with silence():
-            if yours is not None and safe:
-                try:
-                    both = {**functions, YOURS: yours}
-                    curves = measure_all(both, inputs, measure, {YOURS: safe}, on_progress)
-                    if measure == "operations" and (missed := _uncounted(yours, inputs[safe])):
-                        del curves[YOURS]
-                        note = f"Your {guarded.name} {missed}. Try measure='time'."
-                    return curves, note
-                except Exception as error:
-                    note = str(
-                        guarded.fault(f"raised {type(error).__name__} while it was measured")
-                    )
-            return measure_all(functions, inputs, measure, on_progress=on_progress), note
+    """The curves and the note. A learner's function is measured unguarded, so it is tried first."""
+    if yours is None:
+        return measure_all(functions, inputs, measure), ""
+    try:
+        guarded = GuardedFunction(yours)
+        for args, right in probes:
+            _expect(guarded, args, right, ", ".join(map(str, args)))
+        largest, note = _largest_size(guarded, inputs, expected)
+        try:
+            with silence():
+                curves = measure_all({**functions, YOURS: yours}, inputs, measure, {YOURS: largest})
+                missed = measure == "operations" and _uncounted(yours, inputs[largest])
+        except Exception as error:
+            raise guarded.fault(f"raised {type(error).__name__} while it was measured") from None
+        if missed:
+            raise CannotPlot(f"Your {guarded.name} {missed}. Try measure='time'.")
+    except CannotPlot as reason:
+        return measure_all(functions, inputs, measure), str(reason)
+    return curves, note
+
+
+def _largest_size(guarded: GuardedFunction, inputs: Inputs, expected: bool) -> tuple[int, str]:
+    """The largest size that the function gets through, and a note if that is not the last."""
+    largest = 0
+    for size, args in inputs.items():
+        try:
+            _expect(guarded, args, expected, f"the input of size {size:,}")
+        except CannotPlot as reason:
+            if reason.too_long and largest:
+                return largest, stops_at(largest)
+            raise
+        largest = size
+    return largest, ""
 
 
 def _uncounted(yours: Function, args: tuple[Any, ...]) -> str:
@@ -129,7 +128,7 @@ def _uncounted(yours: Function, args: tuple[Any, ...]) -> str:
 
 
 def _expect(guarded: GuardedFunction, args: tuple[Any, ...], right: bool, shown: str) -> None:
-    result = guarded.call(*map(list, args), max_steps=MAX_STEPS)
+    result = guarded.run(partial(guarded.function, *map(list, args)))
     if result is not right:
         raise guarded.fault(f"returned {result!r:.40} for {shown}, where {right} is right")
 

@@ -19,7 +19,7 @@ from sudoku.display.plots.canvas import (
     new_axes,
 )
 from sudoku.display.plots.numerals import counted, number
-from sudoku.display.plots.yours import CannotPlot, GuardedFunction, silence
+from sudoku.display.plots.yours import CannotPlot, GuardedFunction, silence, stops_at
 from sudoku.display.watching import WatchedSearch
 from sudoku.efficiency import AGE_OF_UNIVERSE, Curve, Point
 from sudoku.efficiency.measure import repeatable
@@ -107,7 +107,7 @@ def _span(seconds: float) -> str:
 
 def _grids_per_second(guarded: GuardedFunction) -> float:
     board = examples.CLASSIC_SOLUTION
-    if guarded.call(board.to_lists(), max_steps=100_000) is None:
+    if guarded.run(partial(guarded.function, board.to_lists())) is None:
         raise guarded.fault("returned None")
     with silence():
         (times,) = efficiency.time_calls([repeatable(guarded.function, board.to_lists())])
@@ -172,7 +172,7 @@ def plot_cost_by_blanks(
                 points.append(Point.of(point.size, [depths.total()]))
         except CannotPlot as reason:
             if reason.too_long and len(points) > 1:
-                note = f"Your line stops at {points[-1].size}, because the next size took too long."
+                note = stops_at(points[-1].size)
             else:
                 points, note = [], str(reason)
     curves = [brute, search, *([Curve(YOURS, tuple(points))] if points else [])]

@@ -17,7 +17,6 @@ from sudoku.display.plots.canvas import (
     new_figure,
 )
 from sudoku.display.plots.numerals import counted, duration, number
-from sudoku.display.plots.progress_bar import progress_bar
 from sudoku.display.plots.yours import CannotPlot, GuardedFunction, silence
 from sudoku.display.watching import WatchedSearch
 from sudoku.efficiency import ladder
@@ -54,20 +53,16 @@ def plot_race(
     if isinstance(puzzles, Mapping) and len(puzzles) > 4:
         raise SudokuError(f"There is room for 4 puzzles in a race, not {len(puzzles)}.")
     timed, note = measure == "time", ""
-    with progress_bar("Racing") as on_progress:
-        heats = ladder.race(puzzles, LADDER[:rungs], timed, max_steps, on_progress)
-        title = (timed and _time_title(heats)) or _steps_title(heats)
-        if yours is not None:
-            try:
-                own = []
-                for name, puzzle in puzzles.items():
-                    heat, remark = _your_heat(yours, name, Grid(puzzle), timed, max_steps)
-                    own.append(heat)
-                    note = note or remark
-                    on_progress(len(own), len(puzzles))
-                heats += own
-            except CannotPlot as reason:
-                note = str(reason)
+    heats = ladder.race(puzzles, LADDER[:rungs], timed, max_steps)
+    title = (timed and _time_title(heats)) or _steps_title(heats)
+    if yours is not None:
+        try:
+            guarded = GuardedFunction(yours)
+            own = [_your_heat(guarded, n, Grid(p), timed, max_steps) for n, p in puzzles.items()]
+            heats += [heat for heat, _ in own]
+            note = next((remark for _, remark in own if remark), "")
+        except CannotPlot as reason:
+            note = str(reason)
 
     names = list(dict.fromkeys(heat.runner for heat in heats))
     unit = f"time (median and range of {ladder.REPEATS} runs)" if timed else "steps: digits written"
@@ -168,11 +163,10 @@ def _time_title(heats: list[Heat]) -> str:
 
 
 def _your_heat(
-    yours: Callable[..., Any], name: str, grid: Grid, timed: bool, max_steps: int
+    guarded: GuardedFunction, name: str, grid: Grid, timed: bool, max_steps: int
 ) -> tuple[Heat, str]:
     """The heat, with a remark if its steps could not be counted."""
-    guarded = GuardedFunction(yours)
-    seen = WatchedSearch(grid, yours, max_steps + 1)
+    seen = WatchedSearch(grid, guarded.function, max_steps + 1)
     steps, stopped = len(seen.grids) - 1, seen.outcome.stopped
     if stopped == "limit":
         return Heat(YOURS, name, steps, True), ""
@@ -183,7 +177,7 @@ def _your_heat(
         raise guarded.fault(seen.why_stopped)
     _verify(guarded, name, grid, seen.board, seen.outcome.value)
     with silence():
-        times = ladder.time_runs([ladder.in_place(YOURS, yours)] if timed else [], grid)
+        times = ladder.time_runs([ladder.in_place(YOURS, guarded.function)] if timed else [], grid)
     heat = Heat(YOURS, name, steps, False, times[0] if times else None)
     if seen.unseen or (not steps and grid.is_legal() and not grid.is_full()):
         why = seen.unseen or "was not seen to write a digit"

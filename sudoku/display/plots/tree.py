@@ -119,5 +119,5 @@ def _tree_judged_by(guarded: GuardedFunction, board: Board) -> Node:
             raise guarded.fault(f"returned {verdict!r:.40}, which is not an Evaluation")
         return Evaluation[name]
 
-    root: Node = guarded.run(lambda: efficiency.search_tree(board, evaluate, MAX_NODES), 1_000_000)
+    root: Node = guarded.run(lambda: efficiency.search_tree(board, evaluate, MAX_NODES))
     return root

@@ -3,10 +3,9 @@
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, redirect_stdout
-from functools import partial
 from typing import Any
 
-from sudoku.display.running import not_written
+from sudoku.display.running import name_of, not_written
 from sudoku.errors import SearchLimitError
 from sudoku.running.guard import SLOWDOWN, Guard, Output
 from sudoku.running.reach import first_stub, function_of, is_stub
@@ -15,6 +14,7 @@ from sudoku.running.stops import TOO_LONG, in_plain_text
 # Of processor time, for all the calls that one plot makes. A busy machine takes longer by the
 # clock, and that should not change what is drawn.
 MAX_SECONDS = 3.0
+MAX_LINES = 1_000_000  # lines and calls, for each of those calls
 
 
 class CannotPlot(Exception):
@@ -28,15 +28,15 @@ class CannotPlot(Exception):
 class GuardedFunction:
     """Guarded calls of one function, which share one allowance of time."""
 
-    def __init__(self, function: Callable[..., Any], seconds: float = MAX_SECONDS) -> None:
+    def __init__(self, function: Callable[..., Any]) -> None:
         if not callable(function):
             raise CannotPlot(
                 f"The plot was given {function!r:.40}, not a function. Pass the function's name "
                 "alone, with no parentheses after it."
             )
         self.function = function
-        self.name = getattr(function, "__name__", "function").replace("<lambda>", "function")
-        self._seconds_left = seconds
+        self.name = name_of(function, "function")
+        self._seconds_left = MAX_SECONDS
         if (plain := function_of(function)) and is_stub(plain):
             raise CannotPlot(not_written(self.name))
 
@@ -46,9 +46,9 @@ class GuardedFunction:
             return CannotPlot(not_written(stub))  # the likely cause
         return CannotPlot(f"Your {self.name} {what}. The plot goes on without it.", too_long)
 
-    def run(self, work: Callable[[], Any], max_steps: int) -> Any:
-        """What `work`, which calls the function, returns within `max_steps` lines and calls."""
-        guard, began = Guard(max_steps, max_seconds=self._seconds_left), time.process_time()
+    def run(self, work: Callable[[], Any]) -> Any:
+        """What `work`, which calls the function, returns."""
+        guard, began = Guard(MAX_LINES, max_seconds=self._seconds_left), time.process_time()
         outcome = guard.run(work)
         self._seconds_left -= (time.process_time() - began) / SLOWDOWN
         if isinstance(guard.exception, CannotPlot):
@@ -59,9 +59,10 @@ class GuardedFunction:
             raise self.fault(in_plain_text(outcome), outcome.stopped in TOO_LONG)
         return outcome.value
 
-    def call(self, *args: Any, max_steps: int) -> Any:
-        """What the function returns."""
-        return self.run(partial(self.function, *args), max_steps)
+
+def stops_at(size: int) -> str:
+    """The note for a line that is shorter than the others."""
+    return f"Your line stops at {size:,}, because the next size took too long."
 
 
 def silence() -> AbstractContextManager[object]:

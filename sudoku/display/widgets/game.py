@@ -9,7 +9,7 @@ from IPython.core.getipython import get_ipython
 
 from sudoku.board.faults import clashes, find_faults
 from sudoku.board.picture import Picture, draw
-from sudoku.display.recording import name_of
+from sudoku.display.running import name_of
 from sudoku.display.widgets.base import Widget, board_json, flat, static
 from sudoku.engine import solve
 from sudoku.errors import SudokuError
