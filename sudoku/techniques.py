@@ -1,17 +1,19 @@
 """What a person would do: pencil in the candidates, cross some out, and never guess.
 
-A puzzle's difficulty is the level of the hardest technique that it cannot be finished without.
+A puzzle's difficulty is the level of the hardest deduction that it cannot be finished without.
 
     easy     hidden and naked singles
     medium   locked candidates
     hard     naked and hidden pairs and triples
-    expert   anything more: an X-wing, an XY-wing, or what no technique here can do
+    expert   anything more: an X-wing, an XY-wing, or what no deduction here can do
 """
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 
+from sudoku import strategies
 from sudoku.engine import count_solutions
 from sudoku.errors import SudokuError
 from sudoku.geometry import Board, Position, Unit, cell_name, peers, positions, units, units_of
@@ -25,7 +27,10 @@ Places = dict[int, list[Position]]  # each digit that a unit lacks, and where it
 
 @dataclass(frozen=True)
 class Move:
-    """A digit that must go in a cell. `cell` counts from 0, and the words of `reason` from 1."""
+    """A digit that must go in a cell. `cell` counts from 0, and the words of `reason` from 1.
+
+    `technique` names the hardest deduction in the argument for it, such as "naked pair".
+    """
 
     cell: Position
     digit: int
@@ -38,46 +43,41 @@ class Elimination:
     """Candidates that can be crossed out, as (cell, digit), and why."""
 
     crossed_out: tuple[tuple[Position, int], ...]
-    technique: str
+    deduction: str
     reason: str
 
 
 def candidates(board: Board) -> Candidates:
     """For each blank, the digits that none of its peers holds."""
     rows = Grid(board)[:]
-    size = len(rows)
-    every = set(range(1, size + 1))
-    return {
-        (r, c): every - {rows[i][j] for i, j in peers((r, c), size)}
-        for r, c in positions(size)
-        if rows[r][c] == 0
-    }
+    blanks = [(r, c) for r, c in positions(len(rows)) if rows[r][c] == 0]
+    return {(r, c): strategies.candidates(rows, r, c) for r, c in blanks}
 
 
 def next_move(board: Board) -> Move | None:
     """The next digit that a person could fill in, with the whole argument for it.
 
-    None when no technique applies, or when the board is full or has no solution.
+    None when no deduction applies, or when the board is full or has no solution.
     """
     if count_solutions(board, limit=1) == 0:
         return None
     size, marks = len(board), candidates(board)
-    steps = []
+    argument = []
     while (move := next(_singles(marks, size), None)) is None:
-        step = _easiest_elimination(marks, size, LEVELS[-1])
-        if step is None:
+        elimination = _easiest_elimination(marks, size, LEVELS[-1])
+        if elimination is None:
             return None
-        _cross_out(marks, step)
-        steps.append(step)
-    if not steps:
+        _cross_out(marks, elimination)
+        argument.append(elimination)
+    if not argument:
         return move
     # Some of that crossing out led nowhere, and would only bury the hint.
-    for step in steps[::-1]:
-        others = [other for other in steps if other is not step]
+    for elimination in argument[::-1]:
+        others = [other for other in argument if other is not elimination]
         if _proves(others, move, board):
-            steps = others
-    hardest = max((step.technique for step in steps), key=list(TECHNIQUES).index)
-    reasons = [*(step.reason for step in steps), move.reason]
+            argument = others
+    hardest = max((part.deduction for part in argument), key=list(DEDUCTIONS).index)
+    reasons = [*(part.reason for part in argument), move.reason]
     return Move(move.cell, move.digit, hardest, " ".join(reasons))
 
 
@@ -98,7 +98,7 @@ def difficulty(board: Board) -> str:
 
 
 def blanks_left(board: Board, level: str) -> list[Position]:
-    """The cells that are still blank when the techniques up to `level` have done all they can."""
+    """The cells that are still blank when the deductions up to `level` have done all they can."""
     marks = candidates(board)
     _work_through(marks, len(board), level)
     return list(marks)
@@ -111,32 +111,34 @@ def _work_through(marks: Candidates, size: int, level: str) -> None:
                 del marks[cell]
                 for peer in peers(cell, size) & marks.keys():
                     marks[peer].discard(digit)
-        elif step := _easiest_elimination(marks, size, level):
-            _cross_out(marks, step)
+        elif elimination := _easiest_elimination(marks, size, level):
+            _cross_out(marks, elimination)
         else:
             return
 
 
 def _easiest_elimination(marks: Candidates, size: int, level: str) -> Elimination | None:
-    for needs, find in TECHNIQUES.values():
+    for needs, find in DEDUCTIONS.values():
         if LEVELS.index(needs) <= LEVELS.index(level):
-            for step in find(marks, size):
-                if step.crossed_out:
-                    return step
+            for elimination in find(marks, size):
+                if elimination.crossed_out:
+                    return elimination
     return None
 
 
-def _cross_out(marks: Candidates, step: Elimination) -> None:
-    for cell, digit in step.crossed_out:
+def _cross_out(marks: Candidates, elimination: Elimination) -> None:
+    for cell, digit in elimination.crossed_out:
         marks[cell].discard(digit)
 
 
-def _proves(steps: list[Elimination], move: Move, board: Board) -> bool:
-    """True when each step follows from those before it, and the move follows from them all."""
+def _proves(argument: list[Elimination], move: Move, board: Board) -> bool:
+    """True when each elimination follows from those before it, and the move from them all."""
     size, marks = len(board), candidates(board)
-    for step in steps:
-        _, find = TECHNIQUES[step.technique]
-        again = next((found for found in find(marks, size) if found.reason == step.reason), None)
+    for elimination in argument:
+        _, find = DEDUCTIONS[elimination.deduction]
+        # The same argument may now have more to cross out, so it is known by its reason alone.
+        same = (found for found in find(marks, size) if found.reason == elimination.reason)
+        again = next(same, None)
         if again is None:
             return False
         _cross_out(marks, again)
@@ -145,7 +147,8 @@ def _proves(steps: list[Elimination], move: Move, board: Board) -> bool:
 
 def _singles(marks: Candidates, size: int) -> Iterator[Move]:
     """Digits with one place left in a unit, and then cells with one digit left."""
-    for unit in units(size)[2 * size :] + units(size)[: 2 * size]:  # the eye tries squares first
+    lines, squares = units(size)[: 2 * size], units(size)[2 * size :]
+    for unit in squares + lines:  # a person looks in the mini-squares first
         for digit, (cell, *others) in _places(marks, unit).items():
             if not others:
                 reason = f"In {unit}, the only place left for {digit} is {cell_name(cell)}."
@@ -171,42 +174,34 @@ def _locked_candidates(marks: Candidates, size: int) -> Iterator[Elimination]:
                     )
 
 
-def _naked(count: int, name: str) -> "Finder":
+def _naked(count: int, name: str, marks: Candidates, size: int) -> Iterator[Elimination]:
     """Two cells with two digits between them use those digits up. So do three with three."""
-
-    def find(marks: Candidates, size: int) -> Iterator[Elimination]:
-        for unit in units(size):
-            small = [cell for cell in unit.cells if cell in marks and len(marks[cell]) <= count]
-            for cells in combinations(small, count):
-                digits = sorted({digit for cell in cells for digit in marks[cell]})
-                if len(digits) == count:
-                    yield Elimination(
-                        _present(marks, set(unit.cells) - set(cells), digits),
-                        name,
-                        f"The cells at {_cells(cells)} can hold only {_listed(digits)}, "
-                        f"so the rest of {unit} cannot hold those digits.",
-                    )
-
-    return find
+    for unit in units(size):
+        small = [cell for cell in unit.cells if cell in marks and len(marks[cell]) <= count]
+        for cells in combinations(small, count):
+            digits = sorted({digit for cell in cells for digit in marks[cell]})
+            if len(digits) == count:
+                yield Elimination(
+                    _present(marks, set(unit.cells) - set(cells), digits),
+                    name,
+                    f"The cells at {_cells(cells)} can hold only {_listed(digits)}, "
+                    f"so the rest of {unit} cannot hold those digits.",
+                )
 
 
-def _hidden(count: int, name: str) -> "Finder":
+def _hidden(count: int, name: str, marks: Candidates, size: int) -> Iterator[Elimination]:
     """Two digits with two places between them use those places up. So do three with three."""
-
-    def find(marks: Candidates, size: int) -> Iterator[Elimination]:
-        for unit in units(size):
-            places = _places(marks, unit)
-            for digits in combinations([d for d in places if len(places[d]) <= count], count):
-                cells = sorted({cell for digit in digits for cell in places[digit]})
-                if len(cells) == count:
-                    yield Elimination(
-                        _present(marks, cells, [d for d in places if d not in digits]),
-                        name,
-                        f"In {unit}, {_listed(digits)} fit only at {_cells(cells)}, "
-                        "so those cells can hold no other digit.",
-                    )
-
-    return find
+    for unit in units(size):
+        places = _places(marks, unit)
+        for digits in combinations([d for d in places if len(places[d]) <= count], count):
+            cells = sorted({cell for digit in digits for cell in places[digit]})
+            if len(cells) == count:
+                yield Elimination(
+                    _present(marks, cells, [d for d in places if d not in digits]),
+                    name,
+                    f"In {unit}, {_listed(digits)} fit only at {_cells(cells)}, "
+                    "so those cells can hold no other digit.",
+                )
 
 
 def _x_wings(marks: Candidates, size: int) -> Iterator[Elimination]:
@@ -249,12 +244,12 @@ def _xy_wings(marks: Candidates, size: int) -> Iterator[Elimination]:
 Finder = Callable[[Candidates, int], Iterator[Elimination]]
 
 # The ways of crossing out, easiest first, each with its level.
-TECHNIQUES: dict[str, tuple[str, Finder]] = {
+DEDUCTIONS: dict[str, tuple[str, Finder]] = {
     "locked candidates": ("medium", _locked_candidates),
-    "naked pair": ("hard", _naked(2, "naked pair")),
-    "hidden pair": ("hard", _hidden(2, "hidden pair")),
-    "naked triple": ("hard", _naked(3, "naked triple")),
-    "hidden triple": ("hard", _hidden(3, "hidden triple")),
+    "naked pair": ("hard", partial(_naked, 2, "naked pair")),
+    "hidden pair": ("hard", partial(_hidden, 2, "hidden pair")),
+    "naked triple": ("hard", partial(_naked, 3, "naked triple")),
+    "hidden triple": ("hard", partial(_hidden, 3, "hidden triple")),
     "X-wing": ("expert", _x_wings),
     "XY-wing": ("expert", _xy_wings),
 }

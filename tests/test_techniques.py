@@ -2,7 +2,7 @@ import pytest
 
 from sudoku import SudokuError, data_file, examples, generate, load_all, solve
 from sudoku.geometry import positions
-from sudoku.techniques import LEVELS, TECHNIQUES, blanks_left, candidates, difficulty, next_move
+from sudoku.techniques import DEDUCTIONS, LEVELS, blanks_left, candidates, difficulty, next_move
 
 
 def puzzles(level):
@@ -22,11 +22,11 @@ def follow_hints(puzzle):
 
 
 @pytest.mark.parametrize("level", LEVELS[:-1])
-def test_hints_finish_a_puzzle_with_the_techniques_of_its_level(level):
+def test_hints_finish_a_puzzle_with_the_deductions_of_its_level(level):
     for puzzle in puzzles(level)[:10]:
         moves, board = follow_hints(puzzle)
         assert board == solve(puzzle).to_lists()
-        used = {TECHNIQUES.get(move.technique, ("easy",))[0] for move in moves}
+        used = {DEDUCTIONS.get(move.technique, ("easy",))[0] for move in moves}
         assert max(used, key=LEVELS.index) == level
 
 
@@ -42,26 +42,26 @@ def test_hints_on_small_boards(size):
     assert follow_hints(puzzle)[1] == solve(puzzle).to_lists()
 
 
-@pytest.mark.parametrize("name", TECHNIQUES)
-def test_no_technique_crosses_out_a_right_digit(name):
+@pytest.mark.parametrize("name", DEDUCTIONS)
+def test_no_deduction_crosses_out_a_right_digit(name):
     crossed = 0
     for puzzle in puzzles("hard") + puzzles("expert"):
         answer, board = solve(puzzle), solve(puzzle).to_lists()
         for r, c in blanks_left(puzzle, "easy"):
             board[r][c] = 0
-        for step in TECHNIQUES[name][1](candidates(board), 9):
-            assert all(answer[r][c] != digit for (r, c), digit in step.crossed_out), step.reason
-            crossed += len(step.crossed_out)
+        for found in DEDUCTIONS[name][1](candidates(board), 9):
+            assert all(answer[r][c] != digit for (r, c), digit in found.crossed_out), found.reason
+            crossed += len(found.crossed_out)
     assert crossed
 
 
 def test_an_x_wing_clears_its_two_columns():
     marks = {cell: {5} for cell in positions(9) if cell[0] not in (1, 4) or cell[1] in (2, 7)}
-    (step,) = TECHNIQUES["X-wing"][1](marks, 9)
-    assert {cell for cell, _ in step.crossed_out} == {
+    (found,) = DEDUCTIONS["X-wing"][1](marks, 9)
+    assert {cell for cell, _ in found.crossed_out} == {
         (r, c) for r in (0, 2, 3, 5, 6, 7, 8) for c in (2, 7)
     }
-    assert step.reason.startswith("In row 2 and row 5, 5 fits only in column 3 and column 8")
+    assert found.reason.startswith("In row 2 and row 5, 5 fits only in column 3 and column 8")
 
 
 def test_a_reason_counts_from_one():
@@ -74,7 +74,7 @@ def test_a_reason_counts_from_one():
 
 def test_a_hint_leaves_out_crossing_out_that_led_nowhere():
     moves = [move for puzzle in puzzles("medium")[:10] for move in follow_hints(puzzle)[0]]
-    sentences = [move.reason.count(".") for move in moves if move.technique in TECHNIQUES]
+    sentences = [move.reason.count(".") for move in moves if move.technique in DEDUCTIONS]
     assert sum(sentences) / len(sentences) < 2.6
 
 

@@ -1,9 +1,10 @@
 """What a search reports as it goes, and the wrappers that make sure that it ends cleanly."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import wraps
+from itertools import count
 from typing import Literal, ParamSpec, TypeVar
 
 from sudoku.errors import SearchLimitError, SudokuError
@@ -37,21 +38,20 @@ def step_limit(search: Callable[P, R]) -> Callable[P, R]:
     This keeps the counting out of the search, which then reads as it does in the lessons. If the
     search's second argument is its list of solutions, the error carries them too.
     """
-    calls: ContextVar[list[int]] = ContextVar("calls")
+    calls: ContextVar[Iterator[int]] = ContextVar("calls")  # set while a search is running
 
     @wraps(search)
     def limited(*args: P.args, **kwargs: P.kwargs) -> R:
-        count = calls.get(None)
-        if count is None:
-            outermost = calls.set([1])
+        counter = calls.get(None)
+        if counter is None:
+            outermost = calls.set(count(1))
             try:
                 return search(*args, **kwargs)
             finally:
                 calls.reset(outermost)
-        if count[0] >= MAX_STEPS:
+        if next(counter) >= MAX_STEPS:
             found = args[1] if len(args) > 1 and isinstance(args[1], list) else []
-            raise SearchLimitError(count[0], found)
-        count[0] += 1
+            raise SearchLimitError(MAX_STEPS, found)
         return search(*args, **kwargs)
 
     return limited

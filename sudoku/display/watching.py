@@ -23,7 +23,7 @@ from sudoku.running.frames import ANSWERS, origin, quote_line, variables_of
 from sudoku.running.guard import Guard
 from sudoku.running.stops import in_plain_text
 
-IDLE_STEPS = 600_000  # lines and calls with no new grid, after which a search is stopped
+IDLE_LINES = 600_000  # lines and calls with no new grid, after which a search is stopped
 MAX_SECONDS = 20.0
 TRIAL_GRIDS = 20  # enough to see which lines guess
 ELSEWHERE = "filled cells in a way that cannot be watched, perhaps from a list or map of its own"
@@ -61,7 +61,7 @@ class _Held:
     rows: Any
     cells: Cells
     grid: Tried
-    original: Any = None  # kept, so that nothing else is given its id
+    original: Any = None  # boards are looked up by id, which Python reuses once one is freed
 
 
 Role = Literal["writes", "searches", "helps", "ignored"]
@@ -71,7 +71,7 @@ def _role(frame: FrameType) -> Role:
     """How closely some code is watched: at each line, at each call and return, or when called."""
     code, whose = frame.f_code, origin(frame.f_code)
     if whose in ANSWERS:
-        writes = any(step.opname in _STORES for step in dis.get_instructions(code))
+        writes = any(i.opname in _STORES for i in dis.get_instructions(code))
         return "writes" if writes else "searches"
     if whose == "library" or code.co_name.startswith(("<", "__")):
         return "ignored"
@@ -107,7 +107,7 @@ class WatchedSearch:
         self._writers: set[Site | None] = set()
         self._accepted = 0
         self._proven, self._roles = Proven(), dict[int, Role]()
-        self.guard = Guard(IDLE_STEPS, watch=self._watch, max_seconds=MAX_SECONDS)
+        self.guard = Guard(IDLE_LINES, watch=self._watch, max_seconds=MAX_SECONDS)
         arguments = [self.board] if solutions is None else [self.board, solutions]
         self.outcome = self.guard.run(partial(search, *arguments))
         if solutions is None and self.outcome.returned:
@@ -199,9 +199,9 @@ class WatchedSearch:
         self.recursive |= recursive
         # A generator also returns in order to yield, and then comes back to the same grid.
         searching = recursive and not code.co_flags & inspect.CO_GENERATOR
-        if searching and grid.searched and grid.parent and not grid.site:  # a second time
+        if searching and grid.searched and grid.parent and not grid.site:  # it is searched twice
             held.grid = self._add(grid.cells, grid.parent, grid.index)
-        if running:  # or else its return is not watched
+        if running:  # 0 for the package's helpers, whose returns are not watched
             self._calls.append((frame, boards, held.grid if searching else None))
 
     def _hold(self, board: Any) -> _Held | None:
@@ -233,12 +233,12 @@ class WatchedSearch:
         for r in compress(count(), map(ne, board, held.rows)):
             row, first = board[r], r * size
             if type(row) not in (list, tuple) or len(row) != size or not _PLAIN(map(type, row)):
-                return self._lose(NO_BOARD)
+                return self._lose(NO_BOARD, self._site)
             changed += compress(count(first), map(ne, row, held.rows[r]))
             held.rows[r] = row[:]
             cells = cells[:first] + tuple(row) + cells[first + size :]
         if len(board) != size:
-            return self._lose(NO_BOARD)
+            return self._lose(NO_BOARD, self._site)
         held.cells = cells
         new = [i for i in changed if cells[i] != self._start[i]]
         erased = {i for i in changed if before[i] != self._start[i]}
@@ -257,7 +257,10 @@ class WatchedSearch:
             held.grid = self._add(cells, held.grid, new[0], self._site)
 
     def _copies_back(self, cells: Cells) -> bool:
-        """True when a line that has made no guess is writing out a grid that was found before."""
+        """True when the search is copying a solution on to another board, which is no guess.
+
+        The line that writes has never made a guess, and the board is part of a full grid.
+        """
         if not self.full or not self._site or self._site in self._writers:
             return False
         found = (grid for grid in reversed(self.grids) if 0 not in grid.cells)
@@ -267,12 +270,12 @@ class WatchedSearch:
     def _add(self, cells: Cells, parent: Tried, index: int, site: Site | None = None) -> Tried:
         if type(cells[index]) is not int or not 0 <= cells[index] <= self._size:
             place = cell_name(divmod(index, self._size))
-            self._lose(f"wrote {cells[index]!r:.20} in {place}, which is not a digit")
+            self._lose(f"wrote {cells[index]!r:.20} in {place}, which is not a digit", self._site)
         if self.unseen:
             return parent
         if len(self.grids) == self._limit:
             self.guard.stop("limit")
-        self.guard.steps_left = IDLE_STEPS
+        self.guard.steps_left = IDLE_LINES
         grid = self._known[cells] = Tried(cells, parent, index, parent.depth + 1, site)
         self.grids.append(grid)
         parent.children.append(grid)
@@ -285,10 +288,11 @@ class WatchedSearch:
         if (cells := self.cells_of(board)) and (grid := self._find(cells)) and not self.unseen:
             grid.accepted = True
 
-    def _lose(self, why: str) -> None:
+    def _lose(self, why: str, site: Site | None = None) -> None:
+        """Stop keeping grids, because the search can no longer be followed. `site` is to blame."""
         if not self.unseen:
             self.unseen = why
-            self.unseen_line = quote_line(*self._site) if self._site and why != ELSEWHERE else ""
+            self.unseen_line = quote_line(*site) if site else ""
 
     def _is_copied_out(self, full: Tried, search: Callable[..., Any]) -> bool:
         """True when the line that completed the board only writes out an answer found unseen.

@@ -172,9 +172,8 @@ def failing_assertion(dice: Dice) -> Question | None:
     except AssertionError as error:
         failed = str(error)
     why = f"{reasons.get(failed, 'These tests all miss the bug.')} {function.bugs[bug]}"
-    for later in reasons:
-        if later > failed:
-            reasons[later] = f"The program stops at a false assertion, so {later} never runs."
+    for n in range(lead + 2, len(tests) + 1):  # the tests after the one that fails
+        reasons[f"test {n}"] = f"The program stops at a false assertion, so test {n} never runs."
     reasons["they all pass"] = "The function has a bug, and one of these tests shows it."
     text = "Which assertion stops this program?"
     return choose(dice, text, (failed, why), reasons, program, in_order=True)

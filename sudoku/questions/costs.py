@@ -14,7 +14,7 @@ _ORDERS = {  # how each grows from the small size to the large, and the code tha
     "O(n log n)": (4 * log2(_LARGE) / log2(_SMALL), "one halving loop for each item"),
     "O(n²)": (16, "a pass through the list for each item"),
 }
-_STEPS = {  # what to do with a value `a`
+_BODIES = {  # what to do with a value `a`
     "if a == values[0]:\n    found += 1": "does one comparison",
     "if a in values[:4]:\n    found += 1": "searches four items at most",
     "if a in values:\n    found += 1": "searches a list with `in`, which is a hidden loop",
@@ -27,21 +27,22 @@ _STEPS = {  # what to do with a value `a`
 
 
 def big_o(dice: Dice) -> Question | None:
-    step, k = dice.pick(_STEPS), dice.roll(2, 5)
+    inner, k = dice.pick(_BODIES), dice.roll(2, 5)
+    over_a_few = f"for a in values[len(values) - {k}:]:"
     loops = {
         "for a in values:": "For each of the n items",
         "for a in values + values:": "For each of 2n items",
         "for a in values[len(values) // 2:]:": "For half of the n items",
-        f"for a in values[len(values) - {k}:]:": f"For each of the last {k} items",
+        over_a_few: f"For each of the last {k} items",
     }
-    loop, setup = dice.pick(loops), "members = set(values)\n" if "members" in step else ""
-    body = f"{setup}found = 0\n{loop}\n{indent(step, '    ')}\nreturn found"
+    loop, setup = dice.pick(loops), "members = set(values)\n" if "members" in inner else ""
+    body = f"{setup}found = 0\n{loop}\n{indent(inner, '    ')}\nreturn found"
     code = f"def work(values):\n{indent(body, '    ')}"
-    if setup and "last" in loops[loop]:
+    if setup and loop == over_a_few:
         return None  # making the set would be the whole cost, which is a trick question
     small, large = (count_operations(run(code)["work"], range(1, n + 1)) for n in (_SMALL, _LARGE))
     order = min(_ORDERS, key=lambda name: abs(log(large / small / _ORDERS[name][0])))
-    why = f"{loops[loop]}, it {_STEPS[step]}. Big-O leaves out constant factors. The count is "
+    why = f"{loops[loop]}, it {_BODIES[inner]}. Big-O leaves out constant factors. The count is "
     why += f"{small:,} operations for n = {_SMALL}, and {large:,} for n = {_LARGE}."
     wrong = {
         name: f"{name} describes {what}. This code grows "

@@ -12,7 +12,7 @@ from sudoku.checking.source import at_margin
 from sudoku.questions.model import numbered
 from sudoku.running.tracing import Moment, Trace
 
-MAX_MOMENTS, MAX_LINES, MAX_VALUE = 300, 28, 70  # what can be followed by hand, on one page
+MAX_MOMENTS, MAX_LISTING, MAX_VALUE = 300, 28, 70  # what can be followed by hand, on one page
 _SCOPES = ast.Lambda, ast.comprehension  # each makes more events on its line
 _IN_TURN = {"list", "tuple", "iter", "enumerate", "zip", "map", "filter", "extend", "str"}
 
@@ -40,7 +40,7 @@ def worksheet(name: str, trace: Trace, outside: dict[str, Any]) -> Worksheet:
     sources = dict.fromkeys(trace.functions[moment.function][2] for moment in run)
     shown = [source, *(other for other in sources if other not in source)]
     code = "\n\n".join(at_margin(source).rstrip() for source in shown)
-    if not all(sources) or code.count("\n") >= MAX_LINES:
+    if not all(sources) or code.count("\n") >= MAX_LISTING:
         raise CannotAsk("does not fit on a page with its helpers")
     tree = ast.parse(code)
     outside = {k: v for k, v in outside.items() if _is_read(k, tree)}

@@ -99,10 +99,10 @@ def _calls(code: str, name: str, call: str) -> list[object]:
 
 
 def how_many_calls(dice: Dice) -> Question | None:
-    steps = {"f(n - 1)": 7, "f(n - 2)": 11, "f(n // 2)": 40, "f(n - 1) + f(n - 2)": 4}
-    step = dice.pick([*steps, "f(n - 1) + f(n - 1)"])
-    n, base = dice.roll(3, steps.get(step, 3)), dice.roll(0, 1)
-    code = f"def f(n):\n    if n <= {base}:\n        return 1\n    return 1 + {step}"
+    largest_n = {"f(n - 1)": 7, "f(n - 2)": 11, "f(n // 2)": 40, "f(n - 1) + f(n - 2)": 4}
+    recursion = dice.pick([*largest_n, "f(n - 1) + f(n - 1)"])
+    n, base = dice.roll(3, largest_n.get(recursion, 3)), dice.roll(0, 1)
+    code = f"def f(n):\n    if n <= {base}:\n        return 1\n    return 1 + {recursion}"
     calls = _calls(code, "f", f"f({n})")
     wrong = {
         len(calls) + 1: "A base case returns at once, and makes no further call.",

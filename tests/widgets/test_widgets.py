@@ -119,7 +119,7 @@ def endless(board):
 )
 def test_a_judge_always_comes_back_and_cannot_change_the_board(judge, words):
     board = examples.ABANDON_COLUMN.to_lists()
-    assert words in ask_judge(judge, board)
+    assert words in ask_judge(judge, board)[1]
     assert Grid(board) == examples.ABANDON_COLUMN
 
 
@@ -164,10 +164,10 @@ def test_the_game_uses_a_judge_that_has_been_mended():
     names = {}
     exec("def is_valid(board): return False", names)
     game = play(examples.SMALL, names["is_valid"])
-    assert game.ruling["text"].startswith("✗")
+    assert game.ruling["tone"] == "bad"
     exec("def is_valid(board): return True", names)
     game.entries = [0, 4, *[0] * 14]
-    assert game.ruling["text"].startswith("✓ is_valid returns True")
+    assert game.ruling["tone"] == "good"
 
 
 def test_running_a_games_cell_again_keeps_the_game(monkeypatch):
@@ -190,4 +190,4 @@ def test_only_a_cells_latest_game_asks_a_mended_judge(monkeypatch):
     games = [play(examples.SMALL, names["is_valid"]) for _ in range(3)]
     exec("def is_valid(board): return True", names)
     events.trigger("post_run_cell", None)
-    assert [game.ruling["text"][0] for game in games] == ["✗", "✗", "✓"]
+    assert [game.ruling["tone"] for game in games] == ["bad", "bad", "good"]

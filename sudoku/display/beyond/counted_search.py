@@ -14,7 +14,7 @@ from sudoku.running.stops import in_plain_text
 from sudoku.words import plural
 
 MAX_VERDICTS = 100_000
-STEPS_PER_VERDICT = 300_000
+LINES_PER_VERDICT = 300_000
 SECONDS_PER_VERDICT = 0.0005
 MAX_CHOICES = 200  # far more than a lesson's problem has, and far fewer than Python's call limit
 
@@ -44,7 +44,7 @@ def run_search(
         return Found([], 0, not_written(unwritten))
     name, verdicts = name_of(judge, "The judge"), 0
     options, verdict = list(options), Evaluation.CONTINUE
-    guard = Guard(STEPS_PER_VERDICT, max_seconds=max(limit, MAX_VERDICTS) * SECONDS_PER_VERDICT)
+    guard = Guard(LINES_PER_VERDICT, max_seconds=max(limit, MAX_VERDICTS) * SECONDS_PER_VERDICT)
     notes: list[str] = []
     judging = False
 
@@ -65,7 +65,7 @@ def run_search(
                 question = f"{name} said {verdict.name}, so why did the search choose again?"
             halt(f"Stopped at {MAX_CHOICES} choices. {question}")
         verdicts += 1
-        guard.steps_left, judging = STEPS_PER_VERDICT, True
+        guard.steps_left, judging = LINES_PER_VERDICT, True
         verdict = judge(problem, chosen)
         judging = False
         if not isinstance(verdict, Evaluation):

@@ -55,8 +55,8 @@ def plot_map(island: Sequence[str], attempts: Attempts = ()) -> Plot:
             y, x = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
             dx, dy = (b[0] - a[0]) / 2, (b[1] - a[1]) / 2
             is_clash = (tiles[a], tiles.get(b)) in clashes
-            ink, weight = (RED, 6) if is_clash else (INK, 1.3)
-            axes.plot([x - dx, x + dx], [y - dy, y + dy], c=ink, lw=weight, zorder=2 + is_clash)
+            ink, weight, layer = (RED, 6, 3) if is_clash else (INK, 1.3, 2)
+            axes.plot([x - dx, x + dx], [y - dy, y + dy], c=ink, lw=weight, zorder=layer)
         for region in neighbours:
             y, x = _middle(island, region)
             label = f"{region} {named.get(region, '')}".strip()

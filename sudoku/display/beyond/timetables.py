@@ -20,7 +20,7 @@ def plot_timetable(week: Mapping[str, Any], days: Sequence[str], attempts: Attem
     rooms, exams = week["rooms"], week["exams"]
 
     def on(day: str, slots: Sequence[str]) -> tuple[list[Any], dict[Any, int]]:
-        """The day's exams, and how many of them each group has that has more than one."""
+        """The day's exams, and each group that has more than one of them, with its count."""
         today = [exam for exam, slot in zip(exams, slots, strict=False) if slot == day]
         sitting = Counter(group for _, groups in today for group in groups)
         return today, {group: n for group, n in sorted(sitting.items()) if n > 1}
@@ -53,7 +53,7 @@ def plot_timetable(week: Mapping[str, Any], days: Sequence[str], attempts: Attem
                 box = Rectangle((c - 0.47, r - 0.45), 0.94, 0.9, fc=face, ec=edge, lw=weight)
                 axes.add_patch(box)
                 who = ", ".join(f"[{g}]" if g in twice else str(g) for g in sorted(groups))
-                text = f"{subject}\ngroup{'s' * (len(groups) != 1)} {who}"
+                text = f"{subject}\n{'group' if len(groups) == 1 else 'groups'} {who}"
                 axes.text(c, r, text, ha="center", va="center", size=11)
 
     heading = f"{counted(len(exams), 'exam')} in {counted(rooms, 'room')}"

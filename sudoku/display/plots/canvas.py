@@ -147,7 +147,18 @@ def use_log_scale(axes: Axes, log_x: bool, write: Callable[[float], str] = numbe
     axes.yaxis.set_major_formatter(lambda value, _: write(value))
 
 
-def draw_curves(axes: Axes, curves: Iterable[Curve]) -> list[tuple[str, float, float, str]]:
+@dataclass(frozen=True)
+class LineEnd:
+    """Where a line ends, and the words to put there."""
+
+    text: str
+    x: float
+    y: float
+    colour: str = GREY
+    is_yours: bool = False
+
+
+def draw_curves(axes: Axes, curves: Iterable[Curve]) -> list[LineEnd]:
     """Draw lines with their spread, and return the labels for `label_ends`."""
     ends = []
     for i, curve in enumerate(curves):
@@ -163,25 +174,26 @@ def draw_curves(axes: Axes, curves: Iterable[Curve]) -> list[tuple[str, float, f
         lows, highs = [float(p.low) for p in points], [float(p.high) for p in points]
         axes.fill_between(sizes, lows, highs, color=colour, alpha=0.16, linewidth=0)
         axes.plot(sizes, costs, color=colour, marker=marker, label=curve.label, **style)
-        ends.append((curve.label, float(sizes[-1]), costs[-1], colour))
+        ends.append(LineEnd(curve.label, sizes[-1], costs[-1], colour, curve.label == YOURS))
     return ends
 
 
-def label_ends(axes: Axes, ends: Sequence[tuple[str, float, float, str]]) -> None:
+def label_ends(axes: Axes, ends: Sequence[LineEnd]) -> None:
     """Name each line at its right-hand end. A name that has to move is tied to its line.
 
-    Each end is (text, x, y, colour). Call this once the axes' limits are settled.
+    Call this once the axes' limits are settled.
     """
     bottom, top = map(log10, axes.get_ylim())
-    right = max(x for _, x, _, _ in ends)
+    right = max(end.x for end in ends)
     taken: list[tuple[float, float]] = []
-    for text, x, y, colour in sorted(ends, key=lambda end: end[2]):
+    for end in sorted(ends, key=lambda end: end.y):
+        x, y, colour = end.x, end.y, end.colour
         own = (log10(y) - bottom) / (top - bottom)
         height = max([own, *(h + 0.06 for other, h in taken if other == x)])
         taken.append((x, height))
-        under = text.startswith(YOURS) and x < right  # clear of the lines that go on
+        under = end.is_yours and x < right  # clear of the lines that go on
         label = axes.annotate(
-            text,
+            end.text,
             (x, height),
             xycoords=("data", "axes fraction"),
             xytext=(-6, -21) if under else (9 if x < right else 28, 0),

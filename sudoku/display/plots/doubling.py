@@ -34,7 +34,7 @@ from sudoku.running.reach import first_stub
 from sudoku.running.stops import TOO_LONG, in_plain_text
 
 MAX_SIZE = 2**18
-ENOUGH_STEPS, MAX_STEPS = 50_000, 3_000_000  # for one call
+ENOUGH_LINES, MAX_LINES = 50_000, 3_000_000  # lines and calls, for one call of the function
 ENOUGH_SECONDS = 0.3  # for all the work at one size
 REPEATS = 4
 
@@ -95,7 +95,7 @@ def plot_growth(
 
 
 class _Experiment:
-    """A function is timed, unguarded, only at a size at which it has just ended."""
+    """Each size is counted under the guard first. Only a call that ended there is then timed."""
 
     def __init__(
         self, function: Callable[..., Any], make_input: Callable[[int], Any], name: str
@@ -118,12 +118,12 @@ class _Experiment:
             raise CannotPlot(f"At n = {n:,}, {self.name} {what}.") from None
         self.counts.append(Point.of(n, [count]))
         self.times.append(Point(n, min(runs), min(runs), max(runs)))  # noise only adds time
-        is_enough = count > ENOUGH_STEPS or time.process_time() - began > ENOUGH_SECONDS
-        step = min(n, self._safe_step(self.counts, 0, MAX_STEPS / 2 / count))
-        step = min(step, self._safe_step(self.times, 20e-6, ENOUGH_SECONDS / min(runs)))
-        if n >= MAX_SIZE or step < 0.25 or (len(self.counts) >= FITTED and (is_enough or step < 1)):
+        is_enough = count > ENOUGH_LINES or time.process_time() - began > ENOUGH_SECONDS
+        rise = min(n, self._safe_rise(self.counts, 0, MAX_LINES / 2 / count))
+        rise = min(rise, self._safe_rise(self.times, 20e-6, ENOUGH_SECONDS / min(runs)))
+        if n >= MAX_SIZE or rise < 0.25 or (len(self.counts) >= FITTED and (is_enough or rise < 1)):
             return 0
-        return n + max(1, int(step))
+        return n + max(1, int(rise))
 
     def _time(self, n: int) -> float:
         """Of one call. Where the clock is too coarse for that, the mean of several."""
@@ -135,7 +135,7 @@ class _Experiment:
         return max(sum(times) / len(times), 1e-7)
 
     @staticmethod
-    def _safe_step(points: list[Point], noise: float, room: float) -> float:
+    def _safe_rise(points: list[Point], noise: float, room: float) -> float:
         """How much n may grow if an exponential cost is not to grow more than `room` times."""
         if len(points) < 2 or points[-1].cost <= points[-2].cost:
             return inf if room > 1 else 0
@@ -148,7 +148,7 @@ class _Experiment:
         return made if type(made) is tuple else (made,)
 
     def _count(self, n: int) -> int:
-        args = self._run("The function that makes the input", partial(self._arguments, n), n)[0]
+        args = self._run("the function that makes the input", partial(self._arguments, n), n)[0]
         if self._counts_ints:
             tally = Counter[str]()
             args = [with_counting_ints(a, tally) if type(a) is list else a for a in args]
@@ -161,18 +161,18 @@ class _Experiment:
         return self._count(n)
 
     def _run(self, who: str, work: Callable[[], Any], n: int, watch: Any = None) -> tuple[Any, int]:
-        guard = Guard(MAX_STEPS, watch=watch)
+        guard = Guard(MAX_LINES, watch=watch)
         outcome = guard.run(work)
         if not outcome.returned:
             too_long = outcome.stopped in TOO_LONG
             what = "was stopped, as it ran for too long" if too_long else in_plain_text(outcome)
-            raise CannotPlot(f"At n = {n:,}, {who[0].lower()}{who[1:]} {what}.", too_long)
+            raise CannotPlot(f"At n = {n:,}, {who} {what}.", too_long)
         if hasattr(outcome.value, "__next__") and watch:
             raise CannotPlot(
                 f"{who} returns an iterator, which has not done its work yet. Measure a function "
                 "that calls list(...) on it."
             )
-        return outcome.value, max(1, MAX_STEPS - guard.steps_left)
+        return outcome.value, max(1, MAX_LINES - guard.steps_left)
 
     def _watch(self, frame: FrameType, event: str, arg: object) -> None:
         if event == "call" and len(self.counts) < FITTED and origin(frame.f_code) in ANSWERS:

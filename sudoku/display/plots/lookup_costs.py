@@ -10,6 +10,7 @@ from sudoku.display.plots.canvas import (
     YOURS,
     Axes,
     Figure,
+    LineEnd,
     Plot,
     draw_curves,
     drawn,
@@ -25,6 +26,7 @@ from sudoku.running.counting import with_counting_ints
 from sudoku.running.kernel import only_shows
 
 _SPREAD = f"(median and range of {REPEATS} runs)"
+_ORDERS = {"m": {0: "1", 1: "m"}, "n": {1: "n", 2: "n²"}}  # the reference lines, by their slopes
 
 
 @only_shows
@@ -48,11 +50,11 @@ def plot_data_checks(
         cells = len(inputs[first][0])
         curves = {label: _divided(curve, cells) for label, curve in curves.items()}
         title = _gap(curves, "list", "set", f"At m = {last:,}", measure)
-        across, each, sudoku, slopes = "m, the number of allowed values", " for each cell", 9, [1]
+        across, each, sudoku = "m, the number of allowed values", " for each cell", 9
     else:
         title = _growth(curves, measure)
-        across, each, sudoku, slopes = "n, the number of cells (m = 9)", "", 81, [1, 2]
-    return _log_log(title, curves, note, measure, across, each, grow, sudoku, slopes)
+        across, each, sudoku = "n, the number of cells (m = 9)", "", 81
+    return _log_log(title, curves, note, measure, across, each, grow, sudoku)
 
 
 @only_shows
@@ -69,7 +71,7 @@ def plot_repeat_finding(
     probes = [(([1, 9, 5],), False), (([3, 1, 4, 3],), True)]
     curves, note = _measured(REPEAT_FINDERS, inputs, measure, yours, probes, expected=False)
     title = _gap(curves, "pairs", "set", f"On {max(inputs):,} values", measure)
-    return _log_log(title, curves, note, measure, "n, the number of values", "", "n", 9, [1, 2])
+    return _log_log(title, curves, note, measure, "n, the number of values", "", "n", 9)
 
 
 def _measured(
@@ -168,9 +170,8 @@ def _log_log(
     each: str,
     letter: str,
     sudoku: int,
-    slopes: list[int],
 ) -> Plot:
-    """`sudoku` is the size to mark, and `slopes` are the reference lines to draw."""
+    """`letter` is the size that grows, and `sudoku` is its value in a Sudoku, which is marked."""
     written = duration if measure == "time" else number
     up = f"time{each}\n{_SPREAD}" if measure == "time" else f"comparisons and hashes{each}"
     facts = [
@@ -189,7 +190,7 @@ def _log_log(
         ends = draw_curves(axes, curves.values())
         sizes = curves["set"].sizes
         axes.set_xticks(sizes)
-        ends += _reference_lines(axes, sizes, slopes, letter)
+        ends += _reference_lines(axes, sizes, letter)
         if sudoku in sizes:
             axes.axvline(sudoku, color=GREY, linewidth=1, zorder=1)
             place = axes.get_xaxis_transform()
@@ -200,15 +201,12 @@ def _log_log(
     return Plot(title, (heading, *facts), note, curves, drawn(draw))
 
 
-def _reference_lines(
-    axes: Axes, sizes: list[int], slopes: list[int], letter: str
-) -> list[tuple[str, float, float, str]]:
+def _reference_lines(axes: Axes, sizes: list[int], letter: str) -> list[LineEnd]:
     """Dotted lines to lay the curves against. They fan out from below the lowest curve."""
     first, last = sizes[0], sizes[-1]
     start, ends = axes.dataLim.y0 / 2.5, []
-    for slope in slopes if letter == "n" else [0, *slopes]:
+    for slope, order in _ORDERS[letter].items():
         end = start * (last / first) ** slope
         axes.plot([first, last], [start, end], ":", color=GREY, linewidth=1.3, zorder=1)
-        order = ("1", letter, f"{letter}²")[slope]
-        ends.append((f"slope {slope}: O({order})", float(last), end, GREY))
+        ends.append(LineEnd(f"slope {slope}: O({order})", last, end))
     return ends

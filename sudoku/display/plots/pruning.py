@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,6 +13,7 @@ from sudoku.display.plots.canvas import (
     INK,
     YOURS,
     Figure,
+    LineEnd,
     Plot,
     draw_curves,
     drawn,
@@ -80,7 +82,7 @@ def plot_brute_force(
             ("age of the universe", AGE_OF_UNIVERSE),
         ):
             axes.axhline(level, color=GREY, linestyle=":")
-            ends.append((name, most, level, GREY))
+            ends.append(LineEnd(name, most, level))
         axes.plot(blanks, seconds, "o", color=INK, markersize=11)
         axes.annotate(
             f"this board: {number(seconds)} seconds",
@@ -201,9 +203,9 @@ def _draw(curves: list[Curve], title: str, across: str, up: str) -> Figure:
         axes.set_ylim(0.6, top)
         last = max(point.size for point in brute.points if point.cost <= top)
         text = f"{brute.label}: rises to {number(brute.costs[-1])}"
-        ends[0] = (text, last + 0.5, top / 2, ends[0][3])
-    if ends[-1][0] == YOURS and ends[-1][1] < ends[1][1]:
-        ends[-1] = (f"{YOURS} (followed this far)", *ends[-1][1:])
+        ends[0] = LineEnd(text, last + 0.5, top / 2, ends[0].colour)
+    if ends[-1].is_yours and ends[-1].x < ends[1].x:
+        ends[-1] = replace(ends[-1], text=f"{YOURS} (followed this far)")
     axes.locator_params("x", integer=True, steps=[1, 2, 5, 10])
     label_ends(axes, ends)
     return figure

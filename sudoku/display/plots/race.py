@@ -109,7 +109,7 @@ def _result(heat: Heat) -> str:
 
 
 def _draw_heat(axes: Axes, heat: Heat, y: int, left: float, right: float) -> None:
-    end = max(left, heat.seconds.cost if heat.seconds else heat.steps * heat.counted)
+    end = max(left, heat.seconds.cost if heat.seconds else heat.steps)
     look: dict[str, Any] = {"color": PURPLE if heat.runner == YOURS else BLUE}
     if heat.gave_up:
         end, look = right, {"color": "white", "edgecolor": RED, "hatch": "///"}
@@ -145,7 +145,10 @@ def _steps_title(heats: list[Heat]) -> str:
 
 
 def _time_title(heats: list[Heat]) -> str:
-    """Compares the top rung with the longest search that finished, chosen by steps to be steady."""
+    """Compares the top rung with the search that took most steps, of those that finished.
+
+    Steps choose it, since times would choose a different search from one run to the next.
+    """
     top = {h.puzzle: h.seconds for h in heats if h.runner == heats[-1].runner and h.seconds}
     rivals = [
         (heat, heat.seconds)

@@ -54,12 +54,12 @@ class CostExplorer(Widget):
 
     def still(self) -> tuple[Markup, list[str]]:
         data = self.data
-        shown = "{:,.1f} µs" if data["unit"] == "µs" else "{:,}"
+        shown = "{:,.1f} µs" if data["timed"] else "{:,}"
         corners = [(0, 0), (-1, 0), (0, -1), (-1, -1)]
         rows = [["", *(f"n={N_SIZES[i]}, m={M_SIZES[j]}" for i, j in corners)]]
         for way in data["ways"]:
             rows.append([way["name"], *(shown.format(way["costs"][i][j]) for i, j in corners)])
-        what = "Time" if data["unit"] == "µs" else "Operations"
+        what = "Time" if data["timed"] else "Operations"
         return _table(rows), [f"{what} to check n cells against m allowed values."]
 
 
@@ -75,7 +75,7 @@ def explore_costs(measure: Measure = "operations", *, n: int = 81, m: int = 9) -
             raise SudokuError(f"{name} is one of its slider's notches, {sizes}, not {size!r}.")
     data = {
         "ways": measure_costs(measure),
-        "unit": "µs" if measure == "time" else "operations",
+        "timed": measure == "time",
         "sizes": {"n": N_SIZES, "m": M_SIZES},
         "start": {"n": N_SIZES.index(n), "m": M_SIZES.index(m)},
     }

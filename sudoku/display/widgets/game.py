@@ -22,7 +22,7 @@ from sudoku.running.reach import first_stub, function_of
 from sudoku.running.stops import in_plain_text
 from sudoku.techniques import next_move
 
-JUDGE_STEPS = 300_000
+MAX_LINES = 300_000  # lines and calls, for one verdict of a judge
 
 Judge = Callable[[Lists], object]
 
@@ -52,21 +52,22 @@ def advise(puzzle: Board, board: Board) -> tuple[Position | None, str]:
     )
 
 
-def ask_judge(judge: Judge, board: Board) -> str:
-    """What a learner's `is_valid` makes of a board, and whether the rules agree."""
-    outcome = Guard(JUDGE_STEPS).run(partial(judge, copy_board(board)))
+def ask_judge(judge: Judge, board: Board) -> tuple[str, str]:
+    """What a learner's `is_valid` makes of a board: a tone for the script, and the words."""
+    outcome = Guard(MAX_LINES).run(partial(judge, copy_board(board)))
     name, answer = name_of(judge), outcome.value
     if not outcome.returned:
-        return f"✗ {name} {in_plain_text(outcome)}.\n{outcome.line}".strip()
+        return "bad", f"✗ {name} {in_plain_text(outcome)}.\n{outcome.line}".strip()
     if answer is None:
         if (unwritten := first_stub(judge)).isidentifier():
-            return f"○ {unwritten} is not written yet. Write it, and run its cell."
-        return f"✗ {name} returns None. Does every path through it reach a return?"
+            return "", f"○ {unwritten} is not written yet. Write it, and run its cell."
+        return "bad", f"✗ {name} returns None. Does every path through it reach a return?"
     if type(answer) is not bool:
-        return f"✗ {name} returns {answer!r:.40}, which is not True or False."
+        return "bad", f"✗ {name} returns {answer!r:.40}, which is not True or False."
     if answer == is_valid(board):
-        return f"✓ {name} returns {answer}, and the rules agree."
-    return f"✗ {name} returns {answer}, but this board breaks {'a' if answer else 'no'} rule."
+        return "good", f"✓ {name} returns {answer}, and the rules agree."
+    broken = "a rule" if answer else "no rule"
+    return "bad", f"✗ {name} returns {answer}, but this board breaks {broken}."
 
 
 class Game(Widget):
@@ -84,7 +85,7 @@ class Game(Widget):
         count = len(puzzle) ** 2
         data = {**board_json(puzzle), "judged": judge is not None}
         super().__init__(data=data, entries=[0] * count, pencil=[[] for _ in range(count)])
-        # Running a function's cell again makes a new function, under the same name.
+        # Running the judge's cell again makes a new function, so it is looked up by name.
         self._name, self._names = name_of(judge), getattr(function_of(judge), "__globals__", {})
         if self._names.get(self._name) is not judge:
             self._names = {}
@@ -111,7 +112,8 @@ class Game(Widget):
         if callable(newest := self._names.get(self._name)):
             self._judge = newest
         if self._judge:
-            self.ruling = {"entries": self.entries, "text": ask_judge(self._judge, self.board)}
+            tone, text = ask_judge(self._judge, self.board)
+            self.ruling = {"entries": self.entries, "tone": tone, "text": text}
 
     def _rule_if_mended(self, result: object) -> None:
         if self._names.get(self._name, self._judge) is not self._judge:

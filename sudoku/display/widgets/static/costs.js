@@ -20,11 +20,11 @@ function spread(wanted) {
 }
 
 function render({ model, el }) {
-  const { ways, unit, sizes, start } = model.get("data");
-  const quantity = unit === "µs" ? "Microseconds" : "Operations";
+  const { ways, timed, sizes, start } = model.get("data");
+  const quantity = timed ? "Microseconds" : "Operations";
   const at = { ...start };
   const costOf = (way, { n, m }) => way.costs[n][m];
-  const amount = (cost) => commas(unit === "µs" ? Number(cost.toPrecision(3)) : cost);
+  const amount = (cost) => commas(timed ? Number(cost.toPrecision(3)) : cost);
   const every = ways.flatMap((way) => way.costs.flat());
   const lowest = Math.floor(Math.log10(Math.min(...every)));
   const highest = Math.ceil(Math.log10(Math.max(...every)));

@@ -121,8 +121,8 @@ function render({ model, el }) {
     else say(state, "✓ Solved! Every cell is filled, and no rule is broken.", "good");
     if (shape.judged) {
       const reply = model.get("ruling");
-      const text = isCurrent(reply) ? reply.text : "Waiting for Python to judge this board.";
-      say(ruling, text, { "✓": "good", "✗": "bad" }[text[0]] ?? "");
+      if (isCurrent(reply)) say(ruling, reply.text, reply.tone);
+      else say(ruling, "Waiting for Python to judge this board.");
     }
     say(advice, note?.text ?? "");
     pencil.setAttribute("aria-pressed", pencilling);
