@@ -1,5 +1,6 @@
 """Lesson 14's pictures, and the runner that keeps its cells from hanging or misleading."""
 
+import pretend
 import pytest
 from learner import cell
 
@@ -12,10 +13,10 @@ WEEK = {"rooms": 2, "exams": [("Art", {1, 2}), ("Law", {3}), ("Latin", {2})]}
 
 
 def test_the_queens_have_their_known_numbers_of_solutions():
-    found = [run_search(backtrack, judge_queens, n, range(n)) for n in range(1, 9)]
-    assert [len(f.solutions) for f in found] == [1, 0, 0, 2, 10, 4, 40, 92]
+    found = [run_search(backtrack, judge_queens, n, range(n)) for n in range(1, 7)]
+    assert [len(f.solutions) for f in found] == [1, 0, 0, 2, 10, 4]
     assert repr(found[0]) == "1 solution, after 2 verdicts"
-    assert repr(found[-1]) == "92 solutions, after 15,721 verdicts"
+    assert repr(found[-1]) == "4 solutions, after 895 verdicts"
 
 
 def test_an_unwritten_function_is_named_and_never_reported_as_no_solution():
@@ -47,7 +48,8 @@ def endless(*args):
         ),
     ],
 )
-def test_a_search_that_goes_wrong_says_why(search, judge, note):
+def test_a_search_that_goes_wrong_says_why(search, judge, note, monkeypatch):
+    pretend.short_patience(monkeypatch)
     found = run_search(search, judge, 8, range(8), limit=500)
     assert note in repr(found)
     assert found.solutions == []

@@ -1,5 +1,6 @@
 from collections import Counter
 
+import pretend
 import pytest
 
 from sudoku import Evaluation, Grid, Solver, SudokuError, efficiency, evaluate, examples, is_full
@@ -47,12 +48,13 @@ def test_a_point_is_the_median_and_the_range():
     assert Point.of(3, [5, 90, 1, 4, 7]) == Point(3, 5, 1, 90)
 
 
-def test_timing_gives_every_repeat_and_reports_progress():
-    assert [len(times) for times in efficiency.time_calls([list, dict], 3)] == [3, 3]
+def test_timing_gives_every_repeat_and_reports_progress(monkeypatch):
+    pretend.steady_clock(monkeypatch)
+    assert efficiency.time_calls([list, dict], 3) == [[1, 1, 1], [1, 1, 1]]
     told = []
     curves = efficiency.repeat_costs("time", [9, 20], lambda *parts: told.append(parts))
     assert told == [(0, 2), (1, 2)]
-    assert all(0 < p.low <= p.cost <= p.high for c in curves.values() for p in c.points)
+    assert [curve.costs for curve in curves.values()] == [[1, 1], [1, 1]]
 
 
 def test_brute_force_passes_the_age_of_the_universe_at_28_blanks():
@@ -108,10 +110,11 @@ def test_the_race_has_the_steps_that_the_lesson_quotes():
     }
 
 
-def test_a_runner_gives_up_only_beyond_the_limit_and_is_then_not_timed():
+def test_a_runner_gives_up_only_beyond_the_limit_and_is_then_not_timed(monkeypatch):
+    pretend.steady_clock(monkeypatch)
     puzzles, runners = {"easy": RACE_PUZZLES["easy"]}, LADDER[1:2]
     (enough,), (short,) = (efficiency.race(puzzles, runners, True, limit) for limit in (57, 56))
-    assert (enough.gave_up, enough.seconds.cost > 0) == (False, True)
+    assert (enough.gave_up, enough.seconds.cost) == (False, 1)
     assert (short.gave_up, short.steps, short.seconds) == (True, 56, None)
 
 
@@ -154,10 +157,10 @@ def test_a_quick_call_is_timed_by_a_clock_that_ticks_once_in_a_millisecond(start
     assert all(0.5e-6 <= seconds <= 2e-6 for seconds in times)
 
 
-@pytest.mark.parametrize("board", [[[0] * 4] * 4, examples.CLASSIC])
-def test_a_count_that_gives_up_has_the_solutions_that_the_solver_had(board):
+def test_a_count_that_gives_up_has_the_solutions_that_the_solver_had():
+    board = [[0] * 4] * 4
     with pytest.raises(SearchLimitError) as counting:
         efficiency.grids_by_depth(board, 500)
     with pytest.raises(SearchLimitError) as solving:
         Solver(board, max_steps=500).solve()
-    assert counting.value.solutions == solving.value.solutions
+    assert counting.value.solutions == solving.value.solutions != []

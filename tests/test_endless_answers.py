@@ -8,9 +8,10 @@ from learner import cell
 
 from sudoku import SudokuError
 from sudoku.course.notebook import read_notebook
-from sudoku.display.running import SHOWN_OUTPUT, run_safely
+from sudoku.display.running import SHOWN_OUTPUT, Proven, run_safely
 from sudoku.exercises import in_lesson
 from sudoku.files import lesson_files
+from sudoku.running.guard import Guard
 
 # The lessons before these have no search, and no recursion.
 LESSONS = ["09", "10", "11", "12", "13", "14"]
@@ -52,7 +53,8 @@ def test_a_lesson_guards_each_search(number, capsys):
     assert stopped or number not in ("11", "13")
 
 
-def test_endless_printing_is_stopped_and_its_start_is_shown(capsys):
+def test_endless_printing_is_stopped_and_its_start_is_shown(capsys, monkeypatch):
+    monkeypatch.setattr("sudoku.display.running.MAX_OUTPUT", 2 * SHOWN_OUTPUT)
     with pytest.raises(SudokuError, match="printed more than"):
         run_safely(cell("def f(text):\n    while True: print(text)")["f"], "row")
     shown = capsys.readouterr().out
@@ -68,8 +70,13 @@ def test_a_helper_that_has_often_ended_is_still_stopped_in_a_while_loop():
             for n in range(100):
                 helper(n)
     """)
-    with pytest.raises(SudokuError, match=r"(?s)still running.*in helper"):
-        run_safely(names["search"], seconds=0.05)
+    outcome = Guard(5_000, watch=Proven()).run(names["search"])
+    assert outcome.stopped == "loop" and "in helper" in outcome.line
+
+
+def test_a_call_that_is_out_of_time_is_stopped():
+    with pytest.raises(SudokuError, match="still running after 0 seconds"):
+        run_safely(cell("def spin():\n    while True: pass")["spin"], seconds=0)
 
 
 def test_an_error_shows_the_learners_frames_and_their_own_earlier_error():

@@ -1,8 +1,12 @@
+from math import factorial, log2
+from types import SimpleNamespace
+
+import pretend
 import pytest
 from learner import cell
 
 from sudoku import SudokuError
-from sudoku.display.plots import plot_growth
+from sudoku.display.plots import doubling, plot_growth
 from sudoku.efficiency import Curve, Point
 from sudoku.efficiency.growth import name_growth
 
@@ -30,7 +34,7 @@ def merge_sort(values):
         merged.append((a if a[-1] > b[-1] else b).pop())
     return a + b + merged[::-1]
 def pairs(n):
-    for i in range(10 * n):
+    for i in range(5 * n):
         pass
     for i in range(n):
         for j in range(i):
@@ -79,17 +83,33 @@ def from_the_front(values):
 def orders(n): return len(list(itertools.permutations(range(n))))
 """
 NAMES = cell(SOURCE)
-repeat = pytest.mark.repeat
 
 
-def growth(function, make_input):
-    plot = plot_growth(NAMES[function], NAMES[make_input])
-    return plot.data["growth"].names, plot
+@pytest.fixture
+def growth(monkeypatch):
+    """Plot on a pretend machine, on which a call of size n takes `seconds(n)`."""
+    spent = []
+    monkeypatch.setattr(doubling, "time", SimpleNamespace(process_time=lambda: sum(spent)))
+    monkeypatch.setattr(doubling, "ENOUGH_LINES", 10_000)
+    monkeypatch.setattr(doubling, "MAX_LINES", 200_000)
+    monkeypatch.setattr(doubling, "MAX_SIZE", 2**13)
+
+    def run(function, make_input, seconds=lambda n: 1e-6):
+        def time(experiment, n):
+            spent.append(seconds(n))
+            return spent[-1]
+
+        monkeypatch.setattr(doubling._Experiment, "_time", time)
+        plot = plot_growth(NAMES[function], NAMES[make_input])
+        return plot.data["growth"].names, plot
+
+    return run
 
 
 @pytest.mark.parametrize(
     ("function", "make_input", "expected"),
     [
+        ("last", "in_order", ("constant",)),
         ("halve", "size", ("log",)),
         ("total", "in_order", ("linear",)),
         ("merge_sort", "ints", ("n log n",)),
@@ -109,27 +129,42 @@ def growth(function, make_input):
         ("recurses", "size", ("linear",)),
     ],
 )
-def test_counts_name_the_growth(function, make_input, expected):
-    curve = growth(function, make_input)[1].data["operations"]
-    assert name_growth(curve, curve).names == expected  # with no clock, which a test cannot trust
+def test_counts_name_the_growth(growth, function, make_input, expected, monkeypatch):
+    pretend.no_matplotlib(monkeypatch)
+    assert growth(function, make_input)[0] == expected
 
 
-@repeat
 @pytest.mark.parametrize(
-    ("function", "make_input", "truth"),
+    ("function", "make_input", "work", "expected"),
     [
-        ("last", "in_order", "constant"),
-        ("counts_words", "words", "quadratic"),
-        ("has_word", "words", "linear"),
-        ("sorts_words", "words", "n log n"),
-        ("finds", "words", "log"),
-        ("from_the_front", "in_order", "quadratic"),
-        ("orders", "size", "exponential"),
+        ("counts_words", "words", lambda n: n * n, ("quadratic",)),
+        ("has_word", "words", lambda n: n, ("linear", "n log n")),
+        ("sorts_words", "words", lambda n: n * log2(n), ("linear", "n log n")),
+        ("finds", "words", log2, ("constant", "log")),
+        ("from_the_front", "in_order", lambda n: n * n, ("quadratic",)),
+        ("orders", "size", factorial, ("exponential",)),
     ],
 )
-def test_work_inside_built_ins_is_named_rightly_or_not_at_all(function, make_input, truth):
-    names, _ = growth(function, make_input)
-    assert not names or truth in names
+def test_work_inside_built_ins_is_named(growth, function, make_input, work, expected, monkeypatch):
+    pretend.no_matplotlib(monkeypatch)
+    assert growth(function, make_input, lambda n: work(n) / 1e6)[0] == expected
+
+
+def test_a_call_is_timed_by_a_clock_that_ticks_once_in_a_millisecond(monkeypatch):
+    microseconds = [0]
+
+    def wait(n):
+        microseconds[0] += 100 * n
+
+    def clock():
+        return microseconds[0] // 1000 / 1000
+
+    pretend.no_matplotlib(monkeypatch)
+    monkeypatch.setattr(doubling, "time", SimpleNamespace(process_time=clock))
+    monkeypatch.setattr(doubling, "clock", lambda: clock)
+    monkeypatch.setattr(doubling, "tick", lambda: 0.001)
+    times = plot_growth(wait, int).data["time"]
+    assert [times.at(2), times.at(64)] == pytest.approx([0.0002, 0.0064], rel=0.1)
 
 
 @pytest.mark.parametrize(
@@ -153,16 +188,22 @@ def test_a_time_that_outgrows_the_count_decides(power, expected):
         ("last", "last", "the function that makes the input raised TypeError"),
     ],
 )
-def test_a_function_that_cannot_be_measured_gets_no_name(function, make_input, words):
+def test_what_cannot_be_measured_gets_no_name(growth, function, make_input, words, monkeypatch):
+    pretend.no_matplotlib(monkeypatch)
+    pretend.short_patience(monkeypatch)
     names, plot = growth(function, make_input)
     assert names == () and plot.title.startswith("Cannot tell") and words in plot.note
-    assert "image/png" in plot._repr_mimebundle_()[0]
 
 
-def test_the_title_and_the_slope():
-    plot = growth("known", "two_lists")[1]
+def test_a_plot_with_no_points_is_still_drawn(growth):
+    assert [len(axes.lines) for axes in growth("unwritten", "ints")[1].figure.axes] == [0, 0]
+
+
+def test_the_title_and_the_slope(growth):
+    plot = growth("known", "two_lists", lambda n: n * n / 1e8)[1]
     assert plot.title == "The growth of known is quadratic, O(n²)"
-    assert "operations 1.9" in plot.facts[-1]
+    assert "operations 1.9" in plot.facts[-1] and plot.facts[-1].endswith("time 2.00 ± 0.00")
+    assert [len(axes.lines) for axes in plot.figure.axes] == [1, 1]
     with pytest.raises(SudokuError, match="two functions"):
         plot_growth(len, [1, 2, 3])
 

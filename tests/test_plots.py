@@ -5,6 +5,7 @@ from base64 import b64decode
 from functools import partial
 from html import escape
 
+import pretend
 import pytest
 from learner import cell
 
@@ -25,8 +26,24 @@ PLOTS = {
     "blanks": partial(plots.plot_cost_by_blanks, examples.SMALL),
     "data": partial(plots.plot_data_checks, sizes=[9, 27]),
     "repeats": partial(plots.plot_repeat_finding, sizes=[9, 27]),
-    "race": partial(plots.plot_race, puzzles=EASY, max_steps=400),
+    "race": partial(plots.plot_race, rungs=2, puzzles=EASY, max_steps=400),
 }
+
+
+@pytest.fixture(autouse=True)
+def steady_clock(monkeypatch):
+    pretend.steady_clock(monkeypatch)
+
+
+@pytest.fixture
+def no_picture(monkeypatch):
+    pretend.no_matplotlib(monkeypatch)
+
+
+def curves(plot):
+    """The costs in a plot's data, by label and then by size."""
+    found = plot.data.values() if isinstance(plot.data, dict) else plot.data
+    return {curve.label: dict(zip(curve.sizes, curve.costs, strict=True)) for curve in found}
 
 
 def lines(plot):
@@ -45,8 +62,11 @@ def test_brute_force():
     plot = plots.plot_brute_force(yours=evaluate)
     assert plot.title.endswith("51 blanks would take 1.1 × 10²² times the age of the universe")
     assert lines(plot)["a billion a second"][51] == 9**51 / 1e9
-    assert lines(plot)["yours"][3] == pytest.approx(9 * lines(plot)["yours"][2])
+    assert lines(plot)["yours"][3] == 9**3  # at one grid a second
     assert "age of the universe" in texts(plot)
+
+
+def test_brute_force_at_another_speed(no_picture):
     assert plots.plot_brute_force(examples.SMALL, 4**9).title.endswith("would take 4 seconds")
 
 
@@ -59,7 +79,7 @@ def test_the_tree_draws_each_grid_apart():
     assert len(places) > 50
 
 
-def test_the_tree_follows_a_learners_verdicts():
+def test_the_tree_follows_a_learners_verdicts(no_picture):
     names = cell("from sudoku import Evaluation\ndef evaluate(board): return Evaluation.ABANDON")
     plot = plots.plot_search_tree(yours=names["evaluate"])
     assert "evaluates 1 grid, abandons 1" in plot.title and "differs" in plot.note
@@ -67,10 +87,10 @@ def test_the_tree_follows_a_learners_verdicts():
 
 
 def test_grids_by_depth():
-    plot = plots.plot_grids_by_depth(examples.PUZZLE_1, yours=solve_recurse)
+    plot = plots.plot_grids_by_depth(examples.SMALL, yours=solve_recurse)
     drawn = lines(plot)
-    assert sum(drawn["with pruning"].values()) == 532 and "visits 532 grids" in plot.title
-    assert drawn["without pruning"][5] == 9**5
+    assert sum(drawn["with pruning"].values()) == 53 and "visits 53 grids" in plot.title
+    assert drawn["without pruning"][5] == 4**5
     assert drawn["yours"] == drawn["with pruning"]
 
 
@@ -106,17 +126,26 @@ def test_data_checks():
     )
     assert plot.title == "At m = 81, the list needs 20.5 times as many operations as the set"
     assert {" Sudoku: m = 9", "slope 1: O(m)", "sorted", "no storage"} <= set(texts(plot))
+
+
+def test_every_way_grows_with_the_number_of_cells(no_picture):
     by_n = plots.plot_data_checks("n", sizes=[81, 810])
     assert by_n.title == "With 10 times the cells, all four ways need 10 times the operations"
 
 
-def test_a_timed_title_is_true_of_its_lines():
+def test_a_timed_title_compares_the_medians_at_the_largest_size(monkeypatch):
+    def time_calls(calls):
+        (size,) = {len(call.args[0]) for call in calls}
+        return {9: [[3, 3, 3], [1, 1, 1]], 50: [[11, 12, 40], [0.5, 0.1, 0.6]]}[size]
+
+    monkeypatch.setattr("sudoku.efficiency.measure.time_calls", time_calls)
     plot = plots.plot_repeat_finding("time", sizes=[9, 50])
-    drawn = lines(plot)
-    assert f"takes {number(round(drawn['pairs'][50] / drawn['set'][50], 1))} times" in plot.title
+    assert plot.title == "On 50 values, comparing pairs takes 24 times as long as the set"
+    assert (lines(plot)["pairs"], lines(plot)["set"]) == ({9: 3, 50: 12}, {9: 1, 50: 0.5})
 
 
-def test_a_slow_function_is_drawn_as_far_as_it_got():
+def test_a_slow_function_is_drawn_as_far_as_it_got(monkeypatch):
+    pretend.short_patience(monkeypatch)
     names = cell("""
         def slow(values):
             while len(values) > 20:
@@ -135,41 +164,53 @@ def test_the_race_draws_steps_and_giving_up():
     assert [bool(bar.get_hatch()) for bar in bars] == [True, False, False, False]
     assert [bar.get_x() + bar.get_width() for bar in bars] == pytest.approx([100, 57, 44, 57])
     assert "gives up on 1 of 1 puzzle; “fewest first” needs at most 44 steps" in plot.title
-    assert texts(plots.plot_race("time", 1, solve_in_place, EASY, 50)) == ["gave up"] * 2
 
 
-def test_the_timed_race_compares_the_longest_search_with_the_top_rung():
-    plot = plots.plot_race("time", puzzles=EASY)
-    ratio = number(plot.data[0].seconds.cost / plot.data[-1].seconds.cost)
-    assert f"“copy nine grids” takes {ratio} times as long as “engine”" in plot.title
+def test_a_solver_that_gives_up_is_not_timed(no_picture):
+    heats = plots.plot_race("time", 1, solve_in_place, EASY, 50).data
+    assert [(heat.gave_up, heat.seconds) for heat in heats] == [(True, None)] * 2
+
+
+def test_the_timed_race_compares_the_search_of_most_steps_with_the_top_rung(monkeypatch):
+    seconds = [[6], [9], [4]]  # the second rung is the slowest here, but the first has most steps
+    monkeypatch.setattr("sudoku.efficiency.ladder.time_calls", lambda calls, repeats: seconds)
+    plot = plots.plot_race("time", 3, puzzles=EASY)
+    assert plot.title == (
+        "On the easy puzzle, “copy nine grids” takes 1.5 times as long as “fewest first”"
+    )
+    assert texts(plot) == ["6 s", "9 s", "4 s"]
+
+
+def test_a_plot_shows_as_a_picture_with_a_text_alternative():
+    plot = plots.plot_grids_by_depth(examples.SMALL_SOLUTION)
+    bundle, _ = plot._repr_mimebundle_()
+    assert b64decode(bundle["image/png"]).startswith(b"\x89PNG")
+    assert bundle["text/plain"].startswith("With pruning the search visits 1 grid, out of 1\n")
+    assert bundle["text/html"].startswith('<img alt="With pruning the search visits 1 grid')
 
 
 @pytest.mark.parametrize("name", PLOTS)
-class TestEveryPlot:
-    def test_it_has_a_picture_and_the_same_text_each_time(self, name):
-        bundle, _ = PLOTS[name]()._repr_mimebundle_()
-        again = PLOTS[name]()
-        assert b64decode(bundle["image/png"]).startswith(b"\x89PNG")
-        assert bundle["text/plain"] == repr(again)
-        assert bundle["text/html"].startswith(f'<img alt="{again.title}')
-
-    @pytest.mark.parametrize(
-        ("body", "words"),
-        [
-            ("...", "Your mine is not written yet"),
-            ("return helper()", "Your helper is not written yet"),
-            ("\n    while True: pass", "was stopped"),
-            ("return mine(*args)", "hundreds of calls deep"),
-            ("print('noise'); return 1 / 0", "raised ZeroDivisionError"),
-            ("input()", "called input()"),
-            ("print('noise')", "goes on without it"),
-        ],
-    )
-    def test_a_broken_function_gets_a_note(self, name, body, words, capsys):
-        plot = PLOTS[name](yours=cell(f"def helper(): ...\ndef mine(*args): {body}")["mine"])
-        assert words in plot.note and plot.note in repr(plot)
-        assert "yours" not in lines(plot)
-        assert capsys.readouterr().out == ""
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("...", "Your mine is not written yet"),
+        ("return helper()", "Your helper is not written yet"),
+        ("\n    while True: pass", "was stopped"),
+        ("return mine(*args)", "hundreds of calls deep"),
+        ("print('noise'); return 1 / 0", "raised ZeroDivisionError"),
+        ("input()", "called input()"),
+        ("print('noise')", "goes on without it"),
+    ],
+)
+def test_a_broken_function_gets_a_note(name, body, words, no_picture, monkeypatch, capsys):
+    pretend.short_patience(monkeypatch)
+    plot = PLOTS[name](yours=cell(f"def helper(): ...\ndef mine(*args): {body}")["mine"])
+    assert words in plot.note and plot.note in repr(plot)
+    if name == "race":  # an endless solver keeps its row, with no count
+        assert not any(heat.runner == "yours" and heat.counted for heat in plot.data)
+    else:
+        assert plot.data == PLOTS[name]().data
+    assert capsys.readouterr().out == ""
 
 
 def test_slow_lines_are_stopped_by_time(monkeypatch):
@@ -186,12 +227,12 @@ def test_slow_lines_are_stopped_by_time(monkeypatch):
         ("all(str(cell) in map(str, allowed) for cell in cells)", "cannot be counted"),
     ],
 )
-def test_work_that_the_count_would_miss_gets_no_line(body, words):
+def test_work_that_the_count_would_miss_gets_no_line(body, words, no_picture):
     plot = PLOTS["data"](yours=cell(f"def mine(cells, allowed): return {body}")["mine"])
-    assert words in plot.note and "yours" not in lines(plot)
+    assert words in plot.note and "yours" not in curves(plot)
 
 
-def test_a_function_that_empties_its_list_is_timed_on_full_ones():
+def test_a_function_that_empties_its_list_is_timed_on_full_ones(no_picture):
     names = cell("""
         lengths = set()
         def mine(values):
@@ -200,19 +241,20 @@ def test_a_function_that_empties_its_list_is_timed_on_full_ones():
             values.clear()
             return repeats
     """)
-    assert "yours" in lines(plots.plot_repeat_finding("time", names["mine"], [9, 20]))
+    assert "yours" in curves(plots.plot_repeat_finding("time", names["mine"], [9, 20]))
     assert 0 not in names["lengths"]
 
 
-def test_importing_the_pictures_does_not_load_matplotlib():
-    modules = ", ".join(f"sudoku.display.{name}" for name in ("plots.givens", "beyond", "sheet"))
+def test_importing_the_pictures_and_widgets_does_not_load_matplotlib():
+    names = ("plots.givens", "beyond", "sheet", "widgets")
+    modules = ", ".join(f"sudoku.display.{name}" for name in names)
     code = f"import sys, {modules}; sys.exit('matplotlib' in sys.modules or 'PIL' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 WEEK = {"rooms": 1, "exams": [("Art", {1}), ("Law", {1})]}
 OTHERS = {
-    "growth": lambda: plots.plot_growth(lambda n: [i * j for i in range(n) for j in range(n)], int),
+    "growth": lambda: plots.plot_growth(lambda n: 1 / 0, int),
     "givens": lambda: plot_givens({"easy": [30, 32]}),
     "queens": lambda: beyond.plot_queens(4, [[0, 1]]),
     "map": lambda: beyond.plot_map(["01"], [["red", "red"]]),
@@ -222,9 +264,7 @@ OTHERS = {
 
 
 @pytest.mark.parametrize("name", [*PLOTS, *OTHERS])
-def test_without_matplotlib_the_figures_are_a_table(name, monkeypatch):
-    for module in ["matplotlib", *(m for m in sys.modules if m.startswith("matplotlib."))]:
-        monkeypatch.setitem(sys.modules, module, None)
+def test_without_matplotlib_the_figures_are_a_table(name, no_picture):
     plot = (PLOTS | OTHERS)[name]()
     bundle, _ = plot._repr_mimebundle_()
     assert set(bundle) == {"text/html", "text/plain"}
@@ -232,13 +272,13 @@ def test_without_matplotlib_the_figures_are_a_table(name, monkeypatch):
     assert f">{escape(re.split(': |; ', plot.facts[-1])[-1])}</td>" in bundle["text/html"]
 
 
-def test_a_note_stays_text():
+def test_a_note_stays_text(no_picture):
     plot = plots.plot_brute_force(yours="<script>")
     html = plot._repr_mimebundle_()[0]["text/html"]
     assert "not a function" in html and "<script>" not in html
 
 
-def test_a_solver_that_only_claims_success_is_left_out():
+def test_a_solver_that_only_claims_success_is_left_out(no_picture):
     plot = PLOTS["race"](yours=cell("def mine(board): return bool(board)")["mine"])
     assert "did not leave it solved" in plot.note
 
@@ -257,15 +297,12 @@ def test_bad_input_names_its_cause(draw, words):
         draw()
 
 
-@pytest.mark.parametrize("board", [examples.SOLUTION_1, examples.SMALL_SOLUTION])
-def test_a_board_with_no_blanks_can_be_drawn(board):
-    for draw in (
-        plots.plot_brute_force,
-        plots.plot_search_tree,
-        plots.plot_grids_by_depth,
-        plots.plot_cost_by_blanks,
-    ):
-        assert "1 grid" in draw(board)._repr_mimebundle_()[0]["text/plain"]
+@pytest.mark.parametrize(
+    "draw", [plots.plot_brute_force, plots.plot_search_tree, plots.plot_cost_by_blanks]
+)
+def test_a_board_with_no_blanks_can_be_drawn(draw):
+    plot = draw(examples.SMALL_SOLUTION)
+    assert plot.figure and "1 grid" in repr(plot)
 
 
 def test_numbers_and_times_are_written_for_people():
@@ -274,11 +311,11 @@ def test_numbers_and_times_are_written_for_people():
     assert list(map(duration, (8.2e-8, 1.5e-6, 0.25, 3))) == ["82 ns", "1.5 µs", "250 ms", "3 s"]
 
 
-def test_a_search_that_goes_wrong_on_a_later_board_gets_no_line():
+def test_a_search_that_goes_wrong_on_a_later_board_gets_no_line(no_picture):
     names = cell("def lazy(board, found): found.extend([board] if all(map(all, board)) else [])")
     plot = PLOTS["blanks"](yours=names["lazy"])
     assert "collected 0 items, not 1 solution" in plot.note
-    assert "yours" not in lines(plot)
+    assert "yours" not in curves(plot)
 
 
 def test_the_set_has_one_colour_in_every_plot_and_shares_it_with_no_other_line():

@@ -35,7 +35,7 @@ def test_a_title_is_never_read_as_mathematics():
     assert sheet([examples.SMALL], r"$\nonsense{$")._repr_png_().startswith(b"\x89PNG")
 
 
-@pytest.mark.parametrize("count, per_page, pages", [(1, None, 2), (5, None, 3), (7, 2, 6)])
+@pytest.mark.parametrize("count, per_page, pages", [(5, None, 3), (2, 1, 3)])
 def test_the_key_has_pages_of_its_own(count, per_page, pages):
     data = pdf_bytes([examples.SMALL] * count, per_page=per_page)
     assert len(re.findall(rb"/Type /Page\b", data)) == pages

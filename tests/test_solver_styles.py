@@ -3,6 +3,7 @@
 from ast import literal_eval
 from collections import Counter
 
+import pretend
 import pytest
 import solver_bank as bank
 import verifier
@@ -13,19 +14,28 @@ from sudoku.classroom.grading import grade_file
 from sudoku.display import plots
 from sudoku.display.recording import record
 from sudoku.display.widgets import replay
-from sudoku.efficiency import RACE_PUZZLES
 from sudoku.efficiency.searches import QuickSolver, partly_solved
 
 EASY = {"easy": examples.PUZZLE_2}
 NEARLY = partly_solved(examples.CLASSIC, 6)
 ALL = [*bank.IN_PLACE, *bank.COLLECTING]
 repeat = pytest.mark.repeat
+# One or two of each kind. A check is slow, so the other styles are checked only with `-m repeat`.
+CHECKED = {
+    "spare copy, back by cell",
+    "a stack",
+    "a class",
+    "a flat list",
+    "one board",
+    "generators",
+}
+CHECKED |= bank.WRONG | bank.NOT_RECURSIVE
 
 
 @pytest.fixture(autouse=True)
 def no_pictures(monkeypatch):
-    for module in (plots.race, plots.pruning):
-        monkeypatch.setattr(module, "drawn", lambda draw: None)
+    pretend.no_matplotlib(monkeypatch)
+    pretend.steady_clock(monkeypatch)
 
 
 def own_count(name, puzzle):
@@ -44,7 +54,9 @@ def exercise_of(name):
     return "solve_in_place" if name in bank.IN_PLACE else "solve_recurse"
 
 
-@pytest.mark.parametrize("name", ALL)
+@pytest.mark.parametrize(
+    "name", [name if name in CHECKED else pytest.param(name, marks=repeat) for name in ALL]
+)
 def test_the_check_passes_the_right_ones(name):
     status = checked(exercise_of(name), bank.source(name)).status
     expected = "partial" if name in bank.NOT_RECURSIVE else "passed"
@@ -79,7 +91,9 @@ def test_the_replay_abandons_the_illegal_boards_and_no_others(name):
     assert shown(recording, "accepted") == [examples.CLASSIC_SOLUTION.to_lists()]
 
 
-@pytest.mark.parametrize("name", bank.IN_PLACE)
+@pytest.mark.parametrize(
+    "name", ["all nine digits", "a class", "a flat list", "never undoes", "never copies back"]
+)
 def test_the_race_has_a_solvers_own_count_or_none(name):
     plot = plots.plot_race(rungs=1, yours=bank.load(name)[0], puzzles=EASY)
     if name in bank.WRONG:
@@ -96,16 +110,18 @@ def test_the_race_has_a_solvers_own_count_or_none(name):
 )
 def test_fewest_first_on_a_spare_copy_has_the_lessons_figures(extra):
     names = cell(bank.source("spare copy, back by cell") + bank.TIGHTEST + extra)
-    plot = plots.plot_race(rungs=1, yours=names["solve_in_place"], puzzles=RACE_PUZZLES)
-    assert plot.facts[-1] == "yours: easy 44; hard 275; adversarial 241"
+    plot = plots.plot_race(rungs=1, yours=names["solve_in_place"], max_steps=300)
+    assert [heat.steps for heat in plot.data if heat.runner == "yours"] == [44, 275, 241]
 
 
 @pytest.mark.parametrize("name", sorted(bank.HIDDEN))
-def test_a_hidden_search_is_timed_but_gets_no_count(name):
-    solver = bank.load(name)[0]
-    assert plots.plot_race("time", 1, solver, EASY).data[-1].seconds.cost > 0
-    text = repr(replay(examples.PUZZLE_2, solver))
-    assert "is no count of its work" in text and "grids tried" not in text
+def test_a_hidden_search_gets_no_count(name):
+    widget = replay(examples.PUZZLE_2, bank.load(name)[0])
+    assert not widget.recording.whole and "grids tried" not in repr(widget)
+
+
+def test_a_hidden_search_can_be_timed():
+    assert plots.plot_race("time", 1, bank.load("a flat list")[0], EASY).data[-1].seconds.cost == 1
 
 
 @pytest.mark.parametrize("name", bank.COLLECTING)

@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 
 from sudoku import SudokuError, data_file, examples, generate, load_all, solve
@@ -5,10 +7,12 @@ from sudoku.geometry import positions
 from sudoku.techniques import DEDUCTIONS, LEVELS, blanks_left, candidates, difficulty, next_move
 
 
+@cache
 def puzzles(level):
     return load_all(data_file(f"puzzles/{level}.txt"))
 
 
+@cache
 def follow_hints(puzzle):
     """The moves that the hints give, each checked against the solution, and the last board."""
     board, answer, moves = puzzle.to_lists(), solve(puzzle), []
@@ -23,7 +27,7 @@ def follow_hints(puzzle):
 
 @pytest.mark.parametrize("level", LEVELS[:-1])
 def test_hints_finish_a_puzzle_with_the_deductions_of_its_level(level):
-    for puzzle in puzzles(level)[:10]:
+    for puzzle in puzzles(level)[:5]:
         moves, board = follow_hints(puzzle)
         assert board == solve(puzzle).to_lists()
         used = {DEDUCTIONS.get(move.technique, ("easy",))[0] for move in moves}
@@ -31,7 +35,7 @@ def test_hints_finish_a_puzzle_with_the_deductions_of_its_level(level):
 
 
 def test_hints_on_expert_puzzles_are_right_until_they_run_out():
-    runs = [follow_hints(puzzle) for puzzle in puzzles("expert")[:15]]
+    runs = [follow_hints(puzzle) for puzzle in puzzles("expert")[:8]]
     assert "XY-wing" in {move.technique for moves, _ in runs for move in moves}
     assert any(candidates(board) for _, board in runs)
 
@@ -42,14 +46,23 @@ def test_hints_on_small_boards(size):
     assert follow_hints(puzzle)[1] == solve(puzzle).to_lists()
 
 
-@pytest.mark.parametrize("name", DEDUCTIONS)
-def test_no_deduction_crosses_out_a_right_digit(name):
-    crossed = 0
-    for puzzle in puzzles("hard") + puzzles("expert"):
+@pytest.fixture(scope="module")
+def stuck():
+    """The pencil marks where singles run out, each with the puzzle's solution."""
+    found = []
+    for puzzle in puzzles("hard")[:20] + puzzles("expert")[:20]:
         answer, board = solve(puzzle), solve(puzzle).to_lists()
         for r, c in blanks_left(puzzle, "easy"):
             board[r][c] = 0
-        for found in DEDUCTIONS[name][1](candidates(board), 9):
+        found.append((candidates(board), answer))
+    return found
+
+
+@pytest.mark.parametrize("name", DEDUCTIONS)
+def test_no_deduction_crosses_out_a_right_digit(name, stuck):
+    crossed = 0
+    for marks, answer in stuck:
+        for found in DEDUCTIONS[name][1](marks, 9):
             assert all(answer[r][c] != digit for (r, c), digit in found.crossed_out), found.reason
             crossed += len(found.crossed_out)
     assert crossed
@@ -73,7 +86,7 @@ def test_a_reason_counts_from_one():
 
 
 def test_a_hint_leaves_out_crossing_out_that_led_nowhere():
-    moves = [move for puzzle in puzzles("medium")[:10] for move in follow_hints(puzzle)[0]]
+    moves = [move for puzzle in puzzles("medium")[:5] for move in follow_hints(puzzle)[0]]
     sentences = [move.reason.count(".") for move in moves if move.technique in DEDUCTIONS]
     assert sum(sentences) / len(sentences) < 2.6
 

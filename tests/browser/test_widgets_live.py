@@ -1,4 +1,4 @@
-"""Each widget in real JupyterLab, judged by both the page and the kernel."""
+"""Each widget in real JupyterLab, as seen by both the page and the kernel."""
 
 import re
 
@@ -82,7 +82,7 @@ def test_a_learners_judge_is_asked_after_each_move(notebook, expect):
     expect(game).to_contain_text("rows_are_valid returns True, and the rules agree.")
     cell(game, 0, 1).click()
     game.get_by_role("button", name="1", exact=True).click()
-    expect(game).to_contain_text("rows_are_valid returns True, but this board breaks a rule.")
+    expect(game.get_by_text("but this board breaks a rule.")).to_have_attribute("data-tone", "bad")
 
 
 def test_a_bad_cell_shows_as_text(notebook, expect):
@@ -126,18 +126,18 @@ def test_a_map_grows(notebook, page, expect):
 
 def test_scrubbing_shows_the_grids_that_the_solver_evaluated(notebook, expect):
     evaluated = []
-    solver = Solver(examples.CLASSIC)
+    solver = Solver(examples.PUZZLE_1)
     solver.evaluate = lambda grid: evaluated.append(grid) or Solver.evaluate(solver, grid)
     solver.solve()
-    search = notebook.show("search = replay(examples.CLASSIC)\nsearch")
-    assert notebook.ask("search.recording.grids") == "41680"
-    for index in (41_679, 1, 20_000, 127, 128, 129, 0):
+    search = notebook.show("search = replay(examples.PUZZLE_1)\nsearch")
+    assert notebook.ask("search.recording.grids") == "532"
+    for index in (531, 1, 300, 127, 128, 129, 0):
         search.get_by_role("slider").fill(str(index))
-        expect(search).to_contain_text(f"Grid {index + 1:,} of 41,680")
+        expect(search).to_contain_text(f"Grid {index + 1:,} of 532")
         assert rows_of(search) == (evaluated[index].to_lists(), clashes(evaluated[index]))
     search.get_by_role("button", name="Solution").click()
     expect(search).to_contain_text("ACCEPT")
-    assert rows_of(search)[0] == examples.CLASSIC_SOLUTION.to_lists()
+    assert rows_of(search)[0] == examples.SOLUTION_1.to_lists()
     saved = notebook.save()
     assert len(str(saved.cells[-1])) + len(str(saved.metadata)) < 40_000
 
@@ -158,6 +158,7 @@ def test_a_small_search_has_a_stack_and_a_tree(notebook, expect):
 
 def test_a_learners_endless_search_is_replayed_up_to_where_it_stuck(notebook, expect):
     search = notebook.show(
+        "from sudoku.display import watching\nwatching.IDLE_LINES = 5_000\n"
         "def solve_in_place(board):\n    board[0][1] = 2\n    while True:\n        pass\n"
         "replay(examples.SMALL, solve_in_place)"
     )

@@ -2,6 +2,7 @@
 
 import sys
 
+import pretend
 import pytest
 
 from sudoku import (
@@ -22,6 +23,7 @@ from sudoku.board.steps import Step
 from sudoku.display.recording import record
 
 SMALL = examples.SMALL
+SMALL_WITH_TWO = Grid(["..34", "3412", "..43", "4321"])  # solutions
 
 
 def solve_recurse(board, solutions):
@@ -96,7 +98,7 @@ def with_generator(board, solutions):
         solutions.append(solution)
 
 
-@pytest.mark.parametrize("board", [SMALL, examples.TWO_SOLUTIONS, examples.ABANDON_ROW])
+@pytest.mark.parametrize("board", [SMALL, SMALL_WITH_TWO, examples.ABANDON_ROW])
 @pytest.mark.parametrize(
     "search",
     [
@@ -242,7 +244,8 @@ def hoards(board, solutions):
         (lambda board: print(board), 1, "returned None. No board with a new digit", ""),
     ],
 )
-def test_a_search_that_goes_wrong_says_how(search, grids, ending, line):
+def test_a_search_that_goes_wrong_says_how(search, grids, ending, line, monkeypatch):
+    pretend.short_patience(monkeypatch)
     tracer = sys.gettrace()
     recording = record(SMALL, search)
     assert recording.grids == grids

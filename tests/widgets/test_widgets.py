@@ -1,10 +1,9 @@
 """The widgets' Python side. tests/browser has what they do on a page."""
 
-import subprocess
-import sys
 import zlib
 from types import SimpleNamespace
 
+import pretend
 import pytest
 from IPython.core.events import EventManager, available_events
 
@@ -35,7 +34,7 @@ def changed(board, r, c, value):
     return rows
 
 
-@pytest.mark.parametrize("make", [*ON_A_BOARD, lambda board: explore_costs()])
+@pytest.mark.parametrize("make", ON_A_BOARD)
 def test_the_still_picture_repeats_exactly(make):
     first, second = (make(SMALL)._repr_mimebundle_()[0] for _ in range(2))
     assert first.pop(base.VIEW) != second.pop(base.VIEW)
@@ -56,11 +55,6 @@ def test_bad_data_stays_text(make, value):
     widget = make(changed(SMALL, 0, 1, value))
     assert "<u>" not in widget._repr_mimebundle_()[0]["text/html"]
     assert isinstance(widget.data["cells"][1], str) and widget.data["cells"][1]
-
-
-def test_importing_the_widgets_loads_no_plotting_library():
-    code = "import sys, sudoku.display.widgets; sys.exit('matplotlib' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 @pytest.mark.parametrize(
@@ -117,7 +111,8 @@ def endless(board):
         (endless, "so it was stopped"),
     ],
 )
-def test_a_judge_always_comes_back_and_cannot_change_the_board(judge, words):
+def test_a_judge_always_comes_back_and_cannot_change_the_board(judge, words, monkeypatch):
+    pretend.short_patience(monkeypatch)
     board = examples.ABANDON_COLUMN.to_lists()
     assert words in ask_judge(judge, board)[1]
     assert Grid(board) == examples.ABANDON_COLUMN
@@ -151,13 +146,19 @@ def test_a_replay_is_packed_small():
     assert len(search.steps) < len(search.recording.steps)
 
 
-@pytest.mark.parametrize("measure", ["operations", "time"])
-def test_costs_are_measured_at_every_notch(measure):
-    ways = {way["name"]: way["costs"] for way in explore_costs(measure).data["ways"]}
-    assert [[len(row) for row in costs] for costs in ways.values()] == [[6] * 4] * 4
-    if measure == "operations":
-        assert ways["no storage"] == [[2 * n] * 6 for n in (81, 162, 324, 648)]
-        assert ways["list"][0][0] == 9 * sum(range(1, 10))
+def test_operations_are_counted_at_every_notch():
+    explorer = explore_costs()
+    ways = {way["name"]: way["costs"] for way in explorer.data["ways"]}
+    assert ways["no storage"] == [[2 * n] * 6 for n in (81, 162, 324, 648)]
+    assert ways["list"][0][0] == 9 * sum(range(1, 10))
+    assert "<td>list</td><td>405</td>" in explorer._still_html()
+
+
+def test_times_are_in_microseconds_at_every_notch(monkeypatch):
+    pretend.steady_clock(monkeypatch)
+    explorer = explore_costs("time")
+    assert [way["costs"] for way in explorer.data["ways"]] == [[[1e6] * 6] * 4] * 4
+    assert "1,000,000.0 µs" in repr(explorer)
 
 
 def test_the_game_uses_a_judge_that_has_been_mended():
