@@ -91,7 +91,6 @@ def growth(monkeypatch):
     spent = []
     monkeypatch.setattr(doubling, "time", SimpleNamespace(process_time=lambda: sum(spent)))
     monkeypatch.setattr(doubling, "ENOUGH_LINES", 10_000)
-    monkeypatch.setattr(doubling, "MAX_LINES", 200_000)
     monkeypatch.setattr(doubling, "MAX_SIZE", 2**13)
 
     def run(function, make_input, seconds=lambda n: 1e-6):

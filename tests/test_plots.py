@@ -278,9 +278,12 @@ def test_a_note_stays_text(no_picture):
     assert "not a function" in html and "<script>" not in html
 
 
-def test_a_solver_that_only_claims_success_is_left_out(no_picture):
-    plot = PLOTS["race"](yours=cell("def mine(board): return bool(board)")["mine"])
-    assert "did not leave it solved" in plot.note
+@pytest.mark.parametrize(
+    "body", ["bool(board)", "not board.clear()", "not board.__init__(SOLUTION_1.to_lists())"]
+)
+def test_a_solver_that_only_claims_success_is_left_out(body, no_picture):
+    names = cell(f"from sudoku.examples import SOLUTION_1\ndef mine(board): return {body}")
+    assert "did not leave it solved" in PLOTS["race"](yours=names["mine"]).note
 
 
 @pytest.mark.parametrize(

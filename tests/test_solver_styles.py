@@ -21,14 +21,7 @@ NEARLY = partly_solved(examples.CLASSIC, 6)
 ALL = [*bank.IN_PLACE, *bank.COLLECTING]
 repeat = pytest.mark.repeat
 # One or two of each kind. A check is slow, so the other styles are checked only with `-m repeat`.
-CHECKED = {
-    "spare copy, back by cell",
-    "a stack",
-    "a class",
-    "a flat list",
-    "one board",
-    "generators",
-}
+CHECKED = {"spare copy, back by cell", "a stack", "a class", "a flat list", "one board"}
 CHECKED |= bank.WRONG | bank.NOT_RECURSIVE
 
 

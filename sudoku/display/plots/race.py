@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import Any, Literal
 
 from sudoku.display.plots.canvas import (
@@ -23,7 +24,7 @@ from sudoku.efficiency import ladder
 from sudoku.efficiency.ladder import LADDER, RACE_PUZZLES, STEP_LIMIT, Heat
 from sudoku.engine import solve
 from sudoku.errors import SudokuError
-from sudoku.geometry import Board, Lists, positions
+from sudoku.geometry import Board
 from sudoku.grid import Grid
 from sudoku.rules import is_solved
 from sudoku.running.kernel import only_shows
@@ -178,7 +179,7 @@ def _your_heat(
         return Heat(YOURS, name, 0, False, counted=False), remark
     if not seen.outcome.returned:
         raise guarded.fault(seen.why_stopped)
-    _verify(guarded, name, grid, seen.board, seen.outcome.value)
+    _verify(guarded, name, grid, seen)
     with silence():
         times = ladder.time_runs([ladder.in_place(YOURS, guarded.function)] if timed else [], grid)
     heat = Heat(YOURS, name, steps, False, times[0] if times else None)
@@ -189,17 +190,11 @@ def _your_heat(
     return heat, ""
 
 
-def _verify(guarded: GuardedFunction, name: str, grid: Grid, board: Lists, result: object) -> None:
-    solvable = solve(grid) is not None
+def _verify(guarded: GuardedFunction, name: str, grid: Grid, seen: WatchedSearch) -> None:
+    result, solvable = seen.outcome.value, solve(grid) is not None
     if result is not solvable:
         raise guarded.fault(f"returned {result!r:.40} on the {name} puzzle, not {solvable}")
-    if solvable and not _solves(board, grid):
+    left = seen.cells_of(seen.board)  # empty if it is no longer a board
+    kept = all(given in (0, cell) for given, cell in zip(chain(*grid), left, strict=False))
+    if solvable and not (left and kept and is_solved(seen.board)):
         raise guarded.fault(f"returned True on the {name} puzzle, but did not leave it solved")
-
-
-def _solves(board: Lists, grid: Grid) -> bool:
-    try:
-        kept = all(grid[r][c] in (0, board[r][c]) for r, c in positions(len(grid)))
-        return kept and is_solved(board)
-    except (SudokuError, TypeError, IndexError):  # it is no longer a board
-        return False
