@@ -20,7 +20,7 @@ from sudoku.publish.student_edition import files_beside
 from sudoku.tutor import names_in
 
 # It reads and sets no variable, since any name may be one of the student's.
-TEST = '__import__("sudoku.learner.nbgrader_test").learner.nbgrader_test.points_for("{name}")'
+TEST = '__import__("sudoku.publish.nbgrader_test").publish.nbgrader_test.points_for("{name}")'
 _NO_MODEL = "### BEGIN SOLUTION\nraise NotImplementedError\n### END SOLUTION"
 
 
