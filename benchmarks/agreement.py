@@ -17,7 +17,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests" / "class
 from habits import hand_in, kernels_scores
 
 from sudoku.classroom.grading import grade_file
-from sudoku.files import lesson_files
+from sudoku.course import Course
 
 SILENT = "Lower, and not withheld"
 
@@ -43,7 +43,9 @@ def compare(path: Path) -> tuple[str, bool]:
 def main(what: str = "11") -> None:
     with tempfile.TemporaryDirectory() as name, ProcessPoolExecutor(2) as pool:
         if what.isdigit():
-            pairs = [(lesson, seed) for seed in range(int(what)) for lesson in lesson_files()]
+            pairs = [
+                (lesson, seed) for seed in range(int(what)) for lesson in Course().lesson_files
+            ]
             paths = [hand_in(Path(name, f"{n}-{seed}"), n, seed) for n, seed in pairs]
         else:
             paths = sorted(Path(what).glob("*/[0-9][0-9]_*.ipynb"))

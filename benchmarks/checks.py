@@ -12,10 +12,9 @@ from statistics import median
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 
-from learner import model_answers
+from learner import catalogue, mark, model_answers
 
 from sudoku.checking import Exercise
-from sudoku.exercises import catalogue, mark
 from sudoku.feedback.subject import LocalSubject, with_answer
 
 SEEDS = count(1)

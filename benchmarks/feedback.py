@@ -15,18 +15,16 @@ from statistics import median
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 
-from learner import cell, model_answers
+from learner import COURSE, cell, find, mark, model_answers
 
 from sudoku.course.notebook import read_notebook
-from sudoku.exercises import find, mark
 from sudoku.feedback.subject import LocalSubject
-from sudoku.files import lesson_files
 
 
 def notebook_with(lesson: str, answer: str) -> LocalSubject:
     names = {"__name__": "__main__"}
     with redirect_stdout(StringIO()):
-        for setup in read_notebook(lesson_files()[lesson]).tagged("setup"):
+        for setup in read_notebook(COURSE.lesson_files[lesson]).tagged("setup"):
             cell(setup.source, names)
     return LocalSubject(cell(answer, cell(model_answers(lesson), names)))
 

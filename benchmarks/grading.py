@@ -42,6 +42,7 @@ from sudoku.classroom.intake.submission import read_work
 from sudoku.classroom.intake.systems import Person
 from sudoku.classroom.isolation.sandbox import find_sandbox
 from sudoku.classroom.pool import Settings, grade_all
+from sudoku.course import Course
 from sudoku.files import DATA, NOTEBOOKS
 
 
@@ -144,7 +145,8 @@ def without_fork(size: int, kinds: list[tuple[dict[str, Any], float]]) -> None:
     for label, forks in {"Forked": True, "A new Python for each": False}.items():
         sandbox = replace(find_sandbox(bubblewrap=False), forks=forks)
         start = time.perf_counter()
-        grades = dict(grade_all(files, Settings("02", 0, sandbox), jobs=2))
+        course = Course()
+        grades = dict(grade_all(course, files, Settings("02", 0, sandbox, course.syllabus), jobs=2))
         print(f"| {label} | {time.perf_counter() - start:.1f} |")
         if any(grade.score != kinds[n % len(kinds)][1] for n, grade in grades.items()):
             raise SystemExit("A score is wrong.")

@@ -6,12 +6,13 @@ them little. The imports are included, and the kernel's own start is not.
 
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 
-from sudoku.files import chosen_lessons
+from sudoku.course import Course
 from sudoku.publish.answering import fill_in_answers
 from sudoku.publish.editions import edition
 
@@ -19,7 +20,8 @@ CLOCK = "print(__import__('time').process_time())"
 
 
 def seconds_by_cell(lesson):
-    answered = bytes(edition(lesson, fill_in_answers))
+    course = Course()
+    answered = bytes(edition(course, lesson, partial(fill_in_answers, course)))
     notebook = nbformat.reads(answered.decode(), 4)
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     clocks = [nbformat.v4.new_code_cell(CLOCK) for _ in range(len(cells) + 1)]
@@ -35,7 +37,7 @@ def seconds_by_cell(lesson):
 
 def main():
     print("| Lesson | Whole | Slowest cells |\n|---|---:|---|")
-    for lesson in chosen_lessons(sys.argv[1:] or None):
+    for lesson in Course().chosen_lessons(sys.argv[1:] or None):
         times = seconds_by_cell(lesson)
         slowest = sorted(times, key=times.get, reverse=True)[:3]
         cells = ", ".join(f"{times[cell]:.1f} s ({cell})" for cell in slowest)

@@ -11,13 +11,13 @@ from typing import Any
 from sudoku.checking.result import Block, Code, Note
 from sudoku.feedback.evidence import Evidence, gather
 from sudoku.feedback.pointers import quote_lines, without_empty
+from sudoku.learner.lookup import callers_names
 from sudoku.running.editing import functions_behind
 from sudoku.running.guard import Guard
 from sudoku.running.outcome import Outcome
 from sudoku.running.reach import is_stub, reach
 from sudoku.running.state import Snapshot
 from sudoku.running.stops import STOPS, what_happened
-from sudoku.tutor import callers_names
 
 MAX_STEPS = 300_000
 

@@ -1,10 +1,8 @@
 """Where the course's notebooks and data are, in a checkout or in an installed wheel."""
 
 import re
-from collections.abc import Iterable
 from pathlib import Path
 
-from sudoku.course import syllabus
 from sudoku.errors import SudokuError
 
 PACKAGE = Path(__file__).resolve().parent
@@ -30,41 +28,17 @@ def data_file(name: str) -> Path:
 
 def shipped_lessons() -> list[Path]:
     """The lessons that come with the package, in order, whichever of them a course uses."""
-    return sorted(filter(_is_numbered, NOTEBOOKS.glob("*.ipynb")))
+    return sorted(filter(is_numbered, NOTEBOOKS.glob("*.ipynb")))
 
 
-def _is_numbered(path: Path) -> bool:
+def is_numbered(path: Path) -> bool:
     return bool(re.fullmatch(r"\d\d_.*\.ipynb", path.name))
-
-
-def lesson_files() -> dict[str, Path]:
-    """Each lesson's notebook by its number, in order: "00", "01", ..."""
-    course = syllabus.current()
-    paths = [Path(file) for n, file in course.notebooks.items() if Path(file).name[:2] == n]
-    files = {path.name[:2]: path for path in [*filter(_is_numbered, paths), *shipped_lessons()]}
-    return {n: files[n] for n in sorted(files) if n in (course.lessons or files)}
-
-
-def as_taught(path: Path) -> Path:
-    """For one of the `lesson_files`: the teacher's edited copy, if the course file names one."""
-    number = path.name[:2]
-    is_lesson = path == lesson_files().get(number)
-    return Path(syllabus.current().notebooks.get(number, path)) if is_lesson else path
 
 
 def companion_files() -> list[Path]:
     """The notebooks that have no points: the contents, the glossary, and practice."""
     names = CONTENTS.name, "glossary.ipynb", "practice_*.ipynb"
     return [path for name in names for path in sorted(NOTEBOOKS.glob(name))]
-
-
-def chosen_lessons(numbers: Iterable[str] | None) -> list[Path]:
-    """The notebooks of some lessons, in course order, or of all. "2,03" names two of them."""
-    files = lesson_files()
-    wanted = {n.strip().zfill(2) for text in numbers or files for n in text.split(",")}
-    if unknown := sorted(wanted - files.keys()):
-        raise SudokuError(f"There is no lesson {unknown[0]}. The lessons are {', '.join(files)}.")
-    return [path for number, path in files.items() if number in wanted]
 
 
 def data_paths() -> dict[str, Path]:

@@ -10,7 +10,6 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
-from sudoku.course import syllabus
 from sudoku.feedback.subject import LocalSubject
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -18,13 +17,6 @@ RELEASE_1, RELEASE_2 = "17c27dc", "5215d6f"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
-
-
-@pytest.fixture(autouse=True)
-def the_course_as_it_comes():
-    """A command that is run in this process leaves its course file in force."""
-    yield
-    syllabus.follow(syllabus.found_in())
 
 
 @pytest.fixture(scope="session")

@@ -1,11 +1,13 @@
-from sudoku.files import companion_files, lesson_files
+from learner import COURSE
+
+from sudoku.files import companion_files
 
 
 def test_lab_copies_what_is_missing_and_keeps_a_learners_edits(cli, tmp_path):
     assert cli("lab", "--copy-only").returncode == 0
     course = tmp_path / "my-course"
     assert sorted(p.name for p in course.rglob("*.ipynb")) == [
-        path.name for path in [*lesson_files().values(), *companion_files()]
+        path.name for path in [*COURSE.lesson_files.values(), *companion_files()]
     ]
     (course / "02_sets.ipynb").write_text("my work")
     (course / "06_testing.ipynb").unlink()

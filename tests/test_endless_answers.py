@@ -4,13 +4,11 @@ import ast
 from contextlib import suppress
 
 import pytest
-from learner import cell
+from learner import COURSE, cell, in_lesson
 
 from sudoku import SudokuError
 from sudoku.course.notebook import read_notebook
 from sudoku.display.running import SHOWN_OUTPUT, Proven, run_safely
-from sudoku.exercises import in_lesson
-from sudoku.files import lesson_files
 from sudoku.running.guard import Guard
 
 # The lessons before these have no search, and no recursion.
@@ -32,7 +30,7 @@ def test_a_lesson_guards_each_search(number, capsys):
     names = cell(ENDLESS, {"__name__": "__main__", "display": print})
     names["TRACER"] = names["sys"].gettrace()
     stopped = 0
-    for one in read_notebook(lesson_files()[number]).cells:
+    for one in read_notebook(COURSE.lesson_files[number]).cells:
         if one.cell_type != "code" or one.source.startswith(("check(", "progress(", "ready(")):
             continue
         if "practice(" in one.source or not ast.parse(one.source).body:

@@ -5,13 +5,12 @@ from types import SimpleNamespace
 
 import pytest
 from jupyter_client.manager import start_new_kernel
-from learner import cell
+from learner import COURSE, cell, with_answers
 
 import sudoku
-from sudoku.course import lessons
+from sudoku.course import Course
 from sudoku.course.notebook import Cell
-from sudoku.files import lesson_files
-from sudoku.publish.answering import fill_in_answers
+from sudoku.course.syllabus import Syllabus
 from sudoku.publish.editions import drop_written_answers, edition
 
 AFRESH = "Not ready yet: restart, and run all cells"
@@ -20,16 +19,17 @@ AFRESH = "Not ready yet: restart, and run all cells"
 @pytest.fixture(params=["08", pytest.param("11", marks=pytest.mark.repeat)])
 def lesson(request, tmp_path, monkeypatch):
     """As in a handout, whose package has no model answer to compare the header with."""
-    notebook = edition(lesson_files()[request.param], drop_written_answers)
+    notebook = edition(COURSE, COURSE.lesson_files[request.param], drop_written_answers)
     path = tmp_path / "package" / notebook.name
     path.parent.mkdir()
     path.write_bytes(bytes(notebook))
-    monkeypatch.setattr(lessons, "lesson_files", lambda: lesson_files() | {request.param: path})
+    course = Course(Syllabus(notebooks={request.param: str(path)}, is_published=True))
+    monkeypatch.setattr("sudoku.learner.ready.learners_course", lambda: course)
     return notebook
 
 
 def answered(lesson):
-    return edition(lesson_files()[lesson.name[:2]], fill_in_answers)
+    return edition(COURSE, COURSE.lesson_files[lesson.name[:2]], with_answers)
 
 
 def code_of(notebook):
@@ -175,7 +175,7 @@ def test_emptied_fields_and_deleted_cells_are_listed(lesson, ready):
 
 
 def test_in_a_real_kernel_from_a_restart_to_an_unsaved_change(tmp_path):
-    done, path = edition(lesson_files()["00"], fill_in_answers), tmp_path / "mine.ipynb"
+    done, path = edition(COURSE, COURSE.lesson_files["00"], with_answers), tmp_path / "mine.ipynb"
     done.cells.append(Cell("code", ask := "from sudoku import ready\nready()"))
     path.write_bytes(bytes(done))
     env = os.environ | {"JPY_SESSION_NAME": str(path)}

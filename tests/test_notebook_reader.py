@@ -4,10 +4,10 @@ import json
 
 import nbformat
 import pytest
+from learner import COURSE
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from sudoku.course.notebook import Unreadable, parse_notebook, read_notebook
-from sudoku.files import lesson_files
 
 SOURCES = ["# Zoë 数独\n\nText", "x = '🙂'\n", ""]
 TEXT = nbformat.writes(new_notebook(cells=[new_code_cell(source) for source in SOURCES]))
@@ -18,7 +18,7 @@ def sources(data):
 
 
 def test_every_lesson_is_written_as_nbformat_writes_it():
-    for path in lesson_files().values():
+    for path in COURSE.lesson_files.values():
         assert bytes(read_notebook(path)).decode() == nbformat.writes(nbformat.read(path, 4)) + "\n"
 
 

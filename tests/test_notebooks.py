@@ -5,19 +5,18 @@ import re
 
 import nbformat
 import pytest
+from learner import COURSE, in_lesson, with_answers
 from learner import cell as run_cell
 
 import sudoku
 from sudoku.course.notebook import read_notebook
-from sudoku.exercises import in_lesson
-from sudoku.files import NOTEBOOKS, lesson_files
-from sudoku.publish.answering import fill_in_answers, stubs_in
+from sudoku.files import NOTEBOOKS
+from sudoku.publish.answering import stubs_in
 from sudoku.publish.editions import edition, learners_copies
 from sudoku.publish.worked import link_to_companions_above
 from sudoku.questions import TOPICS
-from sudoku.tutor import names_in
 
-FILES = lesson_files()
+FILES = COURSE.lesson_files
 PRACTICE = sorted(NOTEBOOKS.glob("practice_*.ipynb"))
 EVERY = sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("solutions/*.ipynb")])
 # Without the empty lines, Markdown inside the block is shown as it was typed.
@@ -49,7 +48,7 @@ def has_tag(cell, tag):
 
 def test_the_worked_copy_is_not_stale(number, worked):
     saved = read_notebook(NOTEBOOKS / "solutions" / FILES[number].name)
-    fresh = edition(FILES[number], fill_in_answers, link_to_companions_above)
+    fresh = edition(COURSE, FILES[number], with_answers, link_to_companions_above)
     assert saved.cells == fresh.cells, "run: sudoku solutions"
     assert all(cell.execution_count for cell in code(worked))
 
@@ -88,7 +87,7 @@ def test_each_exercise_has_one_stub_which_counts_as_not_attempted(number, lesson
 
 
 def test_no_other_cell_replaces_a_learners_answer(number, lesson):
-    theirs = names_in(number) | {"*"}
+    theirs = COURSE.names_in(number) | {"*"}
     for cell in code(lesson):
         source = re.sub(r"(?m)^%.*", "", cell.source)
         for node in ast.walk(ast.parse(source)):
@@ -101,7 +100,7 @@ def test_no_other_cell_replaces_a_learners_answer(number, lesson):
 
 
 def test_hints_and_notes_name_no_function_that_the_notebook_lacks(number, lesson):
-    course = {*sudoku.__all__, *(name for n in FILES for name in names_in(n))}
+    course = {*sudoku.__all__, *(name for n in FILES for name in COURSE.names_in(n))}
     here = set()
     for cell in code(lesson):
         for node in ast.walk(ast.parse(re.sub(r"(?m)^%.*", "", cell.source))):
@@ -146,7 +145,7 @@ def test_every_link_leads_to_a_notebook_and_a_heading_that_exist(path):
     ],
 )
 def test_a_lesson_goes_out_with_what_it_links_to_and_with_no_dead_link(number, companions, others):
-    copies = learners_copies([FILES[number]], companions=companions)
+    copies = learners_copies(COURSE, [FILES[number]], companions=companions)
     assert copies.keys() == {FILES[number].name, *others}
     linked = {name for copy in copies.values() for name, _ in links_in(nbformat.reads(copy, 4))}
     assert others <= linked <= copies.keys()
@@ -191,4 +190,4 @@ def test_each_practice_task_fails_as_given_and_passes_with_its_folded_answer(pat
 def test_a_practice_notebook_cannot_be_taken_for_a_lesson(path):
     source = "\n".join(cell.source for cell in read_notebook(path).cells)
     defined = set(re.findall(r"(?m)^(?:def|class) (\w+)", source))
-    assert not defined & {name for number in FILES for name in names_in(number)}
+    assert not defined & {name for number in FILES for name in COURSE.names_in(number)}

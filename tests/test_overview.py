@@ -6,12 +6,12 @@ import shutil
 from importlib import import_module
 
 import pytest
+from learner import COURSE, catalogue
 
 from sudoku import contents, progress
 from sudoku.checking.result import CHECKED_AT, Result
 from sudoku.course.notebook import Cell, parse_notebook, read_notebook
-from sudoku.exercises import catalogue
-from sudoku.files import CONTENTS, NOTEBOOKS, chosen_lessons, lesson_files
+from sudoku.files import CONTENTS, NOTEBOOKS
 from sudoku.learner import contents as overview
 from sudoku.publish.answering import answer_cell
 from sudoku.publish.editions import learners_copies
@@ -29,7 +29,7 @@ def answer(path, count):
     """Save the first answers, with their checks' results, and code that must never be run."""
     notebook, worked = read_notebook(path), read_notebook(WORKED / path.name, outputs=True)
     for cell in notebook.tagged("exercise")[:count]:
-        cell.source = answer_cell(cell.source)
+        cell.source = answer_cell(COURSE, path.name[:2], cell.source)
     checks = [cell for cell in worked.cells if cell.source.startswith("check(")][:count]
     notebook.cells = [next((c for c in checks if c.id == cell.id), cell) for cell in notebook.cells]
     notebook.tagged("setup")[0].source += f"\nopen({str(path)!r}, 'w')\nwhile True: pass"
@@ -92,7 +92,7 @@ def test_a_lesson_saved_without_ids_is_linked_by_its_heading(folder):
 
 
 def test_each_exercise_is_found_under_its_own_heading():
-    for number, path in lesson_files().items():
+    for number, path in COURSE.lesson_files.items():
         names = [e.name for e in catalogue().values() if e.lesson == number]
         found = [overview._heading_of(name, read_notebook(path)) for name in names]
         word = "Step" if number == "11" else "Exercise"
@@ -153,7 +153,9 @@ def test_the_contents_and_the_points_follow_the_course_file(command, tmp_path):
 
 def test_the_contents_list_what_goes_out():
     def listed(numbers):
-        return parse_notebook("", learners_copies(chosen_lessons(numbers))[CONTENTS.name]).cells
+        return parse_notebook(
+            "", learners_copies(COURSE, COURSE.chosen_lessons(numbers))[CONTENTS.name]
+        ).cells
 
     assert listed(None) == read_notebook(CONTENTS).cells
     links = "## Contents\n\n- [02 · Sets](02_sets.ipynb)\n- [Glossary](glossary.ipynb)"

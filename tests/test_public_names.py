@@ -10,11 +10,11 @@ import sys
 from pathlib import Path
 
 import typer.main
+from learner import catalogue
 from reference_names import described
 
 import sudoku
 from sudoku.cli import app
-from sudoku.exercises import catalogue
 
 HERE = Path(__file__).parent
 

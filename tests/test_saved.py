@@ -1,15 +1,15 @@
 """Which lesson a notebook is, and what `progress()` says of a saved one."""
 
 import pytest
-from learner import cell, model_answers
+from learner import COURSE, cell, model_answers
 
 import sudoku
 from sudoku.course.notebook import read_notebook
-from sudoku.files import NOTEBOOKS, lesson_files
+from sudoku.files import NOTEBOOKS
 
 
 def worked(lesson):
-    return read_notebook(NOTEBOOKS / "solutions" / lesson_files()[lesson].name, outputs=True)
+    return read_notebook(NOTEBOOKS / "solutions" / COURSE.lesson_files[lesson].name, outputs=True)
 
 
 def ask(code, source, **names):
@@ -45,6 +45,8 @@ def test_progress_of_another_lesson_is_that_of_its_saved_file(tmp_path, monkeypa
     ],
 )
 def test_in_an_assignment_a_bare_name_is_its_method(lesson, name, meant):
-    stubs = "\n".join(c.source for c in read_notebook(lesson_files()[lesson]).tagged("exercise"))
+    stubs = "\n".join(
+        c.source for c in read_notebook(COURSE.lesson_files[lesson]).tagged("exercise")
+    )
     assert ask(f"check({name!r})", stubs, check=sudoku.check).name == meant
     assert f" {meant}" in repr(ask(f"hint({name!r})", stubs)).splitlines()[0]

@@ -29,6 +29,7 @@ from sudoku.classroom.reports.spool import Records
 from sudoku.classroom.reports.student_report import Feedback
 from sudoku.classroom.reports.totals import final_row
 from sudoku.classroom.reports.written import as_script
+from sudoku.course import Course
 from sudoku.errors import SudokuError
 
 _OLD_DOWNLOAD = Flag(
@@ -42,7 +43,7 @@ def unmarked_rows(plan: Plan) -> Iterator[tuple[Row, dict[str, str]]]:
     """Each student's row as it stands before marking, and what becomes of each of their files."""
     for position, match in enumerate(plan.matches):
         chosen = (hand_in := _contenders(plan, position)[0]).chosen
-        grade = unmarked("", plan.lesson or chosen.lesson, chosen.problem)
+        grade = unmarked(plan.course, "", plan.lesson or chosen.lesson, chosen.problem)
         row = _row(plan, position, hand_in, grade)
         yield replace(row, flags=(*row.flags, *match.flags)), chosen.uses
 
@@ -75,7 +76,7 @@ def grade_class(
                     feedback = _feedback(plan, row, grade, hand_in)
                     row = rows[position] = feedback.row
                     write_page(folder / row.page, "student.html", feedback=feedback, seed=job.seed)
-                    _write_code(folder, row, feedback.work)
+                    _write_code(job.course, folder, row, feedback.work)
                     returns.add(feedback, hand_in.upload, codes[""])
                     about = {"files": hand_in.chosen.uses, "work": codes}
                     records.add(position, as_json(row, grade) | about)
@@ -97,7 +98,7 @@ def _contenders(plan: Plan, position: int) -> list[HandIn]:
     policy = replace(plan.policy, due=plan.deadlines.get(position, plan.policy.due))
     if extension and position in plan.deadlines:
         extension = max(extension, plan.deadlines[position])
-    return contenders(student, plan.lesson, policy, extension)
+    return contenders(plan.course, student, plan.lesson, policy, extension)
 
 
 def _graded(job: Job, plan: Plan) -> Generator[tuple[int, HandIn, Grade], None, None]:
@@ -112,8 +113,10 @@ def _graded(job: Job, plan: Plan) -> Generator[tuple[int, HandIn, Grade], None, 
                 waiting[next(numbers)] = position, hand_in, len(found)
                 yield hand_in.chosen
 
-    settings = Settings(plan.lesson, job.seed, job.sandbox, find_lines=job.find_lines)
-    with closing(grade_all(files(), settings, min(job.jobs, len(plan.students)))) as grades:
+    settings = Settings(plan.lesson, job.seed, job.sandbox, job.course.syllabus, job.find_lines)
+    with closing(
+        grade_all(job.course, files(), settings, min(job.jobs, len(plan.students)))
+    ) as grades:
         for number, grade in grades:
             position, hand_in, expected = waiting.pop(number)
             done[position][number] = hand_in, grade
@@ -175,12 +178,12 @@ def _check_unchanged(job: Job, row: Row, before: float | None) -> None:
 
 def _feedback(plan: Plan, row: Row, grade: Grade, hand_in: HandIn) -> Feedback:
     roster = plan.roster
-    feedback = Feedback(row, grade, hand_in.chosen.work, roster.most if roster else 0)
+    feedback = Feedback(plan.course, row, grade, hand_in.chosen.work, roster.most if roster else 0)
     if roster and roster.system == "Moodle":
         return replace(feedback, row=replace(row, summary=feedback.text(in_full=False)))
     return feedback
 
 
-def _write_code(folder: Path, row: Row, work: Work | None) -> None:
-    if work and (sources := [source for _, source in own_code(work, row.lesson)]):
+def _write_code(course: Course, folder: Path, row: Row, work: Work | None) -> None:
+    if work and (sources := [source for _, source in own_code(course, work, row.lesson)]):
         (folder / results.CODE / f"{Path(row.page).stem}.py").write_bytes(as_script(sources))

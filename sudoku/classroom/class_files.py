@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from typing import IO
@@ -15,7 +16,7 @@ from sudoku.classroom.reports.gradebook import UNMARKED, Row, as_csv, grades_csv
 from sudoku.classroom.reports.history import History
 from sudoku.classroom.reports.ledger import Ledger
 from sudoku.classroom.reports.marks import HEADER, has_marks, lines_to_fill
-from sudoku.classroom.reports.pages import write_page
+from sudoku.classroom.reports.pages import commonest_mistakes, write_page
 from sudoku.classroom.reports.rerun import remember
 from sudoku.classroom.reports.returns import Returns
 from sudoku.classroom.reports.spool import Records
@@ -23,7 +24,6 @@ from sudoku.classroom.reports.unit import roll
 from sudoku.classroom.reports.written import as_script, facts, write_questions
 from sudoku.course.lessons import lesson_cells
 from sudoku.course.notebook import code_of
-from sudoku.exercises import in_lesson
 from sudoku.words import plural
 
 Lists = dict[str, Sequence[str]]  # what the teacher has to know, by heading
@@ -49,7 +49,7 @@ def write_uploads(
     lists: Lists = {}
     returned: set[str] = set()
     if ledger and (roster := plan.roster):
-        most: float = sum(exercise.points for exercise in in_lesson(plan.lesson))
+        most: float = sum(exercise.points for exercise in job.course.in_lesson(plan.lesson))
         most += sum(job.written(plan.lesson).values())
         marks = roster.marks(rows)
         new = upload.new_marks(roster, marks)
@@ -86,15 +86,16 @@ def write_class_files(
     by_hand = _write_lines_to_fill(job, folder, plan, records) if plan.lesson else []
     lists["Marking by hand"] = [*by_hand, *_about_marks(job, rows, history.assumed)]
     lists["Late work"] = list(_about_lateness(plan, rows))
-    lists[_FACTS] = list(facts(records, plan.names))
-    if given := code_of(lesson_cells(plan.lesson)):
+    lists[_FACTS] = list(facts(job.course, records, plan.names))
+    if given := code_of(lesson_cells(job.course, plan.lesson)):
         (folder / results.STARTER).write_bytes(as_script(given))
     uses = [[path, r["student"], use] for r in records for path, use in r["files"].items()]
     uses += [[str(file.path), "", file.skip] for file in plan.ignored]
     (folder / results.FILES).write_bytes(as_csv([["file", "student", "use"], *uses]))
     (folder / results.GRADES).write_bytes(grades_csv(rows))
-    written = write_questions(folder, rows, records, plan.names.labels)
+    written = write_questions(job.course, folder, rows, records, plan.names.labels)
     about = {"seed": job.seed, "protection": job.sandbox.protection, "written": written}
+    about["commonest_mistakes"] = partial(commonest_mistakes, job.course)
     write_page(folder / results.CLASS_PAGE, "class.html", rows=rows, lists=lists, **about)
     paths = (path for path in sorted(folder.glob("[!.]*")) if path.is_file() or any(path.iterdir()))
     files = [path.name + os.sep * path.is_dir() for path in paths]

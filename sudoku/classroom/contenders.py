@@ -10,6 +10,7 @@ from sudoku.classroom.grading import Grade
 from sudoku.classroom.intake.choice import ChosenFile, choose_file
 from sudoku.classroom.intake.people import StudentFiles
 from sudoku.classroom.intake.uploads import File
+from sudoku.course import Course
 from sudoku.course.late import Lateness, LatePolicy
 
 
@@ -31,21 +32,25 @@ class HandIn:
 
 
 def contenders(
-    student: StudentFiles, lesson: str, policy: LatePolicy, extension: datetime | None
+    course: Course,
+    student: StudentFiles,
+    lesson: str,
+    policy: LatePolicy,
+    extension: datetime | None,
 ) -> list[HandIn]:
     """The one that counts or, if the best one does, all of them with the latest first."""
-    latest = choose_file(student, lesson)
+    latest = choose_file(course, student, lesson)
 
-    def judge(file: File) -> Lateness:
+    def lateness_of(file: File) -> Lateness:
         # A plain file has a time or a late flag only from Moodle's worksheet.
         system = student.person.system or ("Moodle" if file.time or file.late else "")
-        return policy.judge(system, file.time, file.late, extension)
+        return policy.lateness(system, file.time, file.late, extension)
 
     def hand_in(chosen: ChosenFile) -> HandIn:
         used = [chosen.file, *(path for path, use in chosen.uses.items() if use == "a helper")]
         own = [f for path in used for f in student.files if f"{path}/".startswith(f"{f.path}/")]
         last = max(own, key=lambda file: file.order)  # a helper that came late makes the work late
-        lateness = judge(last) if policy.matters else replace(judge(last), doubt="")
+        lateness = lateness_of(last) if policy.matters else replace(lateness_of(last), doubt="")
         if chosen is not latest and chosen.work:
             uses = dict.fromkeys((str(file.path) for file in student.files), "a later hand-in")
             note = f"Marked {chosen.file}, since the course counts the {policy.counts} hand-in."
@@ -59,10 +64,10 @@ def contenders(
         for later, version in zip(versions, versions[1:], strict=False):
             # Canvas numbers each file, so a helper may come just after its notebook.
             up_to = version.order if version.time else later.order - 1
-            found.append(hand_in(choose_file(student, lesson, up_to)))
+            found.append(hand_in(choose_file(course, student, lesson, up_to)))
     elif policy.counts == "on-time" and found[0].lateness.is_late and not found[0].lateness.doubt:
-        files = tuple(file for file in student.files if not judge(file).is_late)
-        earlier = choose_file(replace(student, files=files), lesson) if files else None
+        files = tuple(file for file in student.files if not lateness_of(file).is_late)
+        earlier = choose_file(course, replace(student, files=files), lesson) if files else None
         if earlier and earlier.answered & {lesson or latest.lesson}:
             return [hand_in(earlier)]
         doubt = "Only on-time work counts, and this download has none of theirs."

@@ -18,11 +18,12 @@ from sudoku.classroom.intake.choice import read_path
 from sudoku.classroom.intake.submission import Work, writings
 from sudoku.classroom.isolation.remote import RemoteSubject
 from sudoku.classroom.isolation.sandbox import ProcessLost, Sandbox, find_sandbox
+from sudoku.course import Course
 from sudoku.course.definitions import answers_in
 from sudoku.course.lessons import lesson_of
 from sudoku.course.notebook import Unreadable
 from sudoku.course.writing import WrittenAnswer
-from sudoku.exercises import in_lesson, mark
+from sudoku.learner.lookup import learners_course
 from sudoku.running.stops import STOPS
 
 # Well-formed data can still be nothing like what an exercise's own code expects.
@@ -47,71 +48,89 @@ class Grade(Totals):
 
 
 def grade_file(
-    path: str | Path, lesson: str | int | None = None, seed: int = 0, sandbox: Sandbox | None = None
+    path: str | Path,
+    lesson: str | int | None = None,
+    seed: int = 0,
+    sandbox: Sandbox | None = None,
+    course: Course | None = None,
 ) -> Grade:
     """Mark a notebook or a `.py` file. Whatever is in the file, the result is a `Grade`.
 
-    For a teacher's own exercises, load their file here, and give `find_sandbox((file,))`.
+    By default, `course` is the one that `check` would use here. A `sandbox` has to be made for the
+    course's files of exercises.
     """
-    path = Path(path)
-    number = "" if lesson is None else in_lesson(lesson)[0].lesson
+    path, course = Path(path), course or learners_course()
+    number = "" if lesson is None else course.in_lesson(lesson)[0].lesson
     try:
-        work = read_path(path, number)
+        work = read_path(course, path, number)
     except Unreadable as error:
-        return unmarked(path.stem, number, str(error))
-    return grade_work(path.stem, work, number, seed, sandbox or find_sandbox())
+        return unmarked(course, path.stem, number, str(error))
+    sandbox = sandbox or find_sandbox(course.syllabus.exercise_files)
+    return grade_work(course, path.stem, work, number, seed, sandbox)
 
 
 def grade_work(
-    student: str, work: Work, lesson: str, seed: int, sandbox: Sandbox, find_lines: bool = True
+    course: Course,
+    student: str,
+    work: Work,
+    lesson: str,
+    seed: int,
+    sandbox: Sandbox,
+    find_lines: bool = True,
 ) -> Grade:
     """Mark what has been read. With no `lesson`, it is the one that the work answers."""
-    found = lesson_of(work.cells)
+    found = lesson_of(course, work.cells)
     if not found and not lesson:
         problem = "None of the course's exercises is defined in this file."
-        return unmarked(student, "", " ".join([problem, *work.notes]))
+        return unmarked(course, student, "", " ".join([problem, *work.notes]))
     lesson = lesson or found
-    exercises = in_lesson(lesson)
-    with closing(RemoteSubject(work, exercises, seed, sandbox)) as subject:
-        run = _marked(exercises, subject, seed, find_lines)
+    exercises = course.in_lesson(lesson)
+    with closing(RemoteSubject(course, work, lesson, seed, sandbox)) as subject:
+        run = _marked(course, exercises, subject, seed, find_lines)
     results, notes = run.results, [*work.notes, *subject.notes]
     if run.may_be_forgiven:
         lost = [exercise for exercise in exercises if not results[exercise.name]]
-        with closing(RemoteSubject(work, exercises, seed, sandbox, forgiving=True)) as again:
-            second = _marked(lost, again, seed, find_lines)
+        with closing(RemoteSubject(course, work, lesson, seed, sandbox, forgiving=True)) as again:
+            second = _marked(course, lost, again, seed, find_lines)
         better = {name: r for name, r in second.results.items() if _rank(r) > _rank(results[name])}
         if raised := [f"`{name}`" for name in better if better[name].score > results[name].score]:
             notes += [f"{_FORGIVEN} That raised the mark for {', '.join(raised)}.", *again.notes]
         run.results |= better
         run.troubles |= {name: second.troubles[name] for name in better.keys() & second.troubles}
-    notes += _written_twice(work, lesson, [name for name in results if not results[name]])
+    notes += _written_twice(course, work, lesson, [name for name in results if not results[name]])
     flags = (*work.flags, *doubts_about(work, run))
     is_blank = all(result.status == "not_attempted" for result in results.values())
     if lesson != found and is_blank and flags == work.flags:
         problem = f"None of lesson {lesson}'s exercises is defined in this file."
         if found:
             problem = f"This is the wrong lesson: it is lesson {found}, not lesson {lesson}."
-        grade = unmarked(student, lesson, " ".join([problem, *work.notes]))
-        return grade if found else replace(grade, writings=writings(work, lesson))
+        grade = unmarked(course, student, lesson, " ".join([problem, *work.notes]))
+        return grade if found else replace(grade, writings=writings(course, work, lesson))
     said = tuple(dict.fromkeys(notes))
-    return Grade(student, lesson, (*results.values(),), said, "", writings(work, lesson), flags)
+    return Grade(
+        student, lesson, (*results.values(),), said, "", writings(course, work, lesson), flags
+    )
 
 
-def unmarked(student: str, lesson: str, problem: str) -> Grade:
+def unmarked(course: Course, student: str, lesson: str, problem: str) -> Grade:
     """No points, for a reason that is no answer's fault."""
-    exercises = in_lesson(lesson) if lesson else []
+    exercises = course.in_lesson(lesson) if lesson else []
     results = tuple(Result(e.name, "not_attempted", 0, e.points, (problem,)) for e in exercises)
     return Grade(student, lesson, results, (problem,), problem)
 
 
 def _marked(
-    exercises: Sequence[Exercise], subject: RemoteSubject, seed: int, find_lines: bool
+    course: Course,
+    exercises: Sequence[Exercise],
+    subject: RemoteSubject,
+    seed: int,
+    find_lines: bool,
 ) -> Run:
     subject.find_lines, run = find_lines, Run()
     for exercise in exercises:
         name = exercise.name
         try:
-            result = mark(exercise, subject, seed)
+            result = course.mark(exercise, subject, seed)
             if not result:
                 run.needs[name] = subject.needs(name)
                 kind = subject.profile(exercise, ()).kind
@@ -144,8 +163,8 @@ def _rank(result: Result) -> tuple[float, bool]:
     return result.score, result.status != "not_attempted"
 
 
-def _written_twice(work: Work, lesson: str, names: Sequence[str]) -> Iterator[str]:
+def _written_twice(course: Course, work: Work, lesson: str, names: Sequence[str]) -> Iterator[str]:
     for name in names:
         cells = (cell for cell in work.cells if f"def {name.rpartition('.')[2]}" in cell.source)
-        if (count := sum(name in answers_in([cell], lesson) for cell in cells)) > 1:
+        if (count := sum(name in answers_in(course, [cell], lesson) for cell in cells)) > 1:
             yield f"`{name}` is written in {count} cells. The last that ran was marked."

@@ -29,12 +29,10 @@ from sudoku.classroom.reports.matching import Match, Matcher
 from sudoku.classroom.reports.rerun import FRESH, Options, refuse_second_folder
 from sudoku.classroom.reports.roster import Roster, read_roster, squeezed
 from sudoku.classroom.reports.student_names import Names
-from sudoku.course import syllabus
-from sudoku.course.course_file import Course
+from sudoku.course import Course
 from sudoku.course.late import LatePolicy
 from sudoku.course.writing import questions
 from sudoku.errors import SudokuError
-from sudoku.exercises import in_lesson
 
 _NO_LESSON = "The submissions do not agree on a lesson. Name it with --lesson."
 
@@ -43,6 +41,7 @@ _NO_LESSON = "The submissions do not agree on a lesson. Name it with --lesson."
 class Job:
     """What to mark, and where the results go. docs/grading.md explains each as an option."""
 
+    course: Course
     path: Path
     out: Path
     sandbox: Sandbox
@@ -51,7 +50,6 @@ class Job:
     near: tuple[Path, ...] = ()  # folders that may hold earlier results, if `out` is a new guess
     replace: tuple[str, ...] = ()
     jobs: int = 1
-    course: Course = field(default_factory=lambda: Course(syllabus.current()))
     find_lines: bool = False
 
     @property
@@ -65,13 +63,16 @@ class Job:
 
     def written(self, lesson: str) -> dict[str, float]:
         """The points for each of a lesson's written answers, which may be 0."""
-        return dict.fromkeys(questions(lesson), 0.0) | self.course.written.get(lesson, {})
+        return dict.fromkeys(questions(self.course, lesson), 0.0) | self.course.written.get(
+            lesson, {}
+        )
 
 
 @dataclass(frozen=True)
 class Plan:
     """Who is to be marked. `lesson` is "" when each submission is marked by its own."""
 
+    course: Course
     lesson: str
     roster: Roster | None
     students: list[StudentFiles]
@@ -89,18 +90,21 @@ class Plan:
 @contextmanager
 def open_plan(job: Job) -> Iterator[Plan]:
     """Files can be read until the block ends."""
-    options = job.options
-    check_out(
-        job.out, [CLASS_PAGE, GRADES, FILES, *[FILLED, ROLL] * bool(options.roster)], job.inputs
-    )
+    course, options = job.course, job.options
+    about_roster = [FILLED, ROLL] if options.roster else []
+    check_out(job.out, [CLASS_PAGE, GRADES, FILES, *about_roster], job.inputs)
     roster = read_roster(options.roster, options.column, "Sudoku") if options.roster else None
     matcher = Matcher(roster) if roster else None
     is_listed = matcher.is_listed if matcher else None
     ids = set(roster.students.values()) if roster and roster.system == "Canvas" else set()
     by_lesson = not (options.lesson or roster)
-    with open_class(job.path, job.inputs[1:], is_listed, ids, by_lesson) as found:
+    with open_class(course, job.path, job.inputs[1:], is_listed, ids, by_lesson) as found:
         students = found.students
-        lesson = in_lesson(options.lesson)[0].lesson if options.lesson else _class_lesson(students)
+        lesson = (
+            course.in_lesson(options.lesson)[0].lesson
+            if options.lesson
+            else _class_lesson(course, students)
+        )
         lesson = lesson or options.earlier_lesson
         if options.earlier_lesson not in ("", lesson):
             raise SudokuError(
@@ -123,14 +127,14 @@ def open_plan(job: Job) -> Iterator[Plan]:
             refuse_second_folder(options, job.near, whose)
         pages = _page_names(students)
         check_out(job.out, pages, job.inputs)
-        if not lesson and (options.marks or any(p.matters for p in job.course.late.values())):
+        if not lesson and (options.marks or any(p.matters for p in course.late.values())):
             raise SudokuError(_NO_LESSON)
         names = Names([student.person for student in students], matches, roster)
-        items = {e.name: e.points for e in in_lesson(lesson)} if lesson else {}
+        items = {e.name: e.points for e in course.in_lesson(lesson)} if lesson else {}
         marks = read_marks(options.marks, names, items | job.written(lesson))
-        policy = job.course.late.get(lesson.zfill(2), LatePolicy())
+        policy = course.late.get(lesson, LatePolicy())
         terms = marks, policy, _extensions(job, policy, names), deadlines, _to_replace(job, names)
-        yield Plan(lesson, roster, students, matches, pages, found.ignored, names, *terms)
+        yield Plan(course, lesson, roster, students, matches, pages, found.ignored, names, *terms)
 
 
 def _to_replace(job: Job, names: Names) -> set[int]:
@@ -159,9 +163,9 @@ def _extensions(job: Job, policy: LatePolicy, names: Names) -> dict[int, datetim
     return found
 
 
-def _class_lesson(students: Sequence[StudentFiles]) -> str:
+def _class_lesson(course: Course, students: Sequence[StudentFiles]) -> str:
     """The lesson that most have answered, or "" for a tie or if they are no more than half."""
-    chosen = (choose_file(student) for student in students)
+    chosen = (choose_file(course, student) for student in students)
     pairs = [(one.answered, one.lesson) for one in chosen if one.lesson]
     ballots = [done for done, _ in pairs if done] or [frozenset([own]) for _, own in pairs]
     votes = Counter(lesson for ballot in ballots for lesson in ballot)

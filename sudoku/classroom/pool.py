@@ -1,4 +1,4 @@
-"""Mark several submissions at once, in processes, since judging swaps `sys.stdout` and `sleep`."""
+"""Mark several submissions at once, in processes, since marking swaps `sys.stdout` and `sleep`."""
 
 import multiprocessing
 import signal
@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Generator, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from multiprocessing.connection import wait
 from typing import Any
 
@@ -14,10 +14,9 @@ from sudoku.classroom.grading import Grade, grade_work, unmarked
 from sudoku.classroom.intake.choice import ChosenFile
 from sudoku.classroom.intake.submission import Work
 from sudoku.classroom.isolation.sandbox import Sandbox
-from sudoku.course import syllabus
+from sudoku.course import Course
 from sudoku.course.syllabus import Syllabus
 from sudoku.errors import SudokuError
-from sudoku.exercises import load_file
 
 LAST_RESORT_SECONDS = 1200  # for one submission, far above what its own limits add up to
 
@@ -29,16 +28,16 @@ class Settings:
     lesson: str
     seed: int
     sandbox: Sandbox
-    course: Syllabus = field(default_factory=syllabus.current)
+    syllabus: Syllabus  # a course holds functions, so each process makes its own from this
     find_lines: bool = False
 
 
 def grade_all(
-    hand_ins: Iterable[ChosenFile], settings: Settings, jobs: int
+    course: Course, hand_ins: Iterable[ChosenFile], settings: Settings, jobs: int
 ) -> Generator[tuple[int, Grade], None, None]:
     """Each hand-in's position and its grade, as it is finished. `jobs` are held at once."""
     waiting = enumerate(hand_ins)
-    workers = [_Worker(settings) for _ in range(jobs)]
+    workers = [_Worker(course, settings) for _ in range(jobs)]
     try:
         while True:
             for worker in workers:
@@ -57,12 +56,12 @@ def grade_all(
 
 
 class _Worker:
-    """A judging process. If it dies, that costs one row, and another takes its place."""
+    """A marking process. If it dies, that costs one row, and another takes its place."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, course: Course, settings: Settings) -> None:
         self.task: tuple[int, ChosenFile] | None = None
         self.deadline = 0.0
-        self._settings = settings
+        self._course, self._settings = course, settings
         self._start()
 
     def _start(self) -> None:
@@ -85,7 +84,9 @@ class _Worker:
                 return position, self.pipe.recv()
         self.stop()
         self._start()
-        return position, _failed(chosen.person.name, self._settings, "its process ended")
+        return position, _failed(
+            self._course, chosen.person.name, self._settings, "its process ended"
+        )
 
     def stop(self) -> None:
         self.pipe.close()
@@ -101,11 +102,9 @@ def _serve(pipe: Any, settings: Settings) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, _interrupt)
     with suppress(EOFError, OSError, KeyboardInterrupt):
-        syllabus.follow(settings.course)
-        for path in settings.sandbox.exercise_files:
-            load_file(path)
+        course = Course.of(settings.syllabus)
         while True:
-            pipe.send(_grade(settings, *pipe.recv()))
+            pipe.send(_grade(course, settings, *pipe.recv()))
     sys.exit(0)
 
 
@@ -113,17 +112,19 @@ def _interrupt(*_: object) -> None:
     raise KeyboardInterrupt  # the one exception that the checker lets through
 
 
-def _grade(settings: Settings, name: str, work: Work | None, problem: str) -> Grade:
+def _grade(course: Course, settings: Settings, name: str, work: Work | None, problem: str) -> Grade:
     lesson = settings.lesson
     if not work:
-        return unmarked(name, lesson, problem)
+        return unmarked(course, name, lesson, problem)
     try:
-        return grade_work(name, work, lesson, settings.seed, settings.sandbox, settings.find_lines)
+        return grade_work(
+            course, name, work, lesson, settings.seed, settings.sandbox, settings.find_lines
+        )
     except Exception as error:
         cause = str(error) if isinstance(error, SudokuError) else repr(error)
-        return _failed(name, settings, cause[:200])
+        return _failed(course, name, settings, cause[:200])
 
 
-def _failed(name: str, settings: Settings, cause: str) -> Grade:
+def _failed(course: Course, name: str, settings: Settings, cause: str) -> Grade:
     problem = f"The grader failed on this file ({cause}). Grade it again by itself."
-    return unmarked(name, settings.lesson, problem)
+    return unmarked(course, name, settings.lesson, problem)

@@ -36,17 +36,6 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection(session: pytest.Session) -> None:
-    if session.config.option.answers_exercises:
-        from sudoku.exercises import load_file
-
-        try:
-            load_file(session.config.option.answers_exercises)
-        except SudokuError as error:
-            raise pytest.UsageError(str(error)) from None
-
-
-@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(session: pytest.Session, items: list[pytest.Item]) -> None:
     for name in session.config.option.answers or ():
         answers = Answers.from_parent(session, path=Path(name).resolve(), nodeid=Path(name).name)
@@ -58,15 +47,16 @@ class Answers(pytest.File):
 
     def collect(self) -> Iterator[pytest.Item]:
         from sudoku.classroom.grading import grade_file
-        from sudoku.classroom.isolation.sandbox import find_sandbox
         from sudoku.course.course_file import open_course
 
         options = self.config.option
         own = (Path(options.answers_exercises),) if options.answers_exercises else ()
         try:
-            open_course(options.answers_course and Path(options.answers_course))
-            sandbox = find_sandbox(own)
-            graded = grade_file(self.path, options.answers_lesson, options.answers_seed, sandbox)
+            course = open_course(options.answers_course and Path(options.answers_course))
+            course = course.with_files(own)
+            graded = grade_file(
+                self.path, options.answers_lesson, options.answers_seed, course=course
+            )
         except SudokuError as error:
             raise self.CollectError(str(error)) from None
         if not graded.results:

@@ -14,8 +14,6 @@ from sudoku.cli.teacher_options import (
     print_summary,
 )
 from sudoku.course.course_file import open_course
-from sudoku.exercises import in_lesson, load_file
-from sudoku.files import chosen_lessons
 from sudoku.publish.bundle import write_new
 from sudoku.publish.leaks import summary
 from sudoku.publish.nbgrader_course import nbgrader_files
@@ -34,27 +32,27 @@ def gradescope(
         list[Path] | None, typer.Option(metavar="FILE.py", help="A file of your own exercises.")
     ] = None,
     solutions: Solutions = None,
-    course: CourseFile = None,
+    course_file: CourseFile = None,
 ) -> None:
     """Write an autograder to upload to Gradescope."""
     from sudoku.publish.gradescope import autograder_zip  # loads the whole grader
 
-    chosen = open_course(course)
-    for path in exercises or ():
-        load_file(path)
-    marked = in_lesson(lesson) if lesson else []
-    number, solutions = marked[0].lesson if marked else None, as_remembered(solutions, chosen)
-    content = autograder_zip(number, seed, exercises or (), solutions)
+    course = open_course(course_file).with_files(exercises or ())
+    marked = course.in_lesson(lesson) if lesson else []
+    number, solutions = marked[0].lesson if marked else None, as_remembered(course, solutions)
+    content = autograder_zip(course, number, seed, solutions)
     write_new(target.parent, {target.name: content})
     points = sum(exercise.points for exercise in marked)
     print(f"Wrote {target}.", end=" ")
     print(f"Set its points to {points}." if marked else "It accepts any lesson: see --lesson.")
-    if marked and (written := sum(chosen.written.get(marked[0].lesson, {}).values())):
+    if marked and (written := sum(course.written.get(marked[0].lesson, {}).values())):
         print(f"Add {written:g} for the written answers, which you mark there by hand.")
-    if any(policy.matters for policy in chosen.late.values()):
+    if any(policy.matters for policy in course.late.values()):
         print("Gradescope's own deadlines apply, and not the course file's late policy.")
-    print_changes([path for path in chosen_lessons(None) if number in (None, path.name[:2])])
-    print(*summary({"autograder.zip": content}, [], solutions), sep="\n")
+    print_changes(
+        course, [path for path in course.chosen_lessons() if number in (None, path.name[:2])]
+    )
+    print(*summary(course, {"autograder.zip": content}, [], solutions), sep="\n")
 
 
 @export.command()
@@ -64,14 +62,14 @@ def nbgrader(
     ] = Path("nbgrader-course"),
     lesson: Lessons = None,
     solutions: Solutions = None,
-    course: CourseFile = None,
+    course_file: CourseFile = None,
 ) -> None:
     """Write each lesson as an nbgrader assignment, under DIR/source."""
-    opened = open_course(course)
-    paths, solutions = chosen_lessons(lesson), as_remembered(solutions, opened)
-    write_new(folder, files := nbgrader_files(paths, solutions, opened))
+    course = open_course(course_file)
+    paths, solutions = course.chosen_lessons(lesson), as_remembered(course, solutions)
+    write_new(folder, files := nbgrader_files(course, paths, solutions))
     print(f"Wrote {folder / 'source'}. In {folder}, run:")
     for path in paths:
         print(f"  nbgrader generate_assignment {path.stem}")
-    print_summary(files, paths, solutions)
+    print_summary(course, files, paths, solutions)
     print("Give students the wheel from `sudoku handout`: the whole package has every answer.")

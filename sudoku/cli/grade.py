@@ -16,7 +16,6 @@ from sudoku.cli.output import reporter
 from sudoku.cli.teacher_options import CourseFile
 from sudoku.course.course_file import open_course
 from sudoku.errors import SudokuError
-from sudoku.exercises import load_file
 from sudoku.words import printable
 
 if TYPE_CHECKING:
@@ -54,7 +53,7 @@ def grade(
         int | None, typer.Option(min=1, help="How many at once. By default, one a core, up to 8.")
     ] = None,
     bubblewrap: Annotated[bool, typer.Option(help="Use bubblewrap where it works.")] = True,
-    course: CourseFile = None,
+    course_file: CourseFile = None,
     marks: Annotated[
         list[Path] | None,
         typer.Option(metavar="CSV", help="Your own marks and comments. Repeat it for several."),
@@ -90,15 +89,13 @@ def grade(
     near = () if out or fresh or default.exists() else (Path(), path.parent)
     out = out or default
     files, marks_files = tuple(exercises or ()), tuple(marks or ())
-    given = Options(course, files, roster, column, marks_files, seed, lesson)
+    given = Options(course_file, files, roster, column, marks_files, seed, lesson)
     options = as_before(given, out, fresh)
     if (column or replace) and not options.roster:
         raise SudokuError("--column and --replace are about a roster. Give that with --roster.")
-    chosen = open_course(options.course, options.home)
-    for file in options.exercises:
-        load_file(file)
+    course = open_course(options.course, options.home).with_files(options.exercises)
     private = path, out, *filter(None, [options.roster]), *options.marks
-    sandbox = find_sandbox(options.exercises, private, bubblewrap)
+    sandbox = find_sandbox(course.syllabus.exercise_files, private, bubblewrap)
     print(f"Protection: {sandbox.protection}", file=sys.stderr)
     if find_lines is None:
         find_lines = bool(options.marks) or path.suffix in (".ipynb", ".py")
@@ -106,13 +103,13 @@ def grade(
         path=path,
         out=out,
         sandbox=sandbox,
-        options=dataclasses.replace(options, course=chosen.path),
+        options=dataclasses.replace(options, course=course.path),
         fresh=fresh,
         near=near,
         replace=tuple(replace or ()),
         find_lines=find_lines,
         jobs=jobs or min(_cores(), 8),
-        course=chosen,
+        course=course,
     )
     if dry_run:
         _dry_run(job, as_json)

@@ -10,11 +10,12 @@ from urllib.parse import quote
 import typer
 
 from sudoku.cli.teacher_options import CourseFile
-from sudoku.course import syllabus
+from sudoku.course import Course
 from sudoku.course.course_file import open_course
 from sudoku.course.staging import write_files
+from sudoku.course.syllabus import FILE_NAME, found_in
 from sudoku.errors import SudokuError
-from sudoku.files import CONTENTS, Files, chosen_lessons
+from sudoku.files import CONTENTS, Files
 from sudoku.learner.contents import shadow_warnings
 from sudoku.publish.bundle import data_files
 from sudoku.publish.editions import learners_copies
@@ -23,27 +24,25 @@ from sudoku.publish.updates import has_been_used, updates_for
 from sudoku.words import plural
 
 
-def _course_files(folder: Path, course: Path | None) -> Files:
+def _course_files(course: Course, folder: Path) -> Files:
     """What belongs in a learner's folder, whose kernels find the course beside the notebooks."""
     beside = {}
-    if not (is_given := bool(open_course(course).path)):
-        syllabus.follow(syllabus.found_in(folder))
-    if is_given or syllabus.current().is_published:  # the next wheel may omit its --no-solutions
-        beside = files_beside(syllabus.current())
-        write_files(folder, {syllabus.FILE_NAME: beside[syllabus.FILE_NAME]})
-    for path in map(Path, syllabus.current().exercise_files):
+    if course.path or course.syllabus.is_published:  # the next wheel may omit its --no-solutions
+        beside = files_beside(course)
+        write_files(folder, {FILE_NAME: beside[FILE_NAME]})
+    for path in map(Path, course.syllabus.exercise_files):
         beside.setdefault(path.name, path.read_bytes())
         if path.resolve().parent == folder.resolve():  # the teacher's original
             del beside[path.name]
-    return learners_copies(chosen_lessons(None)) | data_files() | beside
+    return learners_copies(course, course.chosen_lessons()) | data_files() | beside
 
 
-def _bring_in(folder: Path, files: Files, update: bool) -> Iterator[str]:
+def _bring_in(course: Course, folder: Path, files: Files, update: bool) -> Iterator[str]:
     """Copy the files that `folder` lacks, update the others if asked to, and say what was done."""
     missing = {name: files[name] for name in files if not os.path.lexists(folder / name)}
     if missing:
         write_files(folder, missing)
-    count = sum(lesson.name in missing for lesson in chosen_lessons(None))
+    count = sum(lesson.name in missing for lesson in course.chosen_lessons())
     yield f"Your course is in {folder} ({plural(count, 'new lesson')} copied)."
     changes = updates_for(folder, files)
     if update:
@@ -68,7 +67,7 @@ def lab(
     update: Annotated[
         bool, typer.Option("--update", help="Bring in changed lessons, and keep your own cells.")
     ] = False,
-    course: CourseFile = None,
+    course_file: CourseFile = None,
 ) -> None:
     """Copy the lessons that DIR lacks, never over your work, and open JupyterLab there.
 
@@ -79,12 +78,15 @@ def lab(
         folder, options = Path("my-course"), [str(folder), *options]
     if folder.exists() and not folder.is_dir():
         raise SudokuError(f"{folder} is a file. Name a folder for your copy of the course.")
-    for line in _bring_in(folder, _course_files(folder, course), update):
+    course = open_course(course_file)
+    if not course.path:
+        course = Course.of(found_in(folder))
+    for line in _bring_in(course, folder, _course_files(course, folder), update):
         print(line, file=sys.stderr)
     if copy_only:
         return
     is_returning = any(map(has_been_used, folder.glob("[!.]*.ipynb")))
-    page = CONTENTS if is_returning else chosen_lessons(None)[0]
+    page = CONTENTS if is_returning else course.chosen_lessons()[0]
     if not any("default_url" in option for option in options):
         options.insert(0, f"--LabApp.default_url=/lab/tree/{quote(page.name)}")
     _launch(folder, options)

@@ -6,9 +6,10 @@ from typing import Annotated
 
 import typer
 
-from sudoku.course import syllabus
+from sudoku.course import Course
+from sudoku.course.syllabus import found_in
 from sudoku.errors import SudokuError
-from sudoku.learner.contents import contents
+from sudoku.learner.contents import contents_of
 
 
 def progress(
@@ -24,8 +25,7 @@ def progress(
     folder = folder or Path("my-course" if Path("my-course").is_dir() else ".")
     if not folder.is_dir():
         raise SudokuError(f"{folder} is not a folder. Name the one that holds your lessons.")
-    syllabus.follow(syllabus.found_in(folder.resolve()))
-    found = contents(folder)
+    found = contents_of(Course.of(found_in(folder.resolve())), folder)
     keys = "lesson", "score", "max_score", "file", "next", "unchecked"
     lessons = [{key: getattr(saved, key) for key in keys} for saved in found.lessons]
     print(json.dumps({"lessons": lessons, "notes": found.notes}, indent=1) if as_json else found)

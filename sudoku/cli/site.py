@@ -7,7 +7,6 @@ import typer
 
 from sudoku.cli.teacher_options import CourseFile, Lessons, Solutions, as_remembered, print_summary
 from sudoku.course.course_file import open_course
-from sudoku.files import chosen_lessons
 from sudoku.words import plural
 
 
@@ -19,16 +18,16 @@ def site(
         Path | None,
         typer.Option(metavar="DIR", help="An unpacked Pyodide, to serve from the site itself."),
     ] = None,
-    course: CourseFile = None,
+    course_file: CourseFile = None,
 ) -> None:
     """Build a static site on which the lessons run in a browser, with nothing to install."""
     from sudoku.publish.static_site import build_site  # slow to import
 
-    opened = open_course(course)
-    paths, solutions = chosen_lessons(lesson), as_remembered(solutions, opened)
-    files = build_site(folder, paths, solutions, pyodide)
+    course = open_course(course_file)
+    paths, solutions = course.chosen_lessons(lesson), as_remembered(course, solutions)
+    files = build_site(course, folder, paths, solutions, pyodide)
     worked = ", ".join(Path(n).name[:2] for n in files if n.startswith("solutions/")) or "none"
     print(f"Wrote a site with {plural(len(paths), 'lesson')} to {folder}. Worked copies: {worked}.")
-    print_summary(files, paths, solutions)
+    print_summary(course, files, paths, solutions)
     print("Publish it at an https address that will not change: browsers keep work by address.")
     print(f'To try it first, run: python3 -m http.server --bind 127.0.0.1 --directory "{folder}"')

@@ -8,7 +8,7 @@ import typer
 from sudoku.cli.teacher_options import CourseFile, Lessons, print_changes
 from sudoku.course.course_file import open_course
 from sudoku.errors import SudokuError
-from sudoku.files import PLANS, chosen_lessons
+from sudoku.files import PLANS
 from sudoku.publish.bundle import write_new
 
 TO_SHARE = "for-students"
@@ -21,26 +21,28 @@ def slides(
         Path | None,
         typer.Option(metavar="FOLDER", help="A copy of reveal.js, for use with no internet."),
     ] = None,
-    course: CourseFile = None,
+    course_file: CourseFile = None,
 ) -> None:
     """Write each lesson as slides, with speaker notes and no model answers."""
     from sudoku.publish.decks import REVEAL_FILES, deck, worked_copy  # slow to import
 
     if not PLANS.is_file():
         raise SudokuError("Slides are made from the whole course, and this is a student's handout.")
-    open_course(course)
-    paths, files = chosen_lessons(lesson), {}
+    course = open_course(course_file)
+    paths, files = course.chosen_lessons(lesson), {}
     if reveal:
         if missing := [name for name in REVEAL_FILES if not (reveal / name).is_file()]:
             raise SudokuError(f"{reveal} is not a copy of reveal.js 4: it has no {missing[0]}.")
         files = {f"reveal.js/{name}": (reveal / name).read_bytes() for name in REVEAL_FILES}
     for path in paths:
-        worked = worked_copy(path)
-        files[f"{path.stem}.html"] = deck(path, "reveal.js" if reveal else "", worked=worked)
-        shared = deck(path, "../reveal.js" if reveal else "", notes=False, worked=worked)
+        worked = worked_copy(course, path)
+        files[f"{path.stem}.html"] = deck(
+            course, path, "reveal.js" if reveal else "", worked=worked
+        )
+        shared = deck(course, path, "../reveal.js" if reveal else "", notes=False, worked=worked)
         files[f"{TO_SHARE}/{path.stem}.html"] = shared
     write_new(folder, files)
     names = ", ".join(f"{path.stem}.html" for path in paths)
     print(f"Wrote {names} to {folder}. Open one in a browser. Press S for the notes.")
     print(f"The copies in {folder / TO_SHARE} have no notes.")
-    print_changes(paths)
+    print_changes(course, paths)

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from sudoku.files import NOTEBOOKS, chosen_lessons
+from sudoku.course import Course
+from sudoku.files import NOTEBOOKS
 from sudoku.publish.worked import write_worked
 
 
@@ -15,6 +16,7 @@ def solutions(
     ] = None,
 ) -> None:
     """Answer and run the lessons, and save them in notebooks/solutions/."""
-    for path in chosen_lessons(lessons):
+    course = Course()
+    for path in course.chosen_lessons(lessons):
         print(f"Running {path.name}", file=sys.stderr)
-        write_worked(path, NOTEBOOKS / "solutions" / path.name)
+        write_worked(course, path, NOTEBOOKS / "solutions" / path.name)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from sudoku.course.course_file import Course
+from sudoku.course import Course
 from sudoku.course.staging import write_files
 from sudoku.files import Files
 from sudoku.publish.leaks import summary
@@ -33,7 +33,7 @@ CourseFile = Annotated[
 ]
 
 
-def as_remembered(solutions: bool | None, course: Course) -> bool | None:
+def as_remembered(course: Course, solutions: bool | None) -> bool | None:
     """--no-solutions holds for every later edition of a course, since each replaces the last."""
     if solutions is False and not NO_SOLUTIONS.exists():
         write_files(Path(), {NO_SOLUTIONS.name: _ABOUT})
@@ -44,12 +44,14 @@ def as_remembered(solutions: bool | None, course: Course) -> bool | None:
     return False
 
 
-def print_summary(files: Files, paths: Sequence[Path], solutions: bool | None) -> None:
-    print_changes(paths)
-    print(*summary(files, [path.name[:2] for path in paths], solutions), sep="\n")
+def print_summary(
+    course: Course, files: Files, paths: Sequence[Path], solutions: bool | None
+) -> None:
+    print_changes(course, paths)
+    print(*summary(course, files, [path.name[:2] for path in paths], solutions), sep="\n")
 
 
-def print_changes(paths: Sequence[Path]) -> None:
+def print_changes(course: Course, paths: Sequence[Path]) -> None:
     for path in paths:
-        for line in changes_in(path):
+        for line in changes_in(course, path):
             print(printable(line))

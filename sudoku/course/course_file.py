@@ -5,21 +5,20 @@ import re
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from sudoku.checking import Exercise
-from sudoku.course import syllabus
+from sudoku.course import Course
 from sudoku.course.late import COUNTS, NO_DEADLINE, LatePolicy
 from sudoku.course.lessons import taught
 from sudoku.course.notebook import Notebook, code_of
-from sudoku.course.syllabus import Syllabus
+from sudoku.course.syllabus import Syllabus, found_in
 from sudoku.course.writing import written_cells
 from sudoku.errors import SudokuError
-from sudoku.exercises import catalogue
-from sudoku.files import as_taught, lesson_files
+from sudoku.exercises import key_of, lesson_number
 
 DEFAULT = Path("course.toml")
 
@@ -28,26 +27,15 @@ _LESSON_KEYS = ("notebook", "skip", "points", "written", "solutions", "due", "la
 _KINDS = {str: "text in quotes", bool: "true or false", list: "a list in [ ]", dict: "a table"}
 
 
-@dataclass(frozen=True)
-class Course:
-    """`written` has the points for written answers, by lesson and then by name."""
-
-    syllabus: Syllabus
-    path: Path | None = None
-    written: dict[str, dict[str, float]] = field(default_factory=dict)
-    late: dict[str, LatePolicy] = field(default_factory=dict)  # by lesson
-
-
 def open_course(path: Path | None = None, folder: Path = Path()) -> Course:
-    """Read the course file, which by default is the folder's `course.toml`, and follow it."""
+    """Read the course file, which by default is the folder's `course.toml`."""
     path = path or (folder / DEFAULT if (folder / DEFAULT).exists() else None)
+    if not path:
+        return Course.of(found_in())
     try:
-        course = _read(path) if path else Course(syllabus.found_in())
+        return _read(path)
     except SudokuError as error:
-        syllabus.follow(syllabus.found_in())
-        raise SudokuError(f"{path}: {error}" if path else error) from None
-    syllabus.follow(course.syllabus)
-    return course
+        raise SudokuError(f"{path}: {error}") from None
 
 
 def one_of(name: str, known: Collection[str], what: str) -> str:
@@ -146,10 +134,10 @@ def _read(path: Path) -> Course:
         top.values["include"] = top.values.pop("lessons")
     lessons: dict[str, Table] = {}
     for key in top.get("lessons", dict):
-        if key.zfill(2) in lessons:
-            raise SudokuError(f"Lesson {key.zfill(2)} has two tables. Keep one.")
+        if lesson_number(key) in lessons:
+            raise SudokuError(f"Lesson {lesson_number(key)} has two tables. Keep one.")
         values = Table(top.values["lessons"], " in [lessons]").get(key, dict)
-        lessons[key.zfill(2)] = Table(values, f" in [lessons.{key}]").allow(_LESSON_KEYS)
+        lessons[lesson_number(key)] = Table(values, f" in [lessons.{key}]").allow(_LESSON_KEYS)
 
     # First the teacher's own notebooks and exercises, since the other keys may name them.
     whole = Syllabus(
@@ -159,17 +147,17 @@ def _read(path: Path) -> Course:
         },
         exercise_files=list(map(beside, top.texts("exercises"))),
     )
-    syllabus.follow(whole)
+    course = Course.of(whole)
     for number, file in whole.notebooks.items():
-        if number not in lesson_files():
+        if number not in course.lesson_files:
             raise SudokuError(
                 f"There is no lesson {number}. For a new lesson, use two digits, and begin the "
                 f"notebook's name with them: 15_{Path(file).name}."
             )
-    by_lesson: dict[str, list[Exercise]] = {number: [] for number in lesson_files()}
-    for exercise in catalogue().values():
-        by_lesson.setdefault(exercise.lesson.zfill(2), []).append(exercise)
-    included = [one_of(n.zfill(2), by_lesson, "a lesson") for n in top.texts("include")]
+    by_lesson: dict[str, list[Exercise]] = {number: [] for number in course.lesson_files}
+    for exercise in course.exercises:
+        by_lesson.setdefault(exercise.lesson, []).append(exercise)
+    included = [one_of(lesson_number(n), by_lesson, "a lesson") for n in top.texts("include")]
 
     skipped: list[str] = []
     points: dict[str, float] = {}
@@ -178,19 +166,20 @@ def _read(path: Path) -> Course:
         exercises = by_lesson[one_of(number, by_lesson, "a lesson")]
         skipped += [_exercise(name, exercises, number) for name in table.texts("skip")]
         points |= {_exercise(name, exercises, number): p for name, p in table.points("points")}
-        if exercises and all(exercise.name in skipped for exercise in exercises):
+        if exercises and all(key_of(exercise) in skipped for exercise in exercises):
             raise SudokuError(f"Every exercise of lesson {number} is skipped. Use `include`.")
-        source = lesson_files().get(number)
-        notebook = taught(source).notebook("") if source else Notebook("", [])
+        source = course.lesson_files.get(number)
+        notebook = taught(course, source).notebook("") if source else Notebook("", [])
         what = f"a written answer of lesson {number}"
         written[number] = {
             one_of(name, written_cells(notebook), what): p for name, p in table.points("written")
         }
     if both := sorted(points.keys() & skipped):
-        raise SudokuError(f"`{both[0]}` is skipped, and also has points. Keep one of the two.")
-    for number, source in lesson_files().items():
+        name = both[0].rpartition("/")[2]
+        raise SudokuError(f"`{name}` is skipped, and also has points. Keep one of the two.")
+    for number, source in course.lesson_files.items():
         if not included or number in included:
-            _check_stubs(source, [e for e in by_lesson[number] if e.name not in skipped])
+            _check_stubs(course, source, [e for e in by_lesson[number] if key_of(e) not in skipped])
 
     default = top.get("solutions", bool, True)
     off = [n for n in by_lesson if not lessons.get(n, Table({})).get("solutions", bool, default)]
@@ -198,7 +187,7 @@ def _read(path: Path) -> Course:
     chosen = replace(whole, lessons=included, skipped=skipped, points=points)
     chosen = replace(chosen, without_solutions=off, with_solutions=asked)
     late = {number: _late(top, lessons.get(number, Table({}))) for number in by_lesson}
-    return Course(chosen, path, written, late)
+    return Course(chosen, course.own, path, written, late)
 
 
 def _late(top: Table, lesson: Table) -> LatePolicy:
@@ -219,18 +208,18 @@ def _late(top: Table, lesson: Table) -> LatePolicy:
 
 
 def _exercise(name: str, exercises: list[Exercise], lesson: str) -> str:
-    """A method may be named without its class."""
-    names = {key: e.name for e in exercises for key in (e.name.rpartition(".")[2], e.name)}
+    """Its key. A method may be named without its class."""
+    names = {n: key_of(e) for e in exercises for n in (e.name.rpartition(".")[2], e.name)}
     return names[one_of(name, names, f"an exercise of lesson {lesson}")]
 
 
-def _check_stubs(path: Path, exercises: list[Exercise]) -> None:
+def _check_stubs(course: Course, path: Path, exercises: list[Exercise]) -> None:
     """Nobody is charged for an exercise that their notebook does not ask for."""
-    text = "\n".join(code_of(taught(path).cells.values()))
+    text = "\n".join(code_of(taught(course, path).cells.values()))
     for exercise in exercises:
         if not re.search(rf"\bdef {exercise.name.rpartition('.')[2]}\b", text):
             raise SudokuError(
-                f"{as_taught(path).name} has no cell for `{exercise.name}`, so students would lose "
-                f"its points. In [lessons.{exercise.lesson}], list it in `skip`, or name a "
-                "`notebook` that has it."
+                f"{course.as_taught(path).name} has no cell for `{exercise.name}`, so students "
+                f"would lose its points. In [lessons.{exercise.lesson}], list it in `skip`, or "
+                "name a `notebook` that has it."
             )

@@ -4,22 +4,25 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 
+from sudoku.course import Course
 from sudoku.course.fingerprints import fingerprint, release_1
 from sudoku.course.lessons import lesson_cells
 from sudoku.course.notebook import Cell, code_of
-from sudoku.exercises import catalogue
 
 _NOT_CODE = re.compile(r'(?s:""".*?"""|\'\'\'.*?\'\'\')|#.*')
 _DEFINITION = re.compile(r"^([ \t]*)def +(\w+).*(?:\n(?:\1[ \t)].*)?$)*|^(\w+) *=[^=].*", re.M)
 _STUB = re.compile(r"def\w+\([^()]*\)(->[^:]+)?:(\.\.\.|pass|raiseNotImplementedError(\(.*\))?)*")
 
 
-def answers_in(cells: Iterable[Cell], lesson: str) -> dict[str, str]:
+def answers_in(course: Course, cells: Iterable[Cell], lesson: str) -> dict[str, str]:
     """A fingerprint of each answer that is neither a stub nor what its lesson came with."""
-    old, exercises = release_1()["learner"].get(lesson, {}).values(), catalogue()
+    old, exercises = release_1()["learner"].get(lesson, {}).values(), course.seen_from(lesson)
     own = (source for source in code_of(cells) if fingerprint(source) not in old)
-    found = [(name, text) for name, text in _definitions(own) if not _STUB.fullmatch(text)]
-    given = set().union(*map(_given, {lesson, *(exercises[name].lesson for name, _ in found)}))
+    found = [
+        (name, text) for name, text in _definitions(own, exercises) if not _STUB.fullmatch(text)
+    ]
+    lessons = {lesson, *(exercises[name].lesson for name, _ in found)}
+    given = {text for number in lessons for text in _given(course, number)}
     return {name: fingerprint(text) for name, text in found if text not in given}
 
 
@@ -41,19 +44,15 @@ def functions_written(text: str, names: Collection[str]) -> dict[str, str]:
     return {name: text for name, text in code if not _STUB.fullmatch(text)}
 
 
-def _given(lesson: str) -> set[str]:
-    """The code that a lesson comes with, such as a function that is there to be improved."""
-    return _texts(tuple(code_of(lesson_cells(lesson))))
-
-
 @cache
-def _texts(sources: tuple[str, ...]) -> set[str]:
-    return {text for _, text in _definitions(sources)}
+def _given(course: Course, lesson: str) -> set[str]:
+    """The code that a lesson comes with, such as a function that is there to be improved."""
+    sources = code_of(lesson_cells(course, lesson))
+    return {text for _, text in _definitions(sources, course.seen_from(lesson))}
 
 
-def _definitions(sources: Iterable[str]) -> Iterator[tuple[str, str]]:
+def _definitions(sources: Iterable[str], exercises: Collection[str]) -> Iterator[tuple[str, str]]:
     """Each exercise's name and code, without comments or spaces."""
-    exercises = catalogue()
     for source in sources:
         code = _NOT_CODE.sub("", source).strip()
         for outer in re.split(r"^(?=[^\s)])", code, flags=re.M):

@@ -34,7 +34,7 @@ class LatePolicy:
     def matters(self) -> bool:
         return bool(self.flat or self.per_day) or self.counts == "on-time"
 
-    def judge(
+    def lateness(
         self, system: str, time: datetime | None, is_flagged: bool, extension: datetime | None
     ) -> Lateness:
         """`is_flagged` is the system's own word that the work is late."""
@@ -49,8 +49,10 @@ class LatePolicy:
             if system == "Moodle" and not extension and bool(days) != is_flagged:
                 doubt = f"{words}, but Moodle has it as {'late' if is_flagged else 'on time'}."
                 return Lateness(is_flagged, doubt=f"{doubt} Is `due` in another time zone?")
-            percent = min(100, self.per_day * days) if self.per_day else self.flat * bool(days)
-            return Lateness(days > 0, percent, f"{words}: {plural(days, 'day')} late" * bool(days))
+            if not days:
+                return Lateness()
+            percent = min(100, self.per_day * days) if self.per_day else self.flat
+            return Lateness(True, percent, f"{words}: {plural(days, 'day')} late")
         if system != "Canvas" and not (system == "Moodle" and time):
             lacks = "The course file has no `due`" if time else "No time of hand-in could be read"
             return Lateness(is_flagged, doubt=f"{lacks}, so this may be late.")

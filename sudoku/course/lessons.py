@@ -6,47 +6,41 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
-from sudoku.course import syllabus
+from sudoku.course import Course
 from sudoku.course.fingerprints import fingerprint, release_1
 from sudoku.course.notebook import Cell, Notebook, code_of, read_notebook
 from sudoku.course.teachers_copy import Lesson, lesson_in
-from sudoku.exercises import catalogue
-from sudoku.files import as_taught, lesson_files
 
 
-def our_cells(path: Path) -> Sequence[Cell]:
+def our_cells(course: Course, path: Path) -> Sequence[Cell]:
     """The cells that a teacher's copy of a lesson began with. A new lesson has none."""
-    return read_notebook(path).cells if as_taught(path) != path else ()
+    return read_notebook(path).cells if course.as_taught(path) != path else ()
 
 
-def taught(path: Path, notes: bool = False) -> Lesson:
+def taught(course: Course, path: Path, notes: bool = False) -> Lesson:
     """A lesson as the course file has it, less what a teacher's copy holds besides."""
-    cells = read_notebook(as_taught(path)).cells
-    if syllabus.current().is_published:
+    cells = read_notebook(course.as_taught(path)).cells
+    if course.syllabus.is_published:
         return Lesson(dict(enumerate(cells, start=1)))
-    return lesson_in(cells, path.name[:2], our_cells(path), notes)
+    exercises = {e.name: e for e in course.as_written if e.lesson == path.name[:2]}
+    return lesson_in(cells, exercises, our_cells(course, path), notes)
 
 
-def lesson_cells(lesson: str) -> Sequence[Cell]:
+@cache
+def lesson_cells(course: Course, lesson: str) -> Sequence[Cell]:
     """Those of the lesson as it is taught, or none for a lesson that has no notebook."""
-    path = lesson_files().get(lesson)
-    return _lesson_cells(path, as_taught(path)) if path else ()
+    path = course.lesson_files.get(lesson)
+    return list(taught(course, path).cells.values()) if path else ()
 
 
 @cache
-def _lesson_cells(path: Path, teachers: Path) -> list[Cell]:
-    return list(taught(path).cells.values())
-
-
-def own_cells(lesson: str) -> frozenset[str]:
+def own_cells(course: Course, lesson: str) -> frozenset[str]:
     """The fingerprints of a lesson's cells as we hand them out, today and in release 1."""
-    path = lesson_files().get(lesson)
-    return _own_cells(lesson, path, path and as_taught(path))
-
-
-@cache
-def _own_cells(lesson: str, path: Path | None, teachers: Path | None) -> frozenset[str]:
-    today = map(fingerprint, code_of([*(our_cells(path) if path else ()), *lesson_cells(lesson)]))
+    path = course.lesson_files.get(lesson)
+    today = map(
+        fingerprint,
+        code_of([*(our_cells(course, path) if path else ()), *lesson_cells(course, lesson)]),
+    )
     return frozenset([*today, *release_1()["learner"].get(lesson, {}).values()])
 
 
@@ -58,38 +52,38 @@ def handed_out(notebook: Notebook) -> dict[str, str]:
         return release_1()["learner"].get(notebook.name[:2], {})
 
 
-def is_worked_in(notebook: Notebook, lesson: str) -> bool:
+def is_worked_in(course: Course, notebook: Notebook, lesson: str) -> bool:
     """False while all of its code is as it was handed out."""
-    given = {*own_cells(lesson), *handed_out(notebook).values(), fingerprint("")}
+    given = {*own_cells(course, lesson), *handed_out(notebook).values(), fingerprint("")}
     return any(fingerprint(source) not in given for source in code_of(notebook.cells))
 
 
-def lesson_of(cells: Sequence[Cell], defined: Iterable[str] = ()) -> str:
+def lesson_of(course: Course, cells: Sequence[Cell], defined: Iterable[str] = ()) -> str:
     """By the title, or else by the lesson's own cells, or else by what is defined. Or "".
 
     `defined` names functions and classes that are known to exist, though no cell shows them.
     """
     title = re.match(r"\s*# (\d\d)\b", next((c.source for c in cells if c.cell_type != "code"), ""))
-    if title and any(exercise.lesson == title[1] for exercise in catalogue().values()):
+    if title and any(exercise.lesson == title[1] for exercise in course.exercises):
         return title[1]
     sources = code_of(cells)
     found = re.findall(r"^[ \t]*(?:def|class) +(\w+)|^(\w+) *=", "\n".join(sources), re.M)
-    return _by_cells(sources) or _by_names({*defined, *map("".join, found)})
+    return _by_cells(course, sources) or _by_names(course, {*defined, *map("".join, found)})
 
 
-def _by_cells(sources: Iterable[str]) -> str:
+def _by_cells(course: Course, sources: Iterable[str]) -> str:
     """A cell that several lessons have, such as `progress()`, says nothing."""
-    numbers = {exercise.lesson for exercise in catalogue().values()}
-    lessons, found = {n: own_cells(n) for n in numbers}, Counter[str]()
+    numbers = {exercise.lesson for exercise in course.exercises}
+    lessons, found = {n: own_cells(course, n) for n in numbers}, Counter[str]()
     for mark in set(map(fingerprint, sources)):
         holders = [lesson for lesson, cells in lessons.items() if mark in cells]
         found.update(holders if len(holders) == 1 else ())
     return max(found, key=lambda lesson: (found[lesson], lesson), default="")
 
 
-def _by_names(defined: set[str]) -> str:
+def _by_names(course: Course, defined: set[str]) -> str:
     """The latest lesson that is at least half there, since earlier answers get pasted in."""
-    exercises = catalogue().values()
+    exercises = course.exercises
     sizes = Counter(e.lesson for e in exercises)
     found = Counter(e.lesson for e in exercises if defined.issuperset(e.name.split(".")))
     half = [lesson for lesson in found if 2 * found[lesson] >= sizes[lesson]]

@@ -5,18 +5,21 @@ A handout carries it as JSON, inside its wheel and beside its notebooks.
 
 import json
 from dataclasses import asdict, dataclass, field, replace
-from functools import cache
 from pathlib import Path
+from typing import Any
 
+from sudoku.checking import Exercise
 from sudoku.errors import SudokuError
+from sudoku.exercises import key_of
+from sudoku.files import PACKAGE
 
 FILE_NAME = "sudoku-course.json"
-_INSTALLED = Path(__file__).parent.with_name("_course")
+_INSTALLED = PACKAGE / "_course"
 
 
 @dataclass(frozen=True, eq=False)
 class Syllabus:
-    """With no arguments, it is the course as it comes."""
+    """An exercise is listed by its key, or by its name alone if that holds in every lesson."""
 
     title: str = "Sudoku course"
     lessons: list[str] = field(default_factory=list)  # none means all
@@ -35,38 +38,29 @@ class Syllabus:
         """The lessons whose model answers students do not get."""
         return {*self.without_solutions, *self.held_back}
 
+    def skips(self, exercise: Exercise) -> bool:
+        return key_of(exercise) in self.skipped or exercise.name in self.skipped
+
+    def points_for(self, exercise: Exercise) -> Any:
+        """None where they are not changed."""
+        return self.points.get(key_of(exercise), self.points.get(exercise.name))
+
     def __bytes__(self) -> bytes:
         return f"{json.dumps(asdict(self), indent=1)}\n".encode()
 
 
-_chosen: list[Syllabus] = []
-
-
-def follow(syllabus: Syllabus) -> None:
-    """Make this the course, for the rest of this process."""
-    _chosen[:] = [syllabus]
-
-
-def current() -> Syllabus:
-    """The one that is followed, or the installed handout's, or the one beside the notebook."""
-    if not _chosen:
-        follow(found_in(Path.cwd()))
-    return _chosen[0]
-
-
-def found_in(folder: Path | None = None) -> Syllabus:
-    """The installed one comes first, since a corrected handout replaces it.
+def found_in(*folders: Path) -> Syllabus:
+    """The installed one comes first, since a corrected handout replaces it. Then each folder's.
 
     An earlier handout's --no-solutions holds until a later one says otherwise.
     """
-    paths = (place / FILE_NAME for place in (_INSTALLED, folder) if place)
-    newest, *earlier = [_read(path) for path in paths if path.is_file()] or [_AS_IT_COMES]
+    paths = (place / FILE_NAME for place in (_INSTALLED, *folders))
+    newest, *earlier = [_read(path) for path in paths if path.is_file()] or [Syllabus()]
     if earlier and newest.solutions is None:
         return replace(newest, solutions=earlier[0].solutions)
     return newest
 
 
-@cache
 def _read(path: Path) -> Syllabus:
     try:
         syllabus = Syllabus(**json.loads(path.read_bytes()))
@@ -74,6 +68,3 @@ def _read(path: Path) -> Syllabus:
     except (ValueError, TypeError) as error:
         raise SudokuError(f"{path} is damaged ({error}). Copy it from the handout again.") from None
     return replace(syllabus, exercise_files=files, is_published=path.parent == _INSTALLED)
-
-
-_AS_IT_COMES = Syllabus()

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from textwrap import indent
 from urllib.parse import quote
 
-from sudoku.checking.exercise import Function
+from sudoku.checking.exercise import Exercise, Function
 from sudoku.checking.source import source_of
 from sudoku.course.notebook import (
     Cell,
@@ -21,7 +21,6 @@ from sudoku.course.notebook import (
     functions_in,
     statements_in,
 )
-from sudoku.exercises import every_exercise
 
 GIVEN = "given"
 STUB, PLACEHOLDER = "...  # Your code here", "*Your answer here.*"
@@ -77,11 +76,12 @@ def slide_type(cell: Cell) -> str:
     return str(slideshow.get("slide_type", "")) if isinstance(slideshow, dict) else ""
 
 
-def lesson_in(cells: Sequence[Cell], number: str, ours: Sequence[Cell], notes: bool) -> Lesson:
+def lesson_in(
+    cells: Sequence[Cell], exercises: Mapping[str, Exercise], ours: Sequence[Cell], notes: bool
+) -> Lesson:
     """`ours` are the cells that the teacher began with. With `notes`, speaker notes stay."""
     lesson = Lesson({n: _allowed(cell) for n, cell in enumerate(cells, start=1)})
     public, ids = {cell.source for cell in ours}, {cell.id for cell in ours}
-    exercises = {n: e for n, e in every_exercise().items() if e.lesson.zfill(2) == number}
     theirs = {n: c for n, c in lesson.cells.items() if c.source not in public}
     theirs = {n: cell for n, cell in theirs.items() if GIVEN not in cell.tags}
     for n, cell in theirs.items():

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from urllib.parse import unquote
 
+from sudoku.course import Course
 from sudoku.course.fingerprints import fingerprint, release_1
 from sudoku.course.lessons import lesson_cells
 from sudoku.course.notebook import Cell, Notebook
@@ -39,19 +40,19 @@ def written_cells(notebook: Notebook) -> dict[str, Cell]:
     return dict(zip(["header"], notebook.tagged("header"), strict=False)) | cells
 
 
-def questions(lesson: str) -> dict[str, Cell]:
-    return written_cells(Notebook("", list(lesson_cells(lesson))))
+def questions(course: Course, lesson: str) -> dict[str, Cell]:
+    return written_cells(Notebook("", list(lesson_cells(course, lesson))))
 
 
 def written_answers(
-    cells: Sequence[Cell], lesson: str, handed_out: Collection[str] = ()
+    course: Course, cells: Sequence[Cell], lesson: str, handed_out: Collection[str] = ()
 ) -> tuple[WrittenAnswer, ...]:
     """Found by tag or id, in the question's own cell, or else as text that the lesson lacks.
 
     `handed_out` has the fingerprints of the copy's first text, which may not be today's.
     """
-    original = lesson_cells(lesson)
-    named = {id(cell): name for name, cell in questions(lesson).items()}
+    original = lesson_cells(course, lesson)
+    named = {id(cell): name for name, cell in questions(course, lesson).items()}
     asked: dict[int, str] = {}
     names = {"Header": "header"}
     for i, cell in enumerate(original):
@@ -65,7 +66,7 @@ def written_answers(
     given, ids = {_squeeze(cell.source) for cell in original}, {cell.id for cell in original} - {""}
     answers: dict[str, list[Cell]] = {question: [] for question in asked.values()}
     current = ""  # the question that an untagged cell at this point would answer
-    cells = list(_in_todays_words(cells, lesson))
+    cells = list(_in_todays_words(course, cells, lesson))
     for i, cell in enumerate(cells):
         text = _squeeze(cell.source)
         question = by_id.get(cell.id, "")
@@ -137,10 +138,13 @@ def shortened(text: str) -> str:
     return text if len(text) <= MAX_WRITING else text[:MAX_WRITING] + rest
 
 
-def _in_todays_words(cells: Sequence[Cell], lesson: str) -> Iterator[Cell]:
+def _in_todays_words(course: Course, cells: Sequence[Cell], lesson: str) -> Iterator[Cell]:
     """Release 1's text gives way to today's, and what the student typed under it stays."""
     old = release_1()["learner"].get(lesson, {})
-    ids, today = {key: id_ for id_, key in old.items()}, {c.id: c for c in lesson_cells(lesson)}
+    ids, today = (
+        {key: id_ for id_, key in old.items()},
+        {c.id: c for c in lesson_cells(course, lesson)},
+    )
     for cell in cells:
         lines = cell.source.splitlines()
         ends = range(min(len(lines), 80), 0, -1) if cell.id in old else [len(lines)]

@@ -8,12 +8,11 @@ from pathlib import Path
 from urllib.parse import quote
 
 from sudoku.checking.result import LOOKS, Status, words_html
-from sudoku.course import syllabus
+from sudoku.course import Course
 from sudoku.course.lessons import is_worked_in, lesson_of
 from sudoku.course.notebook import Notebook, Unreadable, read_notebook
 from sudoku.errors import SudokuError
-from sudoku.exercises import catalogue, in_lesson
-from sudoku.files import lesson_files
+from sudoku.learner.lookup import learners_course
 from sudoku.learner.progress import NOT_CHECKED, as_last_checked
 from sudoku.learner.whereabouts import notebooks_in
 from sudoku.words import plural
@@ -26,6 +25,7 @@ class SavedLesson:
     title: str
     score: float
     max_score: float
+    exercises: int  # how many the lesson has
     is_started: bool
     unchecked: tuple[str, ...]  # the exercises whose result is not shown in the file
     next: str | None  # the first exercise that lacks its full points
@@ -37,7 +37,7 @@ class SavedLesson:
         points = f"{self.score:g} of {self.max_score:g}"
         if not self.unchecked:
             return points
-        if len(self.unchecked) == len(in_lesson(self.lesson)):
+        if len(self.unchecked) == self.exercises:
             return NOT_CHECKED
         return f"{points} ({plural(len(self.unchecked), 'exercise')} {NOT_CHECKED})"
 
@@ -61,6 +61,7 @@ class SavedLesson:
 
 @dataclass(frozen=True, repr=False)
 class Contents:
+    course: str  # its title
     lessons: tuple[SavedLesson, ...]
     next: SavedLesson | None
     notes: tuple[str, ...]
@@ -68,7 +69,7 @@ class Contents:
     @property
     def _title(self) -> str:
         score, most = (sum(getattr(s, key) for s in self.lessons) for key in ("score", "max_score"))
-        return f"{syllabus.current().title}: {score:g} of {most:g} points, as last checked"
+        return f"{self.course}: {score:g} of {most:g} points, as last checked"
 
     def __repr__(self) -> str:
         width = max((len(saved.title) for saved in self.lessons), default=0)
@@ -93,14 +94,17 @@ class Contents:
 
 def contents(folder: str | Path = ".") -> Contents:
     """Each saved lesson's points as last checked, and its next exercise. No saved code is run."""
-    folder = Path(folder)
+    return contents_of(learners_course(), Path(folder))
+
+
+def contents_of(course: Course, folder: Path) -> Contents:
     notes, found = shadow_warnings(folder), []
-    numbers = {exercise.lesson for exercise in catalogue().values()}
+    numbers = {exercise.lesson for exercise in course.exercises}
     for path in notebooks_in(folder):
         try:
             notebook = read_notebook(path, outputs=True)
-            if (lesson := lesson_of(notebook.cells)) in numbers:
-                found.append(_as_saved(notebook, lesson))
+            if (lesson := lesson_of(course, notebook.cells)) in numbers:
+                found.append(_as_saved(course, notebook, lesson))
         except (OSError, Unreadable) as error:
             why = error.strerror if isinstance(error, OSError) else "it is damaged"
             notes.append(f"`{path.name}` cannot be read ({why}), so it is not counted.")
@@ -118,11 +122,11 @@ def contents(folder: str | Path = ".") -> Contents:
                 f"Lesson {lesson} has {len(others) + 1} copies. The table shows `{shown.file}`, "
                 f"{which}. {rest}."
             )
-    if missing := sorted(numbers & lesson_files().keys() - {s.lesson for s in lessons}):
+    if missing := sorted(numbers & course.lesson_files.keys() - {s.lesson for s in lessons}):
         notes.append(f"This folder has no readable copy of lesson {', '.join(missing)}.")
     latest = next((saved.lesson for saved in found if saved.is_started), "")
     onward = sorted((s for s in lessons if s.next), key=lambda saved: saved.lesson < latest)
-    return Contents(tuple(lessons), next(iter(onward), None), tuple(notes))
+    return Contents(course.syllabus.title, tuple(lessons), next(iter(onward), None), tuple(notes))
 
 
 def shadow_warnings(folder: Path) -> list[str]:
@@ -136,13 +140,14 @@ def shadow_warnings(folder: Path) -> list[str]:
     ]
 
 
-def _as_saved(notebook: Notebook, lesson: str) -> SavedLesson:
-    shown = as_last_checked(notebook, lesson)
+def _as_saved(course: Course, notebook: Notebook, lesson: str) -> SavedLesson:
+    shown = as_last_checked(course, notebook, lesson)
     unfinished = next((result.name for result in shown.results if not result), None)
     heading, cell = _heading_of(unfinished, notebook) if unfinished else ("", "")
     return SavedLesson(
         *(lesson, notebook.name, notebook.title, shown.score, shown.max_score),
-        is_started=is_worked_in(notebook, lesson),
+        exercises=len(shown.results),
+        is_started=is_worked_in(course, notebook, lesson),
         unchecked=tuple(shown.unknown),
         next=unfinished,
         heading=re.sub(r"[`*]", "", heading),

@@ -7,8 +7,9 @@ from html import escape
 from typing import Any
 
 from sudoku.checking.result import CHECKED_AT, LOOKS, Result, Totals, checked_now, words_html
+from sudoku.course import Course
 from sudoku.course.notebook import Notebook
-from sudoku.exercises import in_lesson
+from sudoku.feedback.subject import LocalSubject
 
 NOT_CHECKED = "not checked yet"
 
@@ -55,7 +56,13 @@ class Progress(Totals):
     _repr_mimebundle_ = checked_now
 
 
-def as_last_checked(notebook: Notebook, lesson: str) -> Progress:
+def points_of(course: Course, names: dict[str, Any], lesson: str) -> Progress:
+    subject = LocalSubject(names)
+    subject.find_lines = False  # only the points are shown
+    return Progress(lesson, tuple(course.mark(e, subject) for e in course.in_lesson(lesson)))
+
+
+def as_last_checked(course: Course, notebook: Notebook, lesson: str) -> Progress:
     """The latest result that is shown for each exercise. Read the notebook with its outputs."""
     shown = {
         name: (_STATUSES[words], float(score) / float(most))
@@ -64,7 +71,7 @@ def as_last_checked(notebook: Notebook, lesson: str) -> Progress:
         if words in _STATUSES and float(score) <= float(most) > 0
     }
     results = []
-    for exercise in in_lesson(lesson):
+    for exercise in course.in_lesson(lesson):
         status, share = shown.get(exercise.name, ("not_attempted", 0))
         score = round(share * exercise.points, 2)  # the course may have changed the points since
         results.append(Result(exercise.name, status, score, exercise.points))

@@ -12,16 +12,17 @@ from itertools import zip_longest
 from pathlib import Path
 
 from sudoku.checking.result import Block, Code, Note
+from sudoku.course import Course
 from sudoku.course.definitions import answers_in_text
 from sudoku.course.helpers import CODE_SUFFIXES, files_near, find_helpers
 from sudoku.course.lessons import handed_out, lesson_of
 from sudoku.course.notebook import Notebook, code_of, parse_notebook, read_notebook
 from sudoku.course.writing import questions, written_answers
 from sudoku.errors import SudokuError
-from sudoku.exercises import in_lesson
+from sudoku.learner.lookup import callers_names, learners_course
+from sudoku.learner.progress import points_of
 from sudoku.learner.whereabouts import RESTART, open_file, this_lesson
 from sudoku.running.kernel import STARTED, cells_run, only_shows, running_shell
-from sudoku.tutor import callers_names, points_of
 
 COLAB_SECONDS = 120  # its own 5 are too few for a notebook with many outputs
 
@@ -38,19 +39,20 @@ _PIP = re.compile(r'\s*(%pip\b|await __import__\("piplite"\))')  # a browser's k
 @only_shows
 def ready(lesson: str | int | None = None, path: str | Path | None = None) -> Note:
     """Say what the saved file earns, and what is left to do. `path` names it, if that is needed."""
-    names, in_colab = callers_names(), "google.colab" in sys.modules
+    course, names = learners_course(), callers_names()
+    in_colab = "google.colab" in sys.modules
     if str(lesson).endswith(".ipynb"):
         lesson, path = None, str(lesson)
-    number = this_lesson(names) if lesson is None else in_lesson(lesson)[0].lesson
+    number = this_lesson(course, names) if lesson is None else course.in_lesson(lesson)[0].lesson
     if not running_shell():
         return Note("Not ready yet", ("Run `ready()` in the notebook that you will hand in.",))
     try:
-        file = Path("notebook.ipynb") if in_colab else open_file(names, number, path)
+        file = Path("notebook.ipynb") if in_colab else open_file(course, names, number, path)
         saved = _from_colab() if in_colab else read_notebook(file)
     except (OSError, SudokuError) as error:
         return Note("Not ready yet: the saved file could not be checked", (str(error),))
-    number = number if lesson is not None else lesson_of(saved.cells) or number
-    helpers, texts = _helpers(saved, file), list(_text_jobs(saved, number))
+    number = number if lesson is not None else lesson_of(course, saved.cells) or number
+    helpers, texts = _helpers(saved, file), list(_text_jobs(course, saved, number))
     again = "Run this cell again." if in_colab else "Save the notebook, then run this cell again."
     read = "" if in_colab else f"The file that was read is `{saved.name}`. "
     if differences := list(_differences(saved, helpers)):
@@ -58,7 +60,7 @@ def ready(lesson: str | int | None = None, path: str | Path | None = None) -> No
         advice = f"{read}{start} If that stops at an error, go on from the next cell."
         return Note("Not ready yet: restart, and run all cells", (*differences, advice, *texts))
 
-    progress = points_of(names, number)
+    progress = points_of(course, names, number)
     jobs: list[Block] = []
     if left := [result for result in progress.results if not result]:
         jobs += ["These do not pass yet:", Code("\n".join(result.title for result in left))]
@@ -132,15 +134,15 @@ def _words(text: str) -> str:
     return " ".join(re.findall(r"\w+", text)).casefold()
 
 
-def _text_jobs(saved: Notebook, lesson: str) -> Iterator[Block]:
-    asked = questions(lesson)
+def _text_jobs(course: Course, saved: Notebook, lesson: str) -> Iterator[Block]:
+    asked = questions(course, lesson)
     if header := asked.pop("header", None):
         fields = list(filter(None, map(_FIELD.fullmatch, header.source.splitlines())))
         texts = [cell.source for cell in saved.cells if cell.cell_type != "code"]
         if blank := [f[0] for f in fields if not _is_filled(f, fields, texts)]:
             yield "These lines of the header are still to be filled in:"
             yield Code("\n".join(blank))
-    found = written_answers(saved.cells, lesson, handed_out(saved).values())
+    found = written_answers(course, saved.cells, lesson, handed_out(saved).values())
     answers = {writing.name: writing.answer for writing in found}
     for number, (name, cell) in enumerate(asked.items(), start=1):
         if _words(answers.get(name, "")) in ("", _words(cell.source)):

@@ -8,9 +8,9 @@ from sudoku.checking.exercise import Exercise, cases_of
 from sudoku.checking.explain import call_text, weight
 from sudoku.checking.result import Note, Result
 from sudoku.errors import SudokuError
-from sudoku.exercises import catalogue, find, mark
 from sudoku.feedback.subject import LocalSubject
 from sudoku.geometry import Position
+from sudoku.learner.lookup import callers_names, exercises_named, learners_course, subject_for
 from sudoku.running.kernel import only_shows
 from sudoku.running.reach import (
     first_stub,
@@ -23,7 +23,6 @@ from sudoku.running.state import Snapshot
 from sudoku.running.stops import what_happened
 from sudoku.running.tracing import Trace, record
 from sudoku.running.variables import text_of
-from sudoku.tutor import callers_names, subject_for
 
 if TYPE_CHECKING:
     from sudoku.display.widgets.stepper import Stepper
@@ -41,21 +40,22 @@ def step_through(answer: Any, *args: Any, seed: int = 0) -> "Stepper | Note":
             f"That is a value of type {type(answer).__name__}. Give the function itself, and then "
             "its arguments: step_through(is_full, board), not step_through(is_full(board))."
         )
-    name, subject = subject_for(answer, callers_names())
-    exercises = [e for e in catalogue().values() if name in (e.name, e.name.partition(".")[0])]
-    if args or inspect.ismethod(answer) or not exercises:
+    course, names = learners_course(), callers_names()
+    name, subject = subject_for(course, answer, names)
+    is_set = any(name in (e.name, e.name.partition(".")[0]) for e in course.exercises)
+    if args or inspect.ismethod(answer) or not is_set:
         function = look_up(subject.names, name) if isinstance(answer, str) else answer
         if function is None:
             raise SudokuError(f"Nothing named {name!r} has been defined. Run its cell first.")
         return _own_call(name, function, args, subject)
-    results = []
-    for exercise in exercises:
-        results.append(mark(exercise, subject, seed))
-        if results[-1].status == "failed":  # only the first failure is shown
+    results = {}
+    for exercise in exercises_named(course, name, names):
+        results[exercise] = course.mark(exercise, subject, seed)
+        if results[exercise].status == "failed":  # only the first failure is shown
             break
     order = "failed", "partial", "passed", "not_attempted"
-    result = min(results, key=lambda result: order.index(result.status))
-    return _checks_call(find(result.name), result, subject, seed)
+    worst = min(results, key=lambda exercise: order.index(results[exercise].status))
+    return _checks_call(worst, results[worst], subject, seed)
 
 
 def _checks_call(

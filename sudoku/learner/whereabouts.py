@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from sudoku.course import Course
 from sudoku.course.lessons import is_worked_in, lesson_of
 from sudoku.course.notebook import Cell, Unreadable, read_notebook
 from sudoku.errors import SudokuError
-from sudoku.exercises import catalogue
 from sudoku.files import companion_files
 from sudoku.running.reach import learners_function, look_up
 
@@ -33,26 +33,28 @@ def notebooks_in(folder: Path) -> list[Path]:
     return sorted(paths, key=lambda path: -path.lstat().st_mtime)
 
 
-def saved_copies(names: Mapping[str, Any], lesson: str) -> list[Path]:
+def saved_copies(course: Course, names: Mapping[str, Any], lesson: str) -> list[Path]:
     """One lesson's notebooks in this notebook's folder: the newest first, untouched ones last."""
     given = _given_path(names)
     folder = given.parent if given.is_absolute() and given.parent.is_dir() else Path.cwd()
-    found = [path for path in notebooks_in(folder) if _lesson_in(path) == lesson]
-    return sorted(found, key=lambda path: not is_worked_in(read_notebook(path), lesson))
+    found = [path for path in notebooks_in(folder) if _lesson_in(course, path) == lesson]
+    return sorted(found, key=lambda path: not is_worked_in(course, read_notebook(path), lesson))
 
 
-def open_file(names: Mapping[str, Any], lesson: str, given: str | Path | None) -> Path:
+def open_file(
+    course: Course, names: Mapping[str, Any], lesson: str, given: str | Path | None
+) -> Path:
     """The file of the notebook that is open. Where it could be another, the error says what to do.
 
     After Save As, Jupyter still names the old file. But the open one, once saved, is the newest.
     """
-    named, copies = named_file(names), saved_copies(names, lesson)
+    named, copies = named_file(names), saved_copies(course, names, lesson)
     if given and named and Path(given).resolve() != named.resolve():
         raise SudokuError(
             f"Jupyter says that this notebook is `{named.name}`, and not `{given}`. If you have "
             f"renamed it, choose {RESTART}."
         )
-    path = Path(given or named or _only_copy(copies, lesson))
+    path = Path(given or named or _only_copy(course, copies, lesson))
     if later := [copy.name for copy in copies if copy.stat().st_mtime > path.stat().st_mtime]:
         raise SudokuError(
             f"`{later[0]}` was saved after `{path.name}`, so either could be this notebook. Save "
@@ -61,8 +63,10 @@ def open_file(names: Mapping[str, Any], lesson: str, given: str | Path | None) -
     return path
 
 
-def _only_copy(copies: list[Path], lesson: str) -> Path:
-    worked = [path for path in copies if is_worked_in(read_notebook(path), lesson)] or copies
+def _only_copy(course: Course, copies: list[Path], lesson: str) -> Path:
+    worked = [
+        path for path in copies if is_worked_in(course, read_notebook(path), lesson)
+    ] or copies
     if len(worked) != 1:
         which = ", ".join(f"`{copy.name}`" for copy in worked)
         where = f"It could be any of {which}." if which else "It is not in this folder."
@@ -70,15 +74,15 @@ def _only_copy(copies: list[Path], lesson: str) -> Path:
     return worked[0]
 
 
-def this_lesson(names: dict[str, Any]) -> str:
+def this_lesson(course: Course, names: dict[str, Any]) -> str:
     """By the saved file, or else by the cells that have been run, or else by the answers. Or ""."""
     path, run = named_file(names), [Cell("code", source) for source in names.get("_ih", ())]
-    written = (name for name in catalogue() if learners_function(look_up(names, name)))
+    written = (e.name for e in course.exercises if learners_function(look_up(names, e.name)))
     defined = (part for name in written for part in name.split("."))
-    return (_lesson_in(path) if path else "") or lesson_of(run, defined)
+    return (_lesson_in(course, path) if path else "") or lesson_of(course, run, defined)
 
 
-def _lesson_in(path: Path) -> str:
+def _lesson_in(course: Course, path: Path) -> str:
     with suppress(OSError, Unreadable):
-        return lesson_of(read_notebook(path).cells)
+        return lesson_of(course, read_notebook(path).cells)
     return ""

@@ -1,11 +1,11 @@
 """The steps that make a lesson agree with a teacher's course file."""
 
 import re
+from collections.abc import Mapping
 
 from sudoku.checking import Exercise
-from sudoku.course import syllabus
+from sudoku.course import Course
 from sudoku.course.notebook import Cell, Notebook
-from sudoku.exercises import catalogue, every_exercise
 from sudoku.publish.answering import answer_cell, bound_by
 from sudoku.running.reach import codes, function_of
 
@@ -14,17 +14,18 @@ _TASK = re.compile(r"#+ (Exercise|Step)\b")
 _SENTENCE_ON_SOLUTION = r"[^.\n]*`solution\([\"']{}[^.\n]*?\)`[^.\n]*\.?"
 
 
-def follow_the_course(notebook: Notebook) -> None:
-    course = syllabus.current()
-    if course.is_published:
+def follow_the_course(course: Course, notebook: Notebook) -> None:
+    syllabus = course.syllabus
+    if syllabus.is_published:
         return
-    exercises = [e for e in every_exercise().values() if e.lesson.zfill(2) == notebook.name[:2]]
+    exercises = [e for e in course.as_written if e.lesson == notebook.name[:2]]
+    points = {e.name: e.points for e in course.exercises if e.lesson == notebook.name[:2]}
     for exercise in reversed(exercises):  # so that a helper goes when all that call it have gone
-        if exercise.name in course.skipped:
-            _skip(notebook, exercise, exercises)
-    if any(e.name in course.skipped or e.name in course.points for e in exercises):
+        if syllabus.skips(exercise):
+            _skip(course, notebook, exercise, exercises)
+    if any(syllabus.skips(e) or syllabus.points_for(e) for e in exercises):
         for cell in _texts(notebook):
-            cell.source = _with_points(cell.source, exercises)
+            cell.source = _with_points(cell.source, exercises, points)
 
 
 def turn_solutions_off(notebook: Notebook) -> None:
@@ -59,14 +60,16 @@ def _subject_of(text: str, exercises: list[Exercise]) -> Exercise | None:
     return next((known[n] for n in re.findall(r"`(?:\w+\.)?(\w+)[`(]", text) if n in known), None)
 
 
-def _skip(notebook: Notebook, exercise: Exercise, exercises: list[Exercise]) -> None:
+def _skip(
+    course: Course, notebook: Notebook, exercise: Exercise, exercises: list[Exercise]
+) -> None:
     """Take an exercise out. If the rest of the lesson calls it, it stays, as code that is given."""
-    name = _short(exercise)
+    name, kept = _short(exercise), [e for e in exercises if not course.syllabus.skips(e)]
     asks = re.compile(rf"[\s#]*(check|hint|solution|step_through)\([\"']?(\w+\.)?{name}\b.*\)\s*")
     notebook.cells = [cell for cell in notebook.cells if not asks.fullmatch(cell.source)]
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     owner = exercise.name.partition(".")[0]  # a class has no check once all its methods are given
-    unchecked = exercise.name if any(n.startswith(f"{owner}.") for n in catalogue()) else owner
+    unchecked = exercise.name if any(e.name.startswith(f"{owner}.") for e in kept) else owner
     passes = rf"check\({re.escape(unchecked)}\)"
     for cell in code:  # some cells run only once a check has passed
         cell.source = re.sub(
@@ -78,26 +81,25 @@ def _skip(notebook: Notebook, exercise: Exercise, exercises: list[Exercise]) -> 
     is_needed = (
         bound_by(stub.source) != {name}
         or any(re.search(rf"\b{name}\b", cell.source) for cell in code if cell is not stub)
-        or any(calls(other, exercise) for other in exercises if other.name in catalogue())
+        or any(calls(other, exercise) for other in kept)
     )
     words = f"### `{name}` is given\n\nIt is written for you, and has no points. Run its cell.\n\n"
+    heading = words if is_needed else ""
     for cell in _texts(notebook):
         cell.source = "".join(
-            words * is_needed
-            if _TASK.match(part) and _subject_of(part, exercises) is exercise
-            else part
+            heading if _TASK.match(part) and _subject_of(part, exercises) is exercise else part
             for part in _HEADING.split(cell.source)
         ).rstrip()
     drop_advice_on_solution(notebook, re.escape(exercise.name))
     if is_needed:
-        stub.source = answer_cell(stub.source, only=exercise.name)
+        stub.source = answer_cell(course, exercise.lesson, stub.source, only=exercise.name)
         if not any(words.strip() in cell.source for cell in _texts(notebook)):
             note = Cell("markdown", words.strip(), f"given-{name}")
             notebook.cells.insert(notebook.cells.index(stub), note)
     notebook.cells = [c for c in notebook.cells if c.source and (is_needed or c is not stub)]
 
 
-def _with_points(text: str, exercises: list[Exercise]) -> str:
+def _with_points(text: str, exercises: list[Exercise], points: Mapping[str, float]) -> str:
     """Bring a table that has a column of points up to date."""
     lines, column = [], 0
     for line in text.split("\n"):
@@ -107,11 +109,10 @@ def _with_points(text: str, exercises: list[Exercise]) -> str:
         elif " Points " in parts:
             column = parts.index(" Points ")
         elif column and (exercise := _subject_of(line, exercises)):
-            if exercise.name not in catalogue():
+            if exercise.name not in points:
                 continue
-            parts[column] = f" {catalogue()[exercise.name].points:g} "
+            parts[column] = f" {points[exercise.name]:g} "
         elif column and " **Total** " in parts:
-            total = sum(catalogue()[e.name].points for e in exercises if e.name in catalogue())
-            parts[column] = f" **{total:g}** "
+            parts[column] = f" **{sum(points.values()):g}** "
         lines.append("|".join(parts))
     return "\n".join(lines)

@@ -6,28 +6,29 @@ from textwrap import indent
 
 from sudoku.checking import Exercise
 from sudoku.checking.source import source_of
+from sudoku.course import Course
 from sudoku.course.notebook import Cell, Notebook, every_def_in, statements_in
-from sudoku.exercises import every_exercise
-from sudoku.tutor import names_in
 
 
-def stubs_in(source: str) -> list[tuple[Exercise, ast.FunctionDef]]:
+def stubs_in(course: Course, lesson: str, source: str) -> list[tuple[Exercise, ast.FunctionDef]]:
     """The exercises that a cell defines, as functions or as methods, in order."""
-    known = every_exercise()
+    known = course.seen_from(lesson) | {e.name: e for e in course.as_written if e.lesson == lesson}
     defined = every_def_in(Cell("code", source))
     return [(known[name], node) for name, node in defined if name in known]
 
 
-def answer_cell(source: str, defined: Collection[str] = (), only: str = "") -> str:
+def answer_cell(
+    course: Course, lesson: str, source: str, defined: Collection[str] = (), only: str = ""
+) -> str:
     """An exercise cell with each stub, or `only` one, replaced by its model answer."""
     lines = source.splitlines()
     known = {*defined, *bound_by(source)}
     needs: list[str] = []
     answers = []
-    for exercise, node in stubs_in(source):
+    for exercise, node in stubs_in(course, lesson, source):
         if only and exercise.name != only:
             continue
-        model = source_of(exercise.model, known | names_in(exercise.lesson))
+        model = source_of(exercise.model, known | course.names_in(exercise.lesson))
         needs += filter(None, ["\n".join(model.imports), *model.helpers])
         known |= bound_by("\n".join(needs))
         answers.append((node, indent(model.code, " " * node.col_offset)))
@@ -49,12 +50,12 @@ def bound_by(source: str) -> set[str]:
     return names
 
 
-def fill_in_answers(notebook: Notebook) -> None:
-    """The step that answers every exercise and every written question."""
+def fill_in_answers(course: Course, notebook: Notebook) -> None:
+    """Answer every exercise and every written question."""
     defined: set[str] = set()
     for cell in notebook.cells:
         if "exercise" in cell.tags:
-            cell.source = answer_cell(cell.source, defined)
+            cell.source = answer_cell(course, notebook.name[:2], cell.source, defined)
         cell.source = cell.metadata.pop("answer", cell.source)
         if cell.cell_type == "code":
             defined |= bound_by(cell.source)

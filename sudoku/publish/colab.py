@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
+from sudoku.course import Course
 from sudoku.course.notebook import Cell, Notebook
 from sudoku.errors import SudokuError
 from sudoku.files import CONTENTS, Files
@@ -37,12 +38,14 @@ def wheel_address(given: str) -> str:
     return quote(url._replace(fragment="").geturl(), safe=":/?&=%@+")
 
 
-def colab_files(paths: Sequence[Path], solutions: bool | None, address: str) -> Files:
+def colab_files(
+    course: Course, paths: Sequence[Path], solutions: bool | None, address: str
+) -> Files:
     def install_first(notebook: Notebook) -> None:
         if any(cell.cell_type == "code" for cell in notebook.cells):
             notebook.cells.insert(0, Cell("code", _INSTALL.format(address=address), "install"))
 
-    steps = for_colab, partial(drop_links, keep=()), install_first
-    files, name, content = student_pack(paths, solutions, *steps, version=VERSION)
+    changes = for_colab, partial(drop_links, keep=()), install_first
+    files, name, content = student_pack(course, paths, solutions, *changes, version=VERSION)
     notebooks = {n: files[n] for n in files if n.endswith(".ipynb") and n != CONTENTS.name}
     return notebooks | {name: content}

@@ -9,7 +9,7 @@ import nbformat
 from nbconvert import SlidesExporter
 
 from sudoku.checking.result import words_html
-from sudoku.course import syllabus
+from sudoku.course import Course
 from sudoku.course.notebook import Cell, Notebook, code_of, parse_notebook, read_notebook
 from sudoku.course.teachers_copy import slide_type
 from sudoku.files import NOTEBOOKS, PLANS
@@ -36,12 +36,14 @@ _NEEDS_THE_NOTEBOOK = re.compile(  # finds the start of such a sentence
 )
 
 
-def deck(path: Path, reveal: str = "", notes: bool = True, worked: Notebook | None = None) -> bytes:
+def deck(
+    course: Course, path: Path, reveal: str = "", notes: bool = True, worked: Notebook | None = None
+) -> bytes:
     """`reveal` is the address of reveal.js, if it is not to come from nbconvert's usual one."""
-    with_outputs = partial(add_outputs, worked=worked or worked_copy(path))
-    steps = drop_written_answers, with_outputs, add_polls, drop_notebook_talk
+    with_outputs = partial(add_outputs, worked=worked or worked_copy(course, path))
+    changes = drop_written_answers, with_outputs, add_polls, drop_notebook_talk
     laid_out = partial(into_slides, plan=plan_of(path.name[:2]))
-    notebook = edition(path, *steps, partial(drop_links, keep=()), laid_out, notes=notes)
+    notebook = edition(course, path, *changes, partial(drop_links, keep=()), laid_out, notes=notes)
     notebook.cells = [c for c in notebook.cells if notes or c.metadata.get("role") != "notes"]
     exporter = SlidesExporter(
         template_file="slides.html",
@@ -50,8 +52,8 @@ def deck(path: Path, reveal: str = "", notes: bool = True, worked: Notebook | No
         embed_images=True,
     )
     exporter.reveal_url_prefix = reveal or exporter.reveal_url_prefix
-    title = escape(f"{edition(path).title} · {syllabus.current().title}")
-    folder = str(Path(syllabus.current().notebooks.get(path.name[:2], path)).parent)
+    title = escape(f"{edition(course, path).title} · {course.syllabus.title}")
+    folder = str(Path(course.syllabus.notebooks.get(path.name[:2], path)).parent)
     resources = {"title": title, "metadata": {"name": path.stem, "path": folder}}
     return exporter.from_notebook_node(nbformat.reads(bytes(notebook), 4), resources)[0].encode()
 
@@ -62,12 +64,15 @@ def plan_of(lesson: str) -> dict[str, str]:
     return dict(re.findall(r"(?m)^\*\*(\w+)\.\*\* (.+)", found[0] if found else ""))
 
 
-def worked_copy(path: Path) -> Notebook:
+def worked_copy(course: Course, path: Path) -> Notebook:
     """The saved one, or a new run of a lesson whose code the teacher has changed."""
-    answered, saved = edition(path, fill_in_answers), NOTEBOOKS / "solutions" / path.name
+    answered, saved = (
+        edition(course, path, partial(fill_in_answers, course)),
+        NOTEBOOKS / "solutions" / path.name,
+    )
     worked = read_notebook(saved, outputs=True) if saved.is_file() else None
     if not worked or code_of(worked.cells) != code_of(answered.cells):
-        worked = parse_notebook(path.name, run_answered(answered).encode(), outputs=True)
+        worked = parse_notebook(path.name, run_answered(course, answered).encode(), outputs=True)
     assert worked
     return worked
 

@@ -8,7 +8,7 @@ import json
 import os
 import sys
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -20,9 +20,9 @@ from sudoku.classroom.intake.shipped import course_files
 from sudoku.classroom.intake.systems import Person
 from sudoku.classroom.intake.uploads import open_files
 from sudoku.classroom.isolation.sandbox import Sandbox, find_sandbox
+from sudoku.course import Course
+from sudoku.course.syllabus import found_in
 from sudoku.errors import SudokuError
-from sudoku.exercises import catalogue, in_lesson, load_file
-from sudoku.files import lesson_files
 from sudoku.publish.adapting import calls
 from sudoku.publish.bundle import installed, zipped
 from sudoku.publish.editions import learners_copies
@@ -31,7 +31,6 @@ from sudoku.publish.student_edition import (
     files_beside,
     has_stand_in,
     student_package,
-    teachers_file,
 )
 
 NOBODY = 65534  # the user who runs a submission
@@ -77,42 +76,34 @@ _IN_DOUBT = (
 )
 
 
-def autograder_zip(
-    lesson: str | None, seed: int, exercise_files: Sequence[Path], solutions: bool | None
-) -> bytes:
+def autograder_zip(course: Course, lesson: str | None, seed: int, solutions: bool | None) -> bytes:
     """With no `lesson`, each submission is graded as the lesson that it turns out to be.
 
     A submission can read any file here and show it in an error, which its author sees at once. So
     they are the students' edition, with the teacher's own cases drawn for this seed.
     """
-    course = for_students([lesson.zfill(2)] if lesson else [], solutions)
-    _check_stand_ins(lesson, course.hidden)
-    own = {
-        f"exercises/{i}/{path.name}": teachers_file(path, course.hidden, seed)
-        for i, path in enumerate(exercise_files)
-    }
-    settings = {"lesson": lesson, "seed": seed, "exercises": list(own)}
-    absent = lesson_files().keys() - {lesson.zfill(2)} if lesson else ()
+    course = for_students(course, [lesson] if lesson else [], solutions)
+    _check_stand_ins(course, lesson)
+    absent = course.lesson_files.keys() - {lesson} if lesson else ()
     beside = files_beside(course, absent, seed)
-    paths = [path for number, path in lesson_files().items() if number not in absent]
-    notebooks = learners_copies(paths, course=course)
+    paths = [path for number, path in course.lesson_files.items() if number not in absent]
+    notebooks = learners_copies(course, paths)
     needed = (line for line in installed().requires or () if "extra ==" not in line)
     files = {
         "setup.sh": SETUP.encode(),
         "run_autograder": RUN.encode(),
-        "settings.json": json.dumps(settings).encode(),
+        "settings.json": json.dumps({"lesson": lesson, "seed": seed}).encode(),
         "requirements.txt": "\n".join(needed).encode(),
         "unfinished.json": json.dumps({"score": 0, "output": _UNFINISHED} | _PLAIN).encode(),
-        **own,
-        **student_package(notebooks, beside, course.hidden),
+        **student_package(course, notebooks, beside),
     }
     return zipped(files, executable=("setup.sh", "run_autograder"))
 
 
-def _check_stand_ins(lesson: str | None, hidden: Collection[str]) -> None:
+def _check_stand_ins(course: Course, lesson: str | None) -> None:
     """A fault costs once only if the checker can lend a working function in its place."""
-    marked = in_lesson(lesson) if lesson else catalogue().values()
-    for exercise in (e for e in marked if e.lesson.zfill(2) in hidden):
+    marked = course.in_lesson(lesson) if lesson else course.exercises
+    for exercise in (e for e in marked if e.lesson in course.syllabus.hidden):
         others = (e for e in marked if e is not exercise and e.lesson == exercise.lesson)
         caller = next((e for e in others if calls(e, exercise)), None)
         if caller and not has_stand_in(exercise):
@@ -123,7 +114,7 @@ def _check_stand_ins(lesson: str | None, hidden: Collection[str]) -> None:
             )
 
 
-def sandbox(exercise_files: tuple[Path, ...] = ()) -> Sandbox:
+def sandbox(exercise_files: Sequence[str] = ()) -> Sandbox:
     is_root = sys.platform != "win32" and os.geteuid() == 0
     return find_sandbox(exercise_files, user=NOBODY if is_root else None)
 
@@ -131,20 +122,18 @@ def sandbox(exercise_files: tuple[Path, ...] = ()) -> Sandbox:
 def results(root: Path) -> dict[str, Any]:
     """What Gradescope is told about the files in `root`/submission."""
     settings = json.loads((root / "source" / "settings.json").read_text(encoding="utf-8"))
-    own = tuple(root / "source" / name for name in settings["exercises"])
-    for path in own:
-        load_file(path)
-    lesson = settings["lesson"] or ""
+    course, lesson = Course.of(found_in()), settings["lesson"] or ""
     with open_files(root / "submission") as found:
         if all(file.skip for file in found):
             return {"score": 0, "output": "Hand in one notebook or one .py file. Found: none."}
         files = tuple(replace(file, age=0) for file in course_files(found))  # they came together
-        chosen = choose_file(StudentFiles(Person(""), files), lesson)
+        chosen = choose_file(course, StudentFiles(Person(""), files), lesson)
     if not chosen.work or chosen.rivals:
         why = "Each of them has answers. Hand in only the one to be marked."
         why = f"{chosen.problem} Hand in your saved notebook again." if chosen.problem else why
         return {"score": 0, "output": f"{', '.join([chosen.file, *chosen.rivals])}: {why}"}
-    graded = grade_work("", chosen.work, lesson, settings["seed"], sandbox(own))
+    protected = sandbox(course.syllabus.exercise_files)
+    graded = grade_work(course, "", chosen.work, lesson, settings["seed"], protected)
     tests = [
         {
             "name": result.name,

@@ -9,7 +9,7 @@ from sudoku.checking.exercise import cases_of
 from sudoku.classroom.intake.choice import ChosenFile
 from sudoku.classroom.isolation.remote import RemoteSubject
 from sudoku.classroom.isolation.sandbox import ProcessLost, Sandbox
-from sudoku.exercises import in_lesson
+from sudoku.course import Course
 from sudoku.files import Files
 from sudoku.publish.templating import render
 from sudoku.questions.model import Dice
@@ -30,21 +30,21 @@ class Page:
     problem: str = ""
 
 
-def own_code_files(pages: Sequence[Page]) -> Files:
+def own_code_files(title: str, pages: Sequence[Page]) -> Files:
     names = "own_code_quiz.html", "own_code_key.html"
-    return {name: render(name, pages=pages, subject="Your own code") for name in names}
+    return {name: render(name, title=title, pages=pages, subject="Your own code") for name in names}
 
 
-def page_for(chosen: ChosenFile, lesson: str, seed: int, sandbox: Sandbox) -> Page:
+def page_for(course: Course, chosen: ChosenFile, lesson: str, seed: int, sandbox: Sandbox) -> Page:
     """Ask about an answer that allows enough questions. It need not be a right answer."""
     person, work = chosen.person, chosen.work
     student = f"{person.name} ({person.id})" if person.id else person.name
     lesson = lesson or chosen.lesson
     if not work or not lesson:
         return Page(student, chosen.file, None, chosen.problem or "It answers no exercise.")
-    exercises, dice = in_lesson(lesson), Dice(f"{seed} {student}")
+    exercises, dice = course.in_lesson(lesson), Dice(f"{seed} {student}")
     sheets, reasons = [], {}
-    with closing(RemoteSubject(work, exercises, seed, sandbox)) as subject:
+    with closing(RemoteSubject(course, work, lesson, seed, sandbox)) as subject:
         for exercise in dice.shuffled(exercises):
             for found in _attempts(subject, exercise, seed, dice):
                 if isinstance(found, str):

@@ -9,14 +9,14 @@ from sudoku.questions import TOPICS, Question, question, topic_named
 QUESTIONS = 6
 
 
-def quiz_files(lessons: Iterable[str], versions: int, seed: int = 0) -> Files:
+def quiz_files(title: str, lessons: Iterable[str], versions: int, seed: int = 0) -> Files:
     """For each lesson, one file with every version of its quiz, and one with their keys."""
     files = {}
     for lesson in lessons:
         topic = topic_named(lesson)
         papers = [paper(topic, seed, version) for version in range(versions)]
         for name, template in ("quiz", "quiz.html"), ("key", "quiz_key.html"):
-            page = render(template, papers=papers, subject=f"Quiz {lesson}: {topic}")
+            page = render(template, title=title, papers=papers, subject=f"Quiz {lesson}: {topic}")
             files[f"{lesson}_{name}.html"] = page
     return files
 

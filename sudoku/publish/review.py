@@ -6,30 +6,31 @@ from collections.abc import Iterator
 from inspect import getsource
 from pathlib import Path
 
+from sudoku.course import Course
 from sudoku.course.definitions import functions_written
 from sudoku.course.lessons import our_cells, taught
 from sudoku.course.notebook import Cell, functions_in, statements_in
 from sudoku.course.teachers_copy import GIVEN, Lesson, names_set
 from sudoku.errors import SudokuError
-from sudoku.exercises import catalogue, every_exercise
-from sudoku.files import NOTEBOOKS, as_taught
+from sudoku.files import NOTEBOOKS
 from sudoku.running.reach import function_of
 
 
-def refuse_answers_left(path: Path) -> None:
+def refuse_answers_left(course: Course, path: Path) -> None:
     """Stop at what may be an answer, and cannot just be taken out."""
-    if as_taught(path).parent == NOTEBOOKS:
+    teachers = course.as_taught(path)
+    if teachers.parent == NOTEBOOKS:
         return
-    lesson, ours = taught(path), our_cells(path)
+    lesson, ours = taught(course, path), our_cells(course, path)
     public = "\n".join(cell.source for cell in ours)
     helpers = lesson.helpers - lesson.named_in_text - {n for cell in ours for n in _provided(cell)}
-    own = {name for name, e in every_exercise().items() if e.lesson.zfill(2) == path.name[:2]}
-    models = (function_of(every_exercise()[name].model) for name in own)
+    exercises = [e for e in course.as_written if e.lesson == path.name[:2]]
+    own, models = {e.name for e in exercises}, (function_of(e.model) for e in exercises)
     answers = [*map(ast.unparse, lesson.answers), *(getsource(model) for model in models if model)]
     taken = _telling_lines(re.sub(r'(?s)""".*?"""', "", "\n".join(answers)))
-    for number, cell in _added_cells(lesson, path).items():
+    for number, cell in _added_cells(course, lesson, path).items():
         stubs = {node.name for name, node in functions_in(cell).items() if name in own}
-        answered = _answers_left(cell, stubs, public, own)
+        answered = _answers_left(course, cell, stubs, public, own)
         doubts = [f"seems to hold an answer to `{name}`" for name in answered]
         doubts += [
             f"sets `{name}`, which your answer used, and which the text does not mention"
@@ -41,7 +42,7 @@ def refuse_answers_left(path: Path) -> None:
         if doubts and GIVEN not in cell.tags:
             start = cell.source.strip().partition("\n")[0][:40]
             raise SudokuError(
-                f"{as_taught(path)}: cell {number} (“{start}”) {doubts[0]}. Nothing was written. "
+                f"{teachers}: cell {number} (“{start}”) {doubts[0]}. Nothing was written. "
                 f"Take that out, or give the cell the tag `{GIVEN}` if students may have it all."
             )
 
@@ -62,9 +63,12 @@ def _telling_lines(text: str) -> set[str]:
     return {line for line in lines if len(line) > 15 and not line.startswith("def")}
 
 
-def _answers_left(cell: Cell, stubs: set[str], public: str, own: set[str]) -> Iterator[str]:
+def _answers_left(
+    course: Course, cell: Cell, stubs: set[str], public: str, own: set[str]
+) -> Iterator[str]:
     """In text, in comments, or in code that is not a plain `def` of this lesson's exercise."""
-    names = {name.rpartition(".")[2] for name in catalogue() if name in own or "." not in name}
+    names = {e.name for e in course.exercises if e.name in own or "." not in e.name}
+    names = {name.rpartition(".")[2] for name in names}
     known = set(functions_written(public, names).values())
     comments = "\n".join(re.findall(r"(?m)^[ \t]*# ?(.*)", cell.source))
     for text, wanted in (cell.source, names - stubs), (comments, names):
@@ -74,24 +78,24 @@ def _answers_left(cell: Cell, stubs: set[str], public: str, own: set[str]) -> It
             yield name
 
 
-def _added_cells(lesson: Lesson, path: Path) -> dict[int, Cell]:
+def _added_cells(course: Course, lesson: Lesson, path: Path) -> dict[int, Cell]:
     """The cells that go out and are not ours, by their numbers in the teacher's file."""
-    public = {cell.source for cell in our_cells(path)}
-    cells = lesson.cells if as_taught(path).parent != NOTEBOOKS else {}
+    public = {cell.source for cell in our_cells(course, path)}
+    cells = lesson.cells if course.as_taught(path).parent != NOTEBOOKS else {}
     return {number: cell for number, cell in cells.items() if cell.source not in public}
 
 
-def changes_in(path: Path) -> Iterator[str]:
+def changes_in(course: Course, path: Path) -> Iterator[str]:
     """What is left out of a teacher's notebook, and what goes out."""
-    lesson, name = taught(path), as_taught(path).name
+    lesson, name = taught(course, path), course.as_taught(path).name
     if left_out := sorted(lesson.left_out.items()):
         what = "; ".join(f"{what} (cell {number})" for number, what in left_out)
         yield f"Left out of {name}: {what}."
         yield f"If students are to have all that is in such a cell, give it the tag `{GIVEN}`."
-    added = _added_cells(lesson, path)
+    added = _added_cells(course, lesson, path)
     if numbers := ", ".join(map(str, added)):
         yield f"Cells of {name} that go out with your own text: {numbers}."
-    exercises = {exercise.rpartition(".")[2] for exercise in catalogue()}
+    exercises = {exercise.name.rpartition(".")[2] for exercise in course.exercises}
     for number, cell in added.items():
         if GIVEN in cell.tags and (written := functions_written(cell.source, exercises)):
             yield f"Cell {number} is `{GIVEN}`, and goes with your code for {', '.join(written)}."

@@ -12,12 +12,12 @@ from collections.abc import Sequence
 from importlib import import_module, metadata, util
 from pathlib import Path
 
-from sudoku.course import syllabus
+from sudoku.course import Course
 from sudoku.course.notebook import Cell, Notebook, parse_notebook, read_notebook
 from sudoku.course.staging import staged, write_files
+from sudoku.course.syllabus import FILE_NAME
 from sudoku.errors import SudokuError
-from sudoku.exercises import every_exercise
-from sudoku.files import CONTENTS, NOTEBOOKS, PLANS, Files, as_taught
+from sudoku.files import CONTENTS, NOTEBOOKS, PLANS, Files
 from sudoku.publish import in_browser
 from sudoku.publish.bundle import zipped
 from sudoku.publish.decks import deck
@@ -45,7 +45,11 @@ _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "py
 
 
 def build_site(
-    folder: Path, paths: Sequence[Path], solutions: bool | None, pyodide: Path | None
+    course: Course,
+    folder: Path,
+    paths: Sequence[Path],
+    solutions: bool | None,
+    pyodide: Path | None,
 ) -> Files:
     """Write the site in place of any that was built there, and return the course's part of it."""
     if not PLANS.is_file():
@@ -59,18 +63,19 @@ def build_site(
         raise SudokuError(f"{folder} is a file. Name a folder.")
     if pyodide and not (pyodide / "pyodide.mjs").is_file():
         raise SudokuError(f"{pyodide} has no pyodide.mjs. Name the folder of an unpacked Pyodide.")
-    contents, _, wheel = student_pack(paths, solutions, for_a_browser, _use_pyodide)
-    contents = {n: content for n, content in contents.items() if n != syllabus.FILE_NAME}
-    contents |= _worked_copies(paths, solutions) | {in_browser.YOUR_WORK: _your_work()}
+    contents, _, wheel = student_pack(course, paths, solutions, for_a_browser, _use_pyodide)
+    contents = {n: content for n, content in contents.items() if n != FILE_NAME}
+    contents |= _worked_copies(course, paths, solutions) | {in_browser.YOUR_WORK: _your_work()}
     packages = {"sudoku_course": _with_start_up(wheel)} | {n: _installed(n) for n in _PACKAGES}
     wheels = {f"wheels/{name}-0-py3-none-any.whl": data for name, data in packages.items()}
     scripts = {f"course/{path.name}": path.read_bytes() for path in _SCRIPTS.glob("*.js")}
     files = {f"jupyter/{name}": content for name, content in (wheels | scripts).items()}
-    files |= {".nojekyll": b"", "index.html": _first_page(paths, contents)}
-    files |= {f"slides/{path.stem}.html": deck(path, notes=False) for path in paths}
+    files |= {".nojekyll": b"", "index.html": _first_page(course, paths, contents)}
+    files |= {f"slides/{path.stem}.html": deck(course, path, notes=False) for path in paths}
     with staged(folder) as stage:
         addresses = [_address(name, content) for name, content in wheels.items()]
-        _build_jupyterlite(stage.path.resolve() / "jupyter", contents, addresses, pyodide)
+        jupyter = stage.path.resolve() / "jupyter"
+        _build_jupyterlite(jupyter, contents, addresses, pyodide, course.syllabus.title)
         write_files(stage.path, files)
         new, listed = _files_in(stage.path), folder / BUILT
         old = set(listed.read_text(encoding="utf-8").splitlines()) if listed.exists() else set()
@@ -84,17 +89,15 @@ def build_site(
     return contents | files
 
 
-def _worked_copies(paths: Sequence[Path], solutions: bool | None) -> Files:
+def _worked_copies(course: Course, paths: Sequence[Path], solutions: bool | None) -> Files:
     """Those that may be shown, and that are still true of the lesson as the course has it."""
-    course = for_students([path.name[:2] for path in paths], solutions)
-    left_out = course.hidden
-    for name, exercise in every_exercise().items():
-        if name in course.skipped or name in course.points:
-            left_out.add(exercise.lesson.zfill(2))
+    syllabus = for_students(course, [path.name[:2] for path in paths], solutions).syllabus
+    changed = (e for e in course.as_written if syllabus.skips(e) or syllabus.points_for(e))
+    left_out = syllabus.hidden | {exercise.lesson for exercise in (*changed, *course.own)}
     copies = {}
     for path in paths:
         worked = NOTEBOOKS / "solutions" / path.name
-        if path.name[:2] not in left_out and as_taught(path) == path and worked.is_file():
+        if path.name[:2] not in left_out and course.as_taught(path) == path and worked.is_file():
             copies[f"solutions/{path.name}"] = read_notebook(worked, outputs=True)
     for notebook in copies.values():
         drop_links(notebook, keep={copy.name for copy in copies.values()})
@@ -113,11 +116,11 @@ def _your_work() -> bytes:
     return bytes(Notebook(in_browser.YOUR_WORK, cells, {"kernelspec": _KERNEL}))
 
 
-def _first_page(paths: Sequence[Path], contents: Files) -> bytes:
+def _first_page(course: Course, paths: Sequence[Path], contents: Files) -> bytes:
     found = (parse_notebook(n, content) for n, content in contents.items() if n.endswith(".ipynb"))
     titles = {notebook.name: notebook.title for notebook in found if notebook}
     titles[CONTENTS.name] = "Your points so far, and what is next"
-    return render("site.html", lessons=paths, titles=titles)
+    return render("site.html", title=course.syllabus.title, lessons=paths, titles=titles)
 
 
 def _address(path: str, content: bytes) -> str:
@@ -146,14 +149,16 @@ def _with_start_up(wheel: bytes) -> bytes:
     return buffer.getvalue()
 
 
-def _build_jupyterlite(out: Path, contents: Files, wheels: list[str], pyodide: Path | None) -> None:
+def _build_jupyterlite(
+    out: Path, contents: Files, wheels: list[str], pyodide: Path | None, title: str
+) -> None:
     from jupyter_core.paths import jupyter_path
 
     cdn = import_module("jupyterlite_pyodide_kernel.constants").PYODIDE_CDN_URL
     python = f"{'static/pyodide' if pyodide else cdn}/pyodide.mjs"
     kernel = {"loadPyodideOptions": {"packages": [f"{_FROM_THE_KERNEL}/{name}" for name in wheels]}}
     page = {
-        "appName": syllabus.current().title,
+        "appName": title,
         "appUrl": "./tree",
         "exposeAppInBrowser": True,
         "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},

@@ -14,13 +14,12 @@ from pathlib import Path
 
 from sudoku.checking import Exercise
 from sudoku.checking.exercise import cases_of
-from sudoku.course import syllabus
-from sudoku.course.syllabus import Syllabus
+from sudoku.course import Course
+from sudoku.course.syllabus import FILE_NAME
 from sudoku.errors import SudokuError
-from sudoku.exercises import every_exercise
 from sudoku.files import PACKAGE, Files
 from sudoku.publish.bundle import package_files
-from sudoku.publish.leaks import models_in
+from sudoku.publish.leaks import models_in, with_models
 from sudoku.running.outcome import freeze, same
 from sudoku.running.reach import function_of, reach
 
@@ -63,10 +62,10 @@ _STAND_INS = {
 }
 
 
-def student_package(notebooks: Files, beside: Files, hidden: Collection[str]) -> Files:
-    """The package with these notebooks and files, and with no model answer to a `hidden` lesson."""
+def student_package(course: Course, notebooks: Files, beside: Files) -> Files:
+    """The package with these notebooks and files, and with no model answer to a hidden lesson."""
     files = package_files(notebooks)
-    for path, exercises in _models_by_file(hidden).items():
+    for path, exercises in _models_by_file(course, course.syllabus.hidden).items():
         if path.name == "answers.py" and PACKAGE in path.parents:
             bodies = {exercise: _stand_in(exercise) for exercise in exercises}
             name = f"sudoku/{path.relative_to(PACKAGE).as_posix()}"
@@ -75,24 +74,26 @@ def student_package(notebooks: Files, beside: Files, hidden: Collection[str]) ->
     return files | {name: content for name, content in beside.items() if name.endswith(".py")}
 
 
-def files_beside(course: Syllabus, absent: Collection[str] = (), seed: int = 0) -> Files:
+def files_beside(course: Course, absent: Collection[str] = (), seed: int = 0) -> Files:
     """What tells a kernel about the course: the syllabus, and the teacher's own exercises.
 
     A file stays behind if all its exercises are for `absent` lessons.
     """
-    files, later = {}, _models_by_file(absent)
-    every = _models_by_file({exercise.lesson.zfill(2) for exercise in every_exercise().values()})
-    for path in map(Path, course.exercise_files):
+    files, later = {}, _models_by_file(course, absent)
+    every = _models_by_file(course, {exercise.lesson for exercise in with_models(course)})
+    for path in map(Path, course.syllabus.exercise_files):
+        if path.name in files:
+            raise SudokuError(f"Two files of exercises are named {path.name}. Rename one.")
         if later.get(path.resolve(), []) != every.get(path.resolve()):
-            files[path.name] = teachers_file(path, course.hidden, seed)
-    sent = replace(course, notebooks={}, exercise_files=[*files])
-    return files | {syllabus.FILE_NAME: bytes(sent)}
+            files[path.name] = _teachers_file(course, path, seed)
+    sent = replace(course.syllabus, notebooks={}, exercise_files=[*files])
+    return files | {FILE_NAME: bytes(sent)}
 
 
-def _models_by_file(lessons: Collection[str]) -> dict[Path, list[Exercise]]:
+def _models_by_file(course: Course, lessons: Collection[str]) -> dict[Path, list[Exercise]]:
     by_file: dict[Path, list[Exercise]] = {}
-    for exercise in every_exercise().values():
-        if exercise.lesson.zfill(2) in lessons and (model := function_of(exercise.model)):
+    for exercise in with_models(course):
+        if exercise.lesson in lessons and (model := function_of(exercise.model)):
             by_file.setdefault(Path(model.__code__.co_filename).resolve(), []).append(exercise)
     return by_file
 
@@ -153,10 +154,10 @@ def _names_in(tree: ast.AST) -> set[str]:
     return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
-def teachers_file(path: Path, hidden: Collection[str], seed: int) -> bytes:
-    """Without `hidden` lessons' models. Those may have worked out the cases, so they go as data."""
-    exercises = _models_by_file(hidden).get(path.resolve())
-    if not exercises or syllabus.current().is_published:
+def _teachers_file(course: Course, path: Path, seed: int) -> bytes:
+    """Without hidden lessons' models. Those may have worked out the cases, so they go as data."""
+    exercises = _models_by_file(course, course.syllabus.hidden).get(path.resolve())
+    if not exercises or course.syllabus.is_published:
         return path.read_bytes()
     text = _without_models(path, dict.fromkeys(exercises, ""))
     text += "\nfrom sudoku.checking import Case\nfrom sudoku.exercises import fix_cases\n"
@@ -178,14 +179,14 @@ def teachers_file(path: Path, hidden: Collection[str], seed: int) -> bytes:
                 f"The cases of `{exercise.name}` are not plain lists, sets, dicts and numbers, so "
                 "they cannot go out without its model answer. Make them so, or give --solutions."
             )
-        text += f"fix_cases({exercise.name!r}, {list(cases)!r})\n"
+        text += f"fix_cases({exercise.name!r}, {list(cases)!r}, {exercise.lesson!r})\n"
     tried = subprocess.run([sys.executable, "-"], input=text.encode(), capture_output=True)
     if tried.returncode:
         raise SudokuError(
             f"{path.name} does not load once its model answers are taken out. Call a model only "
             'inside `cases`, or under `if __name__ == "__main__":`.'
         )
-    if left := models_in({path.name: text.encode()}) & {*hidden}:
+    if left := models_in(course, {path.name: text.encode()}) & course.syllabus.hidden:
         raise SudokuError(
             f"A model answer of lesson {min(left)} cannot be taken out of {path.name}. Make each "
             "model a plain function, with no second copy in the file."

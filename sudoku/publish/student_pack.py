@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from sudoku.course import syllabus
-from sudoku.files import START, Files, lesson_files
+from sudoku.course import Course
+from sudoku.files import START, Files
 from sudoku.publish.bundle import data_files, wheel
-from sudoku.publish.editions import Step, learners_copies
+from sudoku.publish.editions import Change, learners_copies
 from sudoku.publish.leaks import for_students
 from sudoku.publish.student_edition import files_beside, student_package
 
@@ -32,19 +32,23 @@ Work through these in order. Hand in the saved `.ipynb` file.
 
 
 def student_pack(
-    paths: Sequence[Path], solutions: bool | None, *steps: Step, version: str = ""
+    course: Course,
+    paths: Sequence[Path],
+    solutions: bool | None,
+    *changes: Change,
+    version: str = "",
 ) -> tuple[Files, str, bytes]:
     """What goes in a student's folder, and the name and content of the wheel that goes with it."""
     lessons = {path.name[:2] for path in paths}
-    course = for_students(lessons, solutions)
-    notebooks = learners_copies(paths, *steps, course=course)
-    beside = files_beside(course, absent=[n for n in lesson_files() if n > max(lessons)])
-    package = student_package(notebooks, beside, course.hidden)
+    course = for_students(course, lessons, solutions)
+    notebooks = learners_copies(course, paths, *changes)
+    beside = files_beside(course, absent=[n for n in course.lesson_files if n > max(lessons)])
+    package = student_package(course, notebooks, beside)
     return notebooks | data_files() | beside, *wheel(package, version)
 
 
-def handout_files(paths: Sequence[Path], solutions: bool | None) -> Files:
-    files, name, content = student_pack(paths, solutions)
+def handout_files(course: Course, paths: Sequence[Path], solutions: bool | None) -> Files:
+    files, name, content = student_pack(course, paths, solutions)
     lessons = "\n".join(f"- {path.name}" for path in paths)
-    notes = NOTES.format(title=syllabus.current().title, wheel=name, lessons=lessons)
+    notes = NOTES.format(title=course.syllabus.title, wheel=name, lessons=lessons)
     return files | {name: content, "README.md": notes.encode(), START.name: START.read_bytes()}

@@ -4,7 +4,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from sudoku.checking.result import words_html
-from sudoku.course import syllabus
 from sudoku.questions import LETTERS
 
 _PAGES = Environment(loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined)
@@ -12,6 +11,5 @@ _PAGES.filters.update(words=lambda text: Markup(words_html(text)))
 
 
 def render(template: str, **values: object) -> bytes:
-    """Every template has the course's `title`, and the `LETTERS` of a question's options."""
-    values |= {"title": syllabus.current().title, "LETTERS": LETTERS}
-    return _PAGES.get_template(template).render(values).encode(errors="replace")
+    """Every template also has the `LETTERS` of a question's options."""
+    return _PAGES.get_template(template).render(values, LETTERS=LETTERS).encode(errors="replace")

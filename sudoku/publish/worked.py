@@ -3,10 +3,11 @@
 import re
 import tempfile
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from sudoku.checking.result import CHECKED_AT
-from sudoku.course import syllabus
+from sudoku.course import Course
 from sudoku.course.notebook import Notebook
 from sudoku.course.staging import write_files
 from sudoku.errors import SudokuError
@@ -27,14 +28,15 @@ def link_to_companions_above(notebook: Notebook) -> None:
             cell.source = cell.source.replace(f"]({path.name}", f"](../{path.name}")
 
 
-def write_worked(source: Path, target: Path) -> None:
+def write_worked(course: Course, source: Path, target: Path) -> None:
     """Answer and run one lesson, and save it in a form that reads without a kernel."""
-    text = run_answered(edition(source, fill_in_answers, link_to_companions_above))
+    changes = partial(fill_in_answers, course), link_to_companions_above
+    text = run_answered(course, edition(course, source, *changes))
     target.parent.mkdir(exist_ok=True)
     target.write_text(text, encoding="utf-8", newline="\n")
 
 
-def run_answered(answered: Notebook) -> str:
+def run_answered(course: Course, answered: Notebook) -> str:
     """The text of a notebook's file, after a run in a real kernel, in a folder like a student's."""
     import nbformat  # these are slow to import, and needed here alone
     from nbclient import NotebookClient
@@ -42,7 +44,7 @@ def run_answered(answered: Notebook) -> str:
 
     notebook = nbformat.reads(bytes(answered).decode(), as_version=4)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        whole = replace(syllabus.current(), without_solutions=[])
+        whole = replace(course, syllabus=replace(course.syllabus, without_solutions=[]))
         itself = {answered.name: bytes(answered)}  # for `ready()` to read
         write_files(Path(folder), itself | data_files() | files_beside(whole))
         client = NotebookClient(

@@ -2,11 +2,9 @@
 
 import nbformat
 import pytest
-from learner import model_answers
+from learner import COURSE, model_answers, with_answers
 
 from sudoku.course.notebook import Cell
-from sudoku.files import lesson_files
-from sudoku.publish.answering import fill_in_answers
 from sudoku.publish.editions import edition
 
 pytestmark = pytest.mark.browser
@@ -79,7 +77,7 @@ def test_a_reopened_notebook_shows_the_game_or_its_still_picture(lab, notebook, 
 
 
 def test_ready_speaks_only_for_the_open_file_as_it_was_run(lab, page, expect):
-    done = edition(lesson_files()["08"], fill_in_answers)
+    done = edition(COURSE, COURSE.lesson_files["08"], with_answers)
     done.cells = [*done.tagged("header", "setup", "exercise", "written"), Cell("code", "ready()")]
     (lab.course / "before.ipynb").write_bytes(bytes(done))
     lesson, last = lab.open(page, "before.ipynb"), len(done.cells) - 1

@@ -9,16 +9,15 @@ import sys
 import pytest
 from jupyter_lab import PATIENCE
 from jupyter_lite import NO_OTHER_HOST, PYODIDE, SiteNotebook, build, serve, text_of
+from learner import COURSE, in_lesson
 
 from sudoku.course.notebook import read_notebook
 from sudoku.display.widgets.base import VIEW
-from sudoku.exercises import in_lesson
-from sudoku.files import lesson_files
 from sudoku.publish.answering import fill_in_answers
 
 pytestmark = pytest.mark.site
 
-FIRST = lesson_files()["00"]
+FIRST = COURSE.lesson_files["00"]
 COPY = f"{FIRST.stem} (1).ipynb"
 RIGHT = "def blanks_in(unit):\n    return unit.count(0)  # Zoë's"
 
@@ -188,18 +187,18 @@ def kernel(visitor):
 def test_ready_knows_a_fresh_run_in_the_browser(visitor):
     page, root, url = visitor
     build(root, "--lesson=08")
-    name = lesson_files()["08"].name
+    name = COURSE.lesson_files["08"].name
     lesson = SiteNotebook(page, f"{url}jupyter/notebooks/index.html?path={name}")
     lesson.command("notebook:run-all-cells")
     assert lesson.said("ready").startswith("Not ready yet: 0 of 20 points")
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("number", lesson_files())
+@pytest.mark.parametrize("number", COURSE.lesson_files)
 def test_every_lesson_runs_and_earns_what_the_grader_gives(number, visitor, kernel, tmp_path):
     page, root, _ = visitor
     notebook = read_notebook(next(root.rglob(f"files/{number}_*.ipynb")))
-    fill_in_answers(notebook)
+    fill_in_answers(COURSE, notebook)
     kernel.run([kind for kind, _ in kernel.sources()].index("code"), "%reset -f in\n%reset -f")
     page.evaluate(f"text => {kernel.PANEL}.model.fromString(text)", bytes(notebook).decode())
     kernel.wait_until_saved()

@@ -1,10 +1,9 @@
 """One fault costs once: never twice, and never nothing."""
 
 import pytest
-from learner import cell, checked, model_answers
+from learner import cell, checked, find, in_lesson, mark, model_answers
 
 from sudoku.classroom.grading import grade_file
-from sudoku.exercises import find, in_lesson, mark
 from sudoku.feedback.subject import LocalSubject
 
 RULES = [f"SudokuBoard._{kind}_are_valid" for kind in ("rows", "columns", "mini_squares")]

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 
+from learner import catalogue
+
 import sudoku
 from sudoku.checking.shuffle import shuffled
 from sudoku.checking.source import Source, source_of
-from sudoku.exercises import catalogue
 
 
 def test_every_model_is_shuffled_whole_and_repeatably():
@@ -20,7 +21,7 @@ def test_every_model_is_shuffled_whole_and_repeatably():
 
 
 def test_with_solutions_off_the_hints_never_lead_there(monkeypatch):
-    monkeypatch.setattr("sudoku.tutor._hints_given", Counter({"rows_are_valid": 4}))
+    monkeypatch.setattr("sudoku.tutor._hints_given", Counter({"02/rows_are_valid": 4}))
     monkeypatch.setattr("sudoku.tutor._solutions_hidden", True)
     note = sudoku.hint("rows_are_valid")
     assert note.title == "Hint 3 of 3 for rows_are_valid"

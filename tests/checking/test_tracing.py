@@ -6,10 +6,10 @@ import itertools
 import random
 
 import pytest
+from learner import find
 
 from sudoku import Grid, examples
 from sudoku.classroom.isolation import wire
-from sudoku.exercises import find
 from sudoku.feedback.subject import LocalSubject, with_answer
 from sudoku.running.tracing import Trace, record
 from sudoku.running.variables import text_of

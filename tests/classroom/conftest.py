@@ -9,26 +9,25 @@ from sudoku.classroom import batch
 from sudoku.classroom.flags import Flag
 from sudoku.classroom.grading import Grade, unmarked
 from sudoku.classroom.intake.submission import writings
-from sudoku.exercises import in_lesson
 
 HEADER = "student,item,points,comment\n"
 
 
-def ready_made(hand_ins, settings, jobs):
+def ready_made(course, hand_ins, settings, jobs):
     """Full marks for each function that is there. The last hand-in is finished first."""
     for number, chosen in reversed(list(enumerate(hand_ins))):
         if not chosen.work:
-            yield number, unmarked("", settings.lesson, chosen.problem)
+            yield number, unmarked(course, "", settings.lesson, chosen.problem)
             continue
         code = "\n".join(source for _, source in chosen.work.code)
         results = tuple(
             Result(e.name, "passed", e.points, e.points)
             if f"def {e.name}" in code
             else Result(e.name, "failed", 0, e.points, ("Wrong.",), source=MISSING, line=2)
-            for e in in_lesson(settings.lesson)
+            for e in course.in_lesson(settings.lesson)
         )
         flags = (Flag("It ran out of time.", "Look.", True),) * ("# doubt" in code)
-        texts = writings(chosen.work, settings.lesson)
+        texts = writings(course, chosen.work, settings.lesson)
         yield number, Grade("", settings.lesson, results, (), "", texts, flags)
 
 

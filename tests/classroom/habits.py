@@ -10,11 +10,11 @@ import subprocess
 from textwrap import indent
 
 import nbformat
+from learner import COURSE, in_lesson
 from nbclient import NotebookClient
 
 from sudoku.course.notebook import read_notebook
-from sudoku.exercises import in_lesson
-from sudoku.files import DATA, NOTEBOOKS, lesson_files
+from sudoku.files import DATA, NOTEBOOKS
 
 # Ways to make the set T, of the digits from 1 to N. A list is several cells.
 TABLES = [
@@ -183,7 +183,7 @@ def generated(lesson, seed):
     """The code cells of the worked lesson, with each answer written in a habit of its own."""
     rng, asked = random.Random(f"{lesson} {seed}"), {e.name for e in in_lesson(lesson)}
     cells = [rng.choice(OPENINGS), "import logging", *_table(rng, "T0"), *_table(rng, "T1")]
-    for cell in read_notebook(NOTEBOOKS / "solutions" / lesson_files()[lesson].name).cells:
+    for cell in read_notebook(NOTEBOOKS / "solutions" / COURSE.lesson_files[lesson].name).cells:
         if "exercise" in cell.tags:
             for node in ast.parse(cell.source).body:
                 cells += _answer_cells(rng, node, asked)

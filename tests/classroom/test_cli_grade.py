@@ -11,6 +11,7 @@ import zipfile
 from functools import partial
 
 import pytest
+from learner import COURSE
 from submissions import MISSING, markdown, notebook
 
 from sudoku.classroom import pool
@@ -160,6 +161,6 @@ def test_a_judging_process_that_dies_costs_one_row():
         yield from (ChosenFile(Person(name), f"{name}.py", work) for name in ("bo", "cy"))
 
     others = set(pool.multiprocessing.active_children())
-    settings = pool.Settings("02", 0, find_sandbox())
-    grades = [grade for _, grade in pool.grade_all(hand_ins(), settings, jobs=1)]
+    settings = pool.Settings("02", 0, find_sandbox(), COURSE.syllabus)
+    grades = [grade for _, grade in pool.grade_all(COURSE, hand_ins(), settings, jobs=1)]
     assert [(g.score, bool(g.problem)) for g in grades] == [(1, False), (0, True), (1, False)]

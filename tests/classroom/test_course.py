@@ -6,16 +6,16 @@ import subprocess
 import sys
 import zipfile
 from datetime import datetime
+from functools import partial
 
 import pytest
+from learner import COURSE, catalogue, in_lesson
 from submissions import RIGHT, notebook
 from test_other_systems import pytest_alone
 
 from sudoku import SudokuError
 from sudoku.course.course_file import open_course
 from sudoku.course.notebook import Cell, read_notebook
-from sudoku.exercises import catalogue, in_lesson
-from sudoku.files import lesson_files
 from sudoku.publish.answering import fill_in_answers
 from sudoku.publish.editions import edition
 
@@ -37,7 +37,7 @@ register(Exercise(name="ends", lesson="02", points=2, model=ends, why="", hints=
                   cases=cases))
 """
 ENDS = "def ends(row):\n    return row[8] + row[0]\n"
-COURSE = """
+COURSE_FILE = """
 title = "Data structures, spring"
 exercises = ["my_exercises.py"]
 
@@ -52,12 +52,12 @@ written = { own-words = 1.5 }
 
 @pytest.fixture
 def teacher(tmp_path):
-    lesson = edition(lesson_files()["02"])
+    lesson = edition(COURSE, COURSE.lesson_files["02"])
     lesson.cells[1].source = f"import my_exercises\n{lesson.cells[1].source}"
     lesson.cells.insert(-3, Cell("code", "def ends(row):\n    ...", "ends", ("exercise",)))
     (tmp_path / "my_02.ipynb").write_bytes(bytes(lesson))
     (tmp_path / "my_exercises.py").write_text(EXERCISE)
-    (tmp_path / "course.toml").write_text(COURSE)
+    (tmp_path / "course.toml").write_text(COURSE_FILE)
     (tmp_path / "ada.ipynb").write_text(notebook("import my_exercises", *RIGHT[1:], ENDS))
     return tmp_path
 
@@ -126,30 +126,30 @@ def test_any_exercise_can_be_skipped(name, tmp_path):
     number = catalogue()[name].lesson
     total = sum(e.points for e in in_lesson(number) if e.name != name)
     (tmp_path / "c.toml").write_text(f'[lessons.{number}]\nskip = ["{name}"]')
-    open_course(tmp_path / "c.toml")
-    assert sum(e.points for e in in_lesson(number)) == total
-    cells = edition(lesson_files()[number]).cells
+    course = open_course(tmp_path / "c.toml")
+    assert sum(e.points for e in course.in_lesson(number)) == total
+    cells = edition(course, course.lesson_files[number]).cells
     short = name.rpartition(".")[2]
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
     text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
     assert f"check({name})" not in code and f'"{name}"' not in code
     assert (f"def {short}(" in code) == (f"`{short}` is given" in text)
-    assert text.count("### Exercise") + text.count("### Step") in (0, len(in_lesson(number)))
+    assert text.count("### Exercise") + text.count("### Step") in (0, len(course.in_lesson(number)))
 
 
 def test_a_class_that_is_given_whole_is_not_checked(tmp_path):
     text = 'lessons.11.skip = ["is_full", "__eq__", "is_legal", "next9_grids"]'
     (tmp_path / "c.toml").write_text(text)
-    open_course(tmp_path / "c.toml")
-    code = "\n".join(cell.source for cell in edition(lesson_files()["11"]).cells)
+    course = open_course(tmp_path / "c.toml")
+    code = "\n".join(cell.source for cell in edition(course, course.lesson_files["11"]).cells)
     assert "check(Grid" not in code and "= check(Solver)" in code
 
 
 def test_an_assignments_table_shows_the_courses_points(tmp_path):
     text = '[lessons.11]\nskip = ["is_full"]\npoints = { Grid.is_legal = 7.5, evaluate = 9 }'
     (tmp_path / "c.toml").write_text(text)
-    open_course(tmp_path / "c.toml")
-    lesson = edition(lesson_files()["11"], fill_in_answers)
+    course = open_course(tmp_path / "c.toml")
+    lesson = edition(course, course.lesson_files["11"], partial(fill_in_answers, course))
     rows = [row for c in lesson.cells for row in c.source.splitlines() if row.startswith("| ")]
     assert any("is_legal` | 7.5 |" in row for row in rows)
     assert any("evaluate` | 9 |" in row for row in rows)
@@ -196,8 +196,9 @@ def test_a_slip_is_named(text, words, tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_it_is_read_as_editors_save_it(encoding, tmp_path):
     (tmp_path / "c.toml").write_bytes('title = "Été"\r\ninclude = [2, "08"]\r\n'.encode(encoding))
-    assert open_course(tmp_path / "c.toml").syllabus.title == "Été"
-    assert list(lesson_files()) == ["02", "08"]
+    course = open_course(tmp_path / "c.toml")
+    assert course.syllabus.title == "Été"
+    assert list(course.lesson_files) == ["02", "08"]
 
 
 def test_a_new_lesson_goes_out_under_its_own_name(tmp_path, command):

@@ -12,7 +12,7 @@ from pathlib import Path
 from textwrap import indent
 
 import pytest
-from learner import model_answers
+from learner import COURSE, in_lesson, mark, model_answers
 from submissions import COLUMNS, DATA, MISSING, REPEAT, RIGHT, ROWS, markdown, notebook
 
 from sudoku.checking.exercise import cases_of
@@ -20,9 +20,8 @@ from sudoku.classroom.grading import grade_file
 from sudoku.classroom.intake.submission import read_work, writings
 from sudoku.classroom.isolation import remote, sandbox
 from sudoku.classroom.isolation.sandbox import find_sandbox
-from sudoku.exercises import in_lesson, mark
 from sudoku.feedback.subject import LocalSubject
-from sudoku.files import NOTEBOOKS, lesson_files
+from sudoku.files import NOTEBOOKS
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="looks at /proc")
 
@@ -57,11 +56,11 @@ def missing_digits_after(code):
     "lesson",
     [
         n if n in ("02", "06", "11") else pytest.param(n, marks=pytest.mark.repeat)
-        for n in lesson_files()
+        for n in COURSE.lesson_files
     ],
 )
 def test_a_lesson_earns_nothing_and_its_worked_edition_everything(lesson):
-    path = lesson_files()[lesson]
+    path = COURSE.lesson_files[lesson]
     blank, worked = grade_file(path), grade_file(NOTEBOOKS / "solutions" / path.name)
     assert (blank.lesson, blank.score, blank.notes) == (lesson, 0, ())
     assert {result.status for result in blank.results} == {"not_attempted"}
@@ -195,7 +194,7 @@ def test_a_leftover_copy_of_a_class_does_not_undo_its_methods(grade):
     def cells(path):
         return [source for _, source in read_work(path.name, path.read_bytes()).code]
 
-    path = lesson_files()["08"]
+    path = COURSE.lesson_files["08"]
     worked = cells(NOTEBOOKS / "solutions" / path.name)
     stub = next(cell for cell in cells(path) if "class SudokuBoard" in cell)
     one_more = "    def is_solved(self):\n        return 'later'\n"
@@ -404,7 +403,7 @@ def test_a_cut_off_notebook_keeps_its_whole_cells(tmp_path):
 
 @pytest.mark.parametrize("lost", [(), ("metadata",), ("metadata", "id")])
 def test_header_and_written_answers_are_found_without_their_tags(lost):
-    cells = json.loads(lesson_files()["08"].read_text(encoding="utf-8"))["cells"]
+    cells = json.loads(COURSE.lesson_files["08"].read_text(encoding="utf-8"))["cells"]
     expected = []
     for cell in cells:
         if {"header", "written"} & set(cell["metadata"].get("tags", ())):
@@ -412,23 +411,23 @@ def test_header_and_written_answers_are_found_without_their_tags(lost):
             cell["source"] = expected[-1]
         for key in lost:
             del cell[key]
-    found = writings(read_work("a.ipynb", notebook(*cells).encode()), "08")
+    found = writings(COURSE, read_work("a.ipynb", notebook(*cells).encode()), "08")
     assert [writing.answer for writing in found] == expected
     assert found[0].question == "Header"
 
 
 def test_an_answer_typed_into_the_questions_own_cell_is_found():
-    cells = json.loads(lesson_files()["02"].read_text(encoding="utf-8"))["cells"]
+    cells = json.loads(COURSE.lesson_files["02"].read_text(encoding="utf-8"))["cells"]
     at = next(i for i, cell in enumerate(cells) if "written" in cell["metadata"].get("tags", ()))
     cells[at - 1]["source"].append("\n\nTwo 4s.")
     cells[at + 1]["source"] = "A recap that the teacher has rewritten."
-    (found,) = writings(read_work("a.ipynb", notebook(*cells).encode()), "02")
+    (found,) = writings(COURSE, read_work("a.ipynb", notebook(*cells).encode()), "02")
     assert found.answer == "Two 4s."
 
 
 def test_a_written_answer_in_a_teachers_own_notebook_has_its_question():
     text = notebook(markdown("## Why?\nSay why."), markdown("Because.", "written"))
-    (found,) = writings(read_work("a.ipynb", text.encode()), "own")
+    (found,) = writings(COURSE, read_work("a.ipynb", text.encode()), "own")
     assert (found.question, found.answer) == ("Say why.", "Because.")
 
 

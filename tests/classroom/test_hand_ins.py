@@ -4,6 +4,7 @@ import json
 from datetime import datetime
 
 import pytest
+from learner import COURSE
 from submissions import MISSING, RIGHT, ROWS, markdown, notebook
 from test_intake import zipped
 
@@ -13,11 +14,11 @@ from sudoku.classroom.intake.people import open_class
 from sudoku.classroom.intake.shipped import read_answers
 from sudoku.classroom.intake.submission import read_work, writings
 from sudoku.classroom.intake.uploads import disk_file
-from sudoku.files import NOTEBOOKS, PACKAGE, lesson_files
+from sudoku.files import NOTEBOOKS, PACKAGE
 
 FULL, PART = notebook(*RIGHT), notebook(MISSING)
 OTHER = FULL.replace("values", "numbers")
-BLANK = lesson_files()["02"].read_bytes()
+BLANK = COURSE.lesson_files["02"].read_bytes()
 WORKED = (NOTEBOOKS / "solutions" / "02_sets.ipynb").read_bytes()
 CANVAS = 'Student,ID,Section,Sets (7)\n"One, Ann",101,A,\n"Two, Bob",102,A,\n"Three, Cy",103,A,\n'
 MOODLE = "Identifier,Full name,Status,Group,Grade,Maximum grade,Grade can be changed\n"
@@ -134,13 +135,13 @@ def test_a_canvas_group_is_pointed_out(plan):
     assert not ann["flags"] and "headed Group" in team["flags"][0]["next_step"]
 
 
-COURSE = {
+PROJECT = {
     "sudoku/tutor.py": "",
     "sudoku/rules.py": MISSING + ROWS,
     "tests/submissions.py": MISSING + ROWS,
     "data/class/submissions/allrightexample_101_9001_02_sets.ipynb": FULL,
     "notebooks/solutions/02_sets.ipynb": FULL,
-    "notebooks/03_mini_squares.ipynb": lesson_files()["03"].read_bytes(),
+    "notebooks/03_mini_squares.ipynb": COURSE.lesson_files["03"].read_bytes(),
 }
 RESAVED = json.dumps({"cells": [*json.loads(WORKED)["cells"], markdown("")], "nbformat": 4})
 
@@ -156,8 +157,8 @@ RESAVED = json.dumps({"cells": [*json.loads(WORKED)["cells"], markdown("")], "nb
             "a.py",
             False,
         ),
-        ({"notebooks/02_sets.ipynb": PART, **COURSE}, "notebooks/02_sets.ipynb", False),
-        ({"notebooks/02_sets.ipynb": BLANK, **COURSE}, "notebooks/02_sets.ipynb", True),
+        ({"notebooks/02_sets.ipynb": PART, **PROJECT}, "notebooks/02_sets.ipynb", False),
+        ({"notebooks/02_sets.ipynb": BLANK, **PROJECT}, "notebooks/02_sets.ipynb", True),
         ({"02_sets.ipynb": PART, "solutions/02_sets.ipynb": FULL}, "02_sets.ipynb", False),
         ({"02_sets.ipynb": WORKED}, "02_sets.ipynb", True),
         ({"02_sets.ipynb": FULL, "old.ipynb": PART}, "02_sets.ipynb", False),
@@ -188,22 +189,24 @@ def test_two_lessons_done_need_the_lesson_named(plan):
 
 def test_an_input_that_is_one_persons_lessons_has_a_row_for_each(plan):
     files = {"01_the_board.ipynb": notebook("def is_full(b):\n    return 1"), "02_sets.ipynb": FULL}
-    files["03_mini_squares.ipynb"] = lesson_files()["03"].read_bytes()
+    files["03_mini_squares.ipynb"] = COURSE.lesson_files["03"].read_bytes()
     found = [(row["student"], row["lesson"], row["flags"]) for row in plan(files)]
     assert found == [("01_the_board", "01", []), ("02_sets", "02", [])]
     assert [row["file"] for row in plan(files, "", "--lesson", "02")] == ["02_sets.ipynb"]
     worked = plan({path.name: path.read_bytes() for path in NOTEBOOKS.glob("solutions/*.ipynb")})
-    assert [row["lesson"] for row in worked] == list(lesson_files())
+    assert [row["lesson"] for row in worked] == list(COURSE.lesson_files)
     assert all("course's own" in row["flags"][0]["reason"] for row in worked)
 
 
 def test_every_version_can_be_reached_with_its_time(tmp_path):
     names = [f"1-5 - Bo - Dec 7, 2026 {time}/a.ipynb" for time in ("100 PM", "1100 AM", "900 AM")]
     (tmp_path / "c.zip").write_bytes(zipped(dict.fromkeys(names, FULL)))
-    with open_class(tmp_path / "c.zip") as found:
-        versions = choose_file(found.students[0]).versions
+    with open_class(COURSE, tmp_path / "c.zip") as found:
+        versions = choose_file(COURSE, found.students[0]).versions
         assert [v.time for v in versions] == [datetime(2026, 12, 7, hour) for hour in (13, 11, 9)]
-        assert [choose_file(found.students[0], up_to=v.order).file for v in versions] == names
+        assert [
+            choose_file(COURSE, found.students[0], up_to=v.order).file for v in versions
+        ] == names
 
 
 def test_helpers_of_a_file_given_by_path(tmp_path):
@@ -222,11 +225,11 @@ def test_helpers_of_a_file_given_by_path(tmp_path):
     (tmp_path / "pkg").mkdir()
     for name, text in files.items():
         (tmp_path / name).write_text(text, encoding="utf-8")
-    ann = read_path(tmp_path / "ann.ipynb")
+    ann = read_path(COURSE, tmp_path / "ann.ipynb")
     assert dict(ann.modules) == {"tools.py": "import deep", "deep.py": "", "pkg/more.py": "x = 1"}
     assert dict(ann.files)["my.txt"] == b"123"
     assert "another student's" in ann.flags[0].reason
-    assert read_path(tmp_path / "di_1_10_a.ipynb").modules == (("tools.py", "mine = 1"),)
+    assert read_path(COURSE, tmp_path / "di_1_10_a.ipynb").modules == (("tools.py", "mine = 1"),)
 
 
 def test_a_notebook_that_is_run_is_a_helper_and_no_student(plan, tmp_path):
@@ -239,13 +242,13 @@ def test_a_notebook_that_is_run_is_a_helper_and_no_student(plan, tmp_path):
     (tmp_path / "lib").mkdir()
     for name, text in (files | {"lib/two-steps.py": "", "a.txt": "a", "a-1.txt": "1"}).items():
         (tmp_path / name).write_text(text, encoding="utf-8")
-    found = dict(read_path(tmp_path / "ann.ipynb").files)
+    found = dict(read_path(COURSE, tmp_path / "ann.ipynb").files)
     assert found.keys() == {"my tools.ipynb", "lib/two-steps.py", "a.txt", "a-1.txt"}
     assert (found["a.txt"], found["a-1.txt"]) == (b"a", b"1")
 
 
 def test_a_lesson_without_its_title_is_known_by_its_cells_whatever_is_pasted_in(plan):
-    cells = json.loads(lesson_files()["05"].read_bytes())["cells"][1:]
+    cells = json.loads(COURSE.lesson_files["05"].read_bytes())["cells"][1:]
     (found,) = plan({"ann.ipynb": notebook(markdown("Ann, section 2"), *RIGHT, *cells)})
     assert found["lesson"] == "05"
 
@@ -253,20 +256,20 @@ def test_a_lesson_without_its_title_is_known_by_its_cells_whatever_is_pasted_in(
 def test_none_of_our_notebooks_is_a_students_work(released):
     for folder in (NOTEBOOKS, released / "notebooks"):
         for path in folder.glob("[0-9]*.ipynb"):
-            assert not read_answers(disk_file(path.name, path)).answers, path
-            worked = read_answers(disk_file(path.name, folder / "solutions" / path.name))
-            assert worked.is_ours and worked.to(path.name[:2]), path
-    assert read_answers(disk_file("a.py", released / "sudoku" / "rules.py")).is_ours
+            assert not read_answers(COURSE, disk_file(path.name, path)).answers, path
+            worked = read_answers(COURSE, disk_file(path.name, folder / "solutions" / path.name))
+            assert worked.is_ours and worked.to(COURSE, path.name[:2]), path
+    assert read_answers(COURSE, disk_file("a.py", released / "sudoku" / "rules.py")).is_ours
 
 
 def test_release_1s_prose_is_not_taken_for_the_students(released):
     for path in released.glob("notebooks/*.ipynb"):
         cells = json.loads(path.read_bytes())["cells"]
         bare = [{"cell_type": cell["cell_type"], "source": cell["source"]} for cell in cells]
-        found = writings(read_work("a.ipynb", notebook(*bare).encode()), path.name[:2])
+        found = writings(COURSE, read_work("a.ipynb", notebook(*bare).encode()), path.name[:2])
         assert not any(writing.answer for writing in found), path
     cells = json.loads((released / "notebooks/02_sets.ipynb").read_bytes())["cells"]
     at = next(i for i, cell in enumerate(cells) if "written" in cell["metadata"].get("tags", ()))
     cells[at - 1]["source"].append("\n\nMy words.")
-    found = writings(read_work("a.ipynb", notebook(*cells).encode()), "02")
+    found = writings(COURSE, read_work("a.ipynb", notebook(*cells).encode()), "02")
     assert [writing.answer for writing in found if writing.answer] == ["My words."]

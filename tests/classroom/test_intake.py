@@ -6,6 +6,7 @@ import unicodedata
 import zipfile
 
 import pytest
+from learner import COURSE
 from submissions import MISSING, ROWS, notebook
 
 from sudoku import SudokuError
@@ -28,8 +29,8 @@ def read(tmp_path):
     def run(files):
         files = files if isinstance(files, dict) else dict.fromkeys(files, notebook(MISSING))
         (tmp_path / "class.zip").write_bytes(zipped(files))
-        with open_class(tmp_path / "class.zip") as entries:
-            return [choose_file(entry, "02") for entry in entries.students]
+        with open_class(COURSE, tmp_path / "class.zip") as entries:
+            return [choose_file(COURSE, entry, "02") for entry in entries.students]
 
     return run
 
@@ -129,8 +130,8 @@ def test_links_and_pipes_get_a_row_and_are_not_read(tmp_path):
     (tmp_path / "ada.py").write_text(ROWS, encoding="utf-8")
     (tmp_path / "bo.py").symlink_to(tmp_path / "ada.py")
     os.mkfifo(tmp_path / "cy.py")
-    with open_class(tmp_path) as entries:
-        assert ["not followed" in choose_file(e).problem for e in entries.students] == [
+    with open_class(COURSE, tmp_path) as entries:
+        assert ["not followed" in choose_file(COURSE, e).problem for e in entries.students] == [
             False,
             True,
             True,

@@ -9,6 +9,7 @@ from textwrap import dedent
 
 import nbformat
 import pytest
+from learner import COURSE, catalogue, with_answers
 from submissions import REPEAT, RIGHT, ROWS
 from test_course import ENDS, EXERCISE
 
@@ -18,10 +19,8 @@ from sudoku.course.course_file import open_course
 from sudoku.course.lessons import taught
 from sudoku.course.notebook import Cell, parse_notebook, read_notebook
 from sudoku.course.writing import questions
-from sudoku.exercises import catalogue
-from sudoku.files import PACKAGE, companion_files, lesson_files
+from sudoku.files import PACKAGE, companion_files
 from sudoku.publish import bundle
-from sudoku.publish.answering import fill_in_answers
 from sudoku.publish.editions import edition, learners_copies
 
 # The package needs these itself, and they are written for students to read.
@@ -129,7 +128,7 @@ def test_an_editors_spare_copies_stay_out_of_the_package(tmp_path, monkeypatch):
 )
 @pytest.mark.parametrize("lesson", ["02", "08"])
 def test_a_teachers_own_model_waits_for_its_lesson(words, lesson, command, tmp_path):
-    mine = edition(lesson_files()["08"])
+    mine = edition(COURSE, COURSE.lesson_files["08"])
     mine.cells.append(Cell("code", ENDS, "ends", ("exercise",)))
     (tmp_path / "my_08.ipynb").write_bytes(bytes(mine))
     own = EXERCISE.replace('"02"', '"08"').replace('why=""', "why=WHY")
@@ -161,26 +160,26 @@ def sent(tmp_path):
     """What students get of a lesson that the teacher has changed."""
 
     def send(number, change):
-        notebook = read_notebook(lesson_files()[number])
+        notebook = read_notebook(COURSE.lesson_files[number])
         change(notebook)
         (tmp_path / "mine.ipynb").write_bytes(bytes(notebook))
         (tmp_path / "c.toml").write_text(f'lessons.{number}.notebook = "mine.ipynb"')
         open_course(tmp_path / "c.toml")
-        (data,) = learners_copies([lesson_files()[number]], companions=False).values()
+        (data,) = learners_copies(COURSE, [COURSE.lesson_files[number]], companions=False).values()
         return data.decode()
 
     return send
 
 
 def test_our_own_notebooks_lose_nothing():
-    for path in [*lesson_files().values(), *companion_files()]:
-        assert list(taught(path).cells.values()) == read_notebook(path).cells
+    for path in [*COURSE.lesson_files.values(), *companion_files()]:
+        assert list(taught(COURSE, path).cells.values()) == read_notebook(path).cells
 
 
-@pytest.mark.parametrize("number", lesson_files())
+@pytest.mark.parametrize("number", COURSE.lesson_files)
 def test_a_lesson_that_the_teacher_has_answered_goes_out_unanswered(number, sent):
-    (clean,) = learners_copies([lesson_files()[number]], companions=False).values()
-    cells = parse_notebook("", sent(number, fill_in_answers).encode()).cells
+    (clean,) = learners_copies(COURSE, [COURSE.lesson_files[number]], companions=False).values()
+    cells = parse_notebook("", sent(number, with_answers).encode()).cells
     for ours, theirs in zip(parse_notebook("", clean).cells, cells, strict=True):
         if "exercise" in ours.tags:  # the models' docstrings and imports stay
             lines = (
@@ -248,8 +247,8 @@ def test_only_what_is_listed_goes_out(sent):
 
     text = sent("02", change)
     assert "SECRET" not in text and "My own words." in text and '"shown"' in text
-    assert len(json.loads(text)["cells"]) == len(read_notebook(lesson_files()["02"]).cells)
-    assert questions("02")["own-words"].source == "*Your answer here.*"
+    assert len(json.loads(text)["cells"]) == len(read_notebook(COURSE.lesson_files["02"]).cells)
+    assert questions(COURSE, "02")["own-words"].source == "*Your answer here.*"
 
 
 def test_a_task_with_no_check_becomes_a_stub_and_code_in_text_stays(sent):

@@ -10,6 +10,7 @@ from datetime import datetime
 
 import nbformat
 import pytest
+from learner import COURSE
 from submissions import MISSING, RIGHT, markdown, notebook
 from test_cli_grade import table
 from test_hand_ins import BLACKBOARD, BRIGHTSPACE
@@ -19,7 +20,7 @@ from sudoku.classroom.grading import grade_file
 from sudoku.course.late import NO_DEADLINE, LatePolicy
 from sudoku.course.notebook import read_notebook
 from sudoku.course.writing import questions, written_cells
-from sudoku.files import DATA, lesson_files
+from sudoku.files import DATA
 
 ANN, BOB = "oneann_101_9001_02_sets.ipynb", "twobob_102_9002_02_sets.ipynb"
 CANVAS = (
@@ -173,7 +174,7 @@ def test_a_questions_page_is_safe_and_has_the_guide(grade, tmp_path):
     grade({ANN: work(text), BOB: PART})
     page = read(tmp_path / "out" / "written" / "02-own-words.html")
     assert "<strong>Two</strong> &lt;script" in page and "No idea." in page
-    assert questions("02")["own-words"].metadata["answer"] in page
+    assert questions(COURSE, "02")["own-words"].metadata["answer"] in page
     assert not re.search(r'<script|<img|href="(?!\.\./students)', page)
     page = read(tmp_path / "out" / "students" / "twobob_102.html")
     assert "<mark><b>▶  2      return set(" in page
@@ -200,7 +201,7 @@ DUE = datetime(2027, 3, 1, 17)
     ],
 )
 def test_lateness(system, time, is_flagged, extension, percent):
-    found = LatePolicy(20, 5, due=DUE).judge(system, time, is_flagged, extension)
+    found = LatePolicy(20, 5, due=DUE).lateness(system, time, is_flagged, extension)
     assert (None if found.doubt else found.percent) == percent
 
 
@@ -381,7 +382,7 @@ def test_other_gradebooks_are_filled(grade, tmp_path, names, roster, column, cel
 
 
 def test_facts_about_who_wrote_it_are_for_the_teacher_alone(grade, tmp_path):
-    model = questions("02")["own-words"].metadata["answer"]
+    model = questions(COURSE, "02")["own-words"].metadata["answer"]
     files = {
         ANN: notebook(markdown("**Name:** Bob Two"), "%time x = 1", *RIGHT),
         BOB: work(model.upper()),
@@ -407,7 +408,7 @@ def test_the_example_marks_are_for_the_made_up_class_as_it_is(command, grade):
 
 
 def test_a_header_and_two_written_answers_keep_their_names(grade):
-    lesson = read_notebook(lesson_files()["08"])
+    lesson = read_notebook(COURSE.lesson_files["08"])
     for name, cell in written_cells(lesson).items():
         cell.source = f"On {name}."
     course = "[lessons.08]\nwritten = { header = 1, testing = 2 }"

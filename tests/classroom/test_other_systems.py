@@ -8,11 +8,10 @@ import sys
 import zipfile
 
 import pytest
+from learner import COURSE, in_lesson
 from submissions import MISSING, ROWS, notebook
 
 from sudoku.course.notebook import read_notebook
-from sudoku.exercises import in_lesson
-from sudoku.files import lesson_files
 from sudoku.publish import gradescope
 
 ANSWERS = {
@@ -42,7 +41,7 @@ def run(*command, cwd, env=None):
 
 
 def test_pytest_has_one_test_for_each_exercise(tmp_path):
-    answer(lesson_files()["02"], tmp_path / "my.ipynb")
+    answer(COURSE.lesson_files["02"], tmp_path / "my.ipynb")
     (tmp_path / "test_other.py").write_text("def test_other(): assert 1 + 1 == 2")
     done = run(sys.executable, "-m", "pytest", "--answers", "my.ipynb", cwd=tmp_path)
     assert done.returncode == 1 and "3 failed, 2 passed" in done.stdout, done.stdout + done.stderr
@@ -84,7 +83,7 @@ def test_gradescopes_run_script_always_writes_results(command, tmp_path):
 
     (root / "submission").mkdir()
     assert report()["score"] == 0
-    answer(lesson_files()["02"], root / "submission" / "my work.ipynb")
+    answer(COURSE.lesson_files["02"], root / "submission" / "my work.ipynb")
     results = report()
     assert [test["score"] for test in results["tests"]] == SCORES
     assert results["score"] == sum(SCORES)
@@ -146,14 +145,14 @@ def test_real_nbgrader_from_assignment_to_autograde(command, tmp_path, every_les
         assert done.returncode == 0, done.stderr
 
     nbgrader("generate_assignment", "*_*" if every_lesson else "02_sets")
-    for path in lesson_files().values() if every_lesson else [lesson_files()["02"]]:
+    for path in COURSE.lesson_files.values() if every_lesson else [COURSE.lesson_files["02"]]:
         released = (course / "release" / path.stem / path.name).read_text(encoding="utf-8")
         assert "BEGIN SOLUTION" not in released and "YOUR CODE HERE" in released
     release = course / "release" / "02_sets" / "02_sets.ipynb"
     assert "return" not in "".join(c.source for c in read_notebook(release).tagged("exercise"))
     answer(release, course / "submitted" / "mixed" / "02_sets" / "02_sets.ipynb")
     # The source notebooks hold the model answers: one with starter code, and one with classes.
-    whole = [lesson_files()[number].stem for number in ("06", "11") if every_lesson]
+    whole = [COURSE.lesson_files[number].stem for number in ("06", "11") if every_lesson]
     for name in whole:
         shutil.copytree(course / "source" / name, course / "submitted" / "model" / name)
     for name in ["02_sets", *whole]:

@@ -7,23 +7,24 @@ import zipfile
 from types import SimpleNamespace
 
 import pytest
+from learner import COURSE
 
 from sudoku import examples
 from sudoku.course.notebook import read_notebook
 from sudoku.course.staging import write_files
 from sudoku.display import beyond, plots
-from sudoku.files import companion_files, lesson_files
+from sudoku.files import companion_files
 from sudoku.publish import in_browser, static_site
 from sudoku.publish.answering import fill_in_answers
 from sudoku.publish.colab import WHEEL, wheel_address
 from sudoku.publish.editions import edition
 from sudoku.publish.rewording import PASSAGES, for_a_browser, for_colab, pattern
 
-NOTEBOOKS = [*lesson_files().values(), *companion_files()]
+NOTEBOOKS = [*COURSE.lesson_files.values(), *companion_files()]
 
 
 def prose(*steps):
-    cells = (cell for path in NOTEBOOKS for cell in edition(path, *steps).cells)
+    cells = (cell for path in NOTEBOOKS for cell in edition(COURSE, path, *steps).cells)
     return [cell.source for cell in cells if cell.cell_type == "markdown"]
 
 
@@ -45,7 +46,9 @@ def test_matplotlib_is_fetched_for_a_cell_that_draws_and_not_for_an_import():
     names = [n for n in (*plots.__all__, *beyond.__all__) if n.islower()]
     others = [name for name in names if not in_browser.DRAWS.match(f"shown = {name}(board)")]
     assert others == ["neighbours_in", "run_search"]
-    setups = "\n".join(c.source for path in NOTEBOOKS for c in edition(path).tagged("setup"))
+    setups = "\n".join(
+        c.source for path in NOTEBOOKS for c in edition(COURSE, path).tagged("setup")
+    )
     assert not any(map(in_browser.DRAWS.match, setups.splitlines()))
 
 
@@ -106,7 +109,7 @@ def test_a_colab_notebook_is_graded_with_no_remark_on_its_first_cell(command, cl
     lesson = read_notebook(tmp_path / "out" / "00_start_here.ipynb")
     assert f'--no-deps "https://example.org/{WHEEL}"' in lesson.cells[0].source
     assert (tmp_path / "out" / WHEEL).is_file()
-    fill_in_answers(lesson)
+    fill_in_answers(COURSE, lesson)
     (tmp_path / "ada.ipynb").write_bytes(bytes(lesson))
     (graded,) = json.loads(cli("grade", "ada.ipynb", "--json").stdout)["submissions"]
     assert (graded["score"], graded["notes"], graded["flags"]) == (10, [], [])

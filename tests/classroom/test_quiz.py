@@ -8,7 +8,6 @@ from typer.testing import CliRunner
 
 from sudoku import SudokuError
 from sudoku.cli import app
-from sudoku.course import syllabus
 from sudoku.publish.paper_quiz import QUESTIONS, paper, quiz_files
 from sudoku.questions import LESSONS
 
@@ -65,8 +64,7 @@ def test_a_teachers_edit_is_kept(tmp_path):
 
 
 def test_a_title_stays_text():
-    syllabus.follow(syllabus.Syllabus(title="<b>CS 2"))
-    assert b"&lt;b&gt;CS 2" in quiz_files(["02"], 1)["02_quiz.html"]
+    assert b"&lt;b&gt;CS 2" in quiz_files("<b>CS 2", ["02"], 1)["02_quiz.html"]
 
 
 def test_every_student_has_a_page_or_a_reason(tmp_path):

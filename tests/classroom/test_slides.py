@@ -4,16 +4,15 @@ import re
 
 import pytest
 from bs4 import BeautifulSoup
+from learner import COURSE, with_answers
 from test_course import EXERCISE
 
 from sudoku.course.notebook import Cell, read_notebook
-from sudoku.files import lesson_files
-from sudoku.publish.answering import fill_in_answers
 from sudoku.publish.bundle import package_files
 from sudoku.publish.decks import REVEAL_FILES, deck, plan_of
 from sudoku.publish.editions import edition
 
-FILES = lesson_files()
+FILES = COURSE.lesson_files
 ONE_THEN_ALL = [n if n == "02" else pytest.param(n, marks=pytest.mark.repeat) for n in FILES]
 
 
@@ -31,10 +30,10 @@ def clicks(html):
 
 @pytest.mark.parametrize("number", ONE_THEN_ALL)
 def test_a_deck_has_every_prediction_and_no_model_answer(number):
-    html, lesson = deck(FILES[number]).decode(), read_notebook(FILES[number])
+    html, lesson = deck(COURSE, FILES[number]).decode(), read_notebook(FILES[number])
     text, shown = BeautifulSoup(html, "html.parser").get_text(), "\n".join(clicks(html))
     given = "\n".join(cell.source for cell in lesson.cells)
-    for cell in edition(FILES[number], fill_in_answers).tagged("exercise", "written"):
+    for cell in edition(COURSE, FILES[number], with_answers).tagged("exercise", "written"):
         for line in map(str.strip, cell.source.splitlines()):
             assert len(line) < 20 or line in given or line[:60] not in text
     assert shown.startswith(lesson.title)
@@ -46,7 +45,7 @@ def test_a_deck_has_every_prediction_and_no_model_answer(number):
 
 
 def test_an_output_and_its_explanation_wait_for_the_next_click():
-    seen = clicks(deck(FILES["02"]))
+    seen = clicks(deck(COURSE, FILES["02"]))
     for question, output, answer in [
         ("how many items are in this set?", "{1, 3, 4, 9}", "It has four items."),
         ("how many of the nine lines will say", "row 8 True", "One line says"),

@@ -6,16 +6,14 @@ import re
 import zipfile
 
 import pytest
-from learner import model_answers
+from learner import COURSE, in_lesson, model_answers
 from test_course import as_a_student
 
-from sudoku.exercises import in_lesson
-from sudoku.files import chosen_lessons, lesson_files
 from sudoku.publish.student_pack import student_pack
 
 
 def wheel_for(folder, lessons, solutions):
-    _, name, content = student_pack(chosen_lessons(lessons), solutions)
+    _, name, content = student_pack(COURSE, COURSE.chosen_lessons(lessons), solutions)
     (folder / name).write_bytes(content)
     return folder / name
 
@@ -67,7 +65,10 @@ print(json.dumps(marks))
 
 @pytest.mark.parametrize(
     "lesson",
-    [n if n in ("03", "08") else pytest.param(n, marks=pytest.mark.repeat) for n in lesson_files()],
+    [
+        n if n in ("03", "08") else pytest.param(n, marks=pytest.mark.repeat)
+        for n in COURSE.lesson_files
+    ],
 )
 def test_a_fault_still_costs_once(lesson, tmp_path):
     answers = [("nothing", model_answers(lesson)), *with_one_broken(lesson)]
@@ -82,7 +83,7 @@ from sudoku.checking.exercise import cases_of
 from sudoku.checking.explain import find_problem
 from sudoku.running.outcome import Outcome, freeze
 from sudoku.running.reach import is_stub
-from sudoku.exercises import catalogue
+from learner import COURSE
 for e in catalogue().values():
     if not (is_stub(e.model) or e.drive or e.library):
         got = ((c, Outcome(freeze(e.model(*c.args)))) for c in cases_of(e, 0))

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import nbformat
 import pytest
+from learner import COURSE
 
 from sudoku.course.fingerprints import fingerprint
 from sudoku.course.notebook import Cell, Notebook, read_notebook
-from sudoku.files import lesson_files
 from sudoku.publish.editions import edition
 from sudoku.publish.updates import merge
 
@@ -87,7 +87,7 @@ def test_copies_made_by_release_1_are_updated_with_their_answers(released, comma
     assert all((folder / name).read_bytes() == content for name, content in before.items())
 
     assert command("lab", "mine", "--copy-only", "--update").returncode == 0
-    for path in lesson_files().values():
+    for path in COURSE.lesson_files.values():
         nbformat.validate(nbformat.read(folder / path.name, as_version=4))
         (backup,) = folder.glob(f"backups/{path.name}*")
         assert backup.read_bytes() == before[path.name]
@@ -96,7 +96,9 @@ def test_copies_made_by_release_1_are_updated_with_their_answers(released, comma
         assert theirs and all(cell.source.endswith(f"# my {cell.id}") for cell in theirs)
         assert all(cell.last_run["outputs"] for cell in now.tagged("exercise"))
         rest = [c.source for c in now.cells if c not in theirs and "update" not in c.tags]
-        assert rest == [c.source for c in edition(path).cells if c.id not in {t.id for t in theirs}]
+        assert rest == [
+            c.source for c in edition(COURSE, path).cells if c.id not in {t.id for t in theirs}
+        ]
     assert "changed" not in command("lab", "mine", "--copy-only").stderr
 
 
@@ -106,7 +108,7 @@ def test_a_copy_whose_ids_were_replaced_is_updated_too(released, command, tmp_pa
     old.cells = [replace(cell, id=f"x{i}", tags=()) for i, cell in enumerate(old.cells)]
     (tmp_path / "02_sets.ipynb").write_bytes(bytes(old))
     command("lab", ".", "--copy-only", "--update")
-    now, new = read_notebook(tmp_path / "02_sets.ipynb"), edition(lesson_files()["02"])
+    now, new = read_notebook(tmp_path / "02_sets.ipynb"), edition(COURSE, COURSE.lesson_files["02"])
     different = [
         a.source for a, b in zip(now.cells, new.cells, strict=True) if a.source != b.source
     ]
@@ -120,7 +122,7 @@ def test_a_damaged_copy_is_left_alone(command, tmp_path):
 
 
 def test_a_copy_taken_by_hand_from_todays_notebooks_is_up_to_date(command, tmp_path):
-    for path in lesson_files().values():
+    for path in COURSE.lesson_files.values():
         shutil.copy(path, tmp_path)
     assert "changed" not in command("lab", ".", "--copy-only").stderr
 

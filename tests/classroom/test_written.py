@@ -3,17 +3,17 @@
 import json
 
 import pytest
+from learner import COURSE
 
 from sudoku.classroom.intake.submission import read_work, writings
 from sudoku.course.writing import MAX_WRITING
-from sudoku.files import lesson_files
 
 PIXEL = "R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
 
 
 @pytest.fixture
 def saved():
-    return json.loads(lesson_files()["08"].read_bytes())
+    return json.loads(COURSE.lesson_files["08"].read_bytes())
 
 
 def first_question(saved):
@@ -24,7 +24,7 @@ def first_question(saved):
 
 
 def first_answer(saved):
-    return writings(read_work("a.ipynb", json.dumps(saved).encode()), "08")[1]
+    return writings(COURSE, read_work("a.ipynb", json.dumps(saved).encode()), "08")[1]
 
 
 @pytest.mark.parametrize(

@@ -8,13 +8,12 @@ from pathlib import Path
 
 import learner
 import pytest
-from learner import cell, checked
+from learner import catalogue, cell, checked, find, mark
 
 from sudoku import exercises
 from sudoku.checking import Outcome
 from sudoku.checking.exercise import cases_of
 from sudoku.checking.explain import find_problem
-from sudoku.exercises import catalogue, find, mark
 from sudoku.feedback import known
 from sudoku.feedback.subject import LocalSubject, with_answer
 from sudoku.running.outcome import freeze

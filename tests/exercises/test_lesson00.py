@@ -1,8 +1,7 @@
 import pytest
-from learner import checked
+from learner import COURSE, checked
 
 from sudoku.course.notebook import read_notebook
-from sudoku.files import lesson_files
 
 RIGHT = {
     "blanks_in": [
@@ -47,7 +46,9 @@ def digits_that_fit(row, column, square):
 
 def test_the_lesson_quotes_the_failing_check_as_it_appears():
     result = checked("blanks_in", "def blanks_in(unit): return 9")
-    quoted = next(c for c in read_notebook(lesson_files()["00"]).cells if c.id == "read-a-check")
+    quoted = next(
+        c for c in read_notebook(COURSE.lesson_files["00"]).cells if c.id == "read-a-check"
+    )
     assert result.mistake == "counts every cell"
     for line in (result.title, *result.blocks):
         assert line in quoted.source

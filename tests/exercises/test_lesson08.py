@@ -1,10 +1,7 @@
 import pytest
-from learner import cell, checked
+from learner import COURSE, cell, checked, in_lesson, with_answers
 
 import sudoku
-from sudoku.exercises import in_lesson
-from sudoku.files import lesson_files
-from sudoku.publish.answering import fill_in_answers
 from sudoku.publish.editions import edition
 
 START = """
@@ -249,7 +246,7 @@ def test_helpers_that_only_init_calls_are_not_is_valids_helpers():
 
 
 def test_the_notebook_agrees_with_the_exercises_and_the_board_files(capsys):
-    cells = {c.id: c.source for c in edition(lesson_files()["08"], fill_in_answers).cells}
+    cells = {c.id: c.source for c in edition(COURSE, COURSE.lesson_files["08"], with_answers).cells}
     for exercise in in_lesson("08"):
         assert f"| `{exercise.name.split('.')[1]}` | {exercise.points} |" in cells["parts"]
     names = cell("\n".join(cells[i] for i in ("setup", "class", "engine-boards", "engine-run")))

@@ -1,12 +1,11 @@
 from functools import cache
 
 import pytest
-from learner import checked
+from learner import checked, find
 from test_lesson09 import LAST_BLANK
 
 from sudoku import is_solved, is_valid
 from sudoku.checking.exercise import cases_of
-from sudoku.exercises import find
 from sudoku.exercises.shared.search_checks import allowance
 from sudoku.geometry import peers, positions
 

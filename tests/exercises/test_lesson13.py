@@ -1,13 +1,11 @@
 import nbformat
 import pytest
 import verifier
-from learner import cell, checked
+from learner import COURSE, cell, checked, find
 
 from sudoku import SudokuError, count_solutions, examples
 from sudoku.checking.exercise import cases_of
 from sudoku.display.plots.givens import plot_givens
-from sudoku.exercises import find
-from sudoku.files import lesson_files
 
 PROPER = """
 from copy import deepcopy
@@ -196,7 +194,7 @@ def test_the_last_dig_case_is_minimal():
 
 
 def test_saving_the_sheet_twice_keeps_the_first_file(tmp_path, monkeypatch):
-    cells = nbformat.read(lesson_files()["13"], as_version=4).cells
+    cells = nbformat.read(COURSE.lesson_files["13"], as_version=4).cells
     source = "from sudoku.display.sheet import write_pdf\n"
     source += next(c.source for c in cells if c.id == "pdf")
     monkeypatch.chdir(tmp_path)

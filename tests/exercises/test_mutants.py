@@ -10,12 +10,11 @@ from pathlib import Path
 
 import pytest
 import verifier
-from learner import cell, model_answers
+from learner import catalogue, cell, mark, model_answers
 from mutants import mutants
 
 from sudoku.checking.exercise import cases_of
 from sudoku.checking.explain import find_problem
-from sudoku.exercises import catalogue, mark
 from sudoku.exercises.lesson06 import planted_bugs
 from sudoku.feedback.subject import LocalSubject
 

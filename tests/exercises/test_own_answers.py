@@ -11,12 +11,11 @@ from pathlib import Path
 
 import oracle
 import pytest
-from learner import cell, model_answers
+from learner import catalogue, cell, find, mark, model_answers
 from mutants import mutants, slips
 from test_mutants import SHARES, survives
 
 from sudoku.checking import Exercise
-from sudoku.exercises import catalogue, find, mark
 from sudoku.feedback.subject import LocalSubject
 
 TEXT = Path(__file__).with_name("own_answers.txt").read_text(encoding="utf-8")

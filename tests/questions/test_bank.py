@@ -11,10 +11,10 @@ from itertools import product
 from math import log2
 
 import pytest
+from learner import catalogue
 from verifier import legal, share_a_unit
 
 from sudoku import SudokuError
-from sudoku.exercises import catalogue
 from sudoku.questions import LESSONS, TOPICS, question, topic_named
 
 asked = cache(question)  # several tests look at the same questions

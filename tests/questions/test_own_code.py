@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 
 import pytest
+from learner import COURSE
 
 import sudoku
 from sudoku.classroom.intake.choice import ChosenFile
@@ -117,8 +118,8 @@ def page():
 
     def make(source, seed=0):
         work = read_work("a.py", source.encode())
-        chosen = ChosenFile(Person("Ada <i>"), "a.py", work, lesson=lesson_of(work.cells))
-        return page_for(chosen, "", seed, sandbox)
+        chosen = ChosenFile(Person("Ada <i>"), "a.py", work, lesson=lesson_of(COURSE, work.cells))
+        return page_for(COURSE, chosen, "", seed, sandbox)
 
     return make
 

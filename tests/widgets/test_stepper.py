@@ -3,11 +3,10 @@
 import json
 
 import pytest
-from learner import cell
+from learner import catalogue, cell
 
 from sudoku import SudokuError
 from sudoku.checking.source import source_of
-from sudoku.exercises import catalogue
 
 ONE_SET = """\
 def rows_are_valid(board):

@@ -15,6 +15,7 @@ from sudoku.classroom.intake.shipped import Answers, course_files, read_answers
 from sudoku.classroom.intake.submission import Work
 from sudoku.classroom.intake.systems import Person, true_name
 from sudoku.classroom.intake.uploads import File, list_files, zip_files
+from sudoku.course import Course
 from sudoku.course.notebook import Unreadable
 
 MAX_EACH = 500  # files read for one student
@@ -56,15 +57,17 @@ class _Candidate:
         )
 
 
-def read_path(path: Path, lesson: str = "") -> Work:
+def read_path(course: Course, path: Path, lesson: str = "") -> Work:
     """A file that is named by its path, with its helpers. Raises `Unreadable`."""
-    chosen = choose_file(given_by_path(path), lesson)
+    chosen = choose_file(course, given_by_path(course, path), lesson)
     if not chosen.work:
         raise Unreadable(chosen.problem)
     return chosen.work
 
 
-def choose_file(entry: StudentFiles, lesson: str = "", up_to: int | None = None) -> ChosenFile:
+def choose_file(
+    course: Course, entry: StudentFiles, lesson: str = "", up_to: int | None = None
+) -> ChosenFile:
     """The latest file that answers the lesson, of those whose `order` is at most `up_to`."""
     uses: dict[str, str] = {}
     unread: list[tuple[File, str]] = []
@@ -73,7 +76,7 @@ def choose_file(entry: StudentFiles, lesson: str = "", up_to: int | None = None)
     for file in files:
         uses[str(file.path)] = file.skip or ("a receipt" if file.is_receipt else "not code")
     files = [file for file in files if not file.skip and not file.is_receipt]
-    found = list(_candidates(files, lesson, entry.is_given, uses, unread))
+    found = list(_candidates(course, files, lesson, entry.is_given, uses, unread))
     uses |= {str(file.path): problem for file, problem in unread}
     if not found:
         file, problem = unread[0] if unread else (handed_in[0], "No file of theirs is here.")
@@ -81,12 +84,12 @@ def choose_file(entry: StudentFiles, lesson: str = "", up_to: int | None = None)
 
     best = max(found, key=lambda c: (c.claim(lesson), c.read.lesson, c.file.age, c.file.path))
     for other in found if not best.is_notebook else ():  # a script may be its export or its helper
-        if other.is_notebook and other.answers and _comes_with(other, best):
+        if other.is_notebook and other.answers and _comes_with(course, other, best):
             best = other
-    read = best.read if best.read.work else read_answers(best.file)
+    read = best.read if best.read.work else read_answers(course, best.file)
     if not read.work:
         return ChosenFile(entry.person, str(best.file.path), None, read.problem, uses=uses)
-    helpers = helpers_of(best.file, read.work, entry.beside or files, not entry.beside)
+    helpers = helpers_of(course, best.file, read.work, entry.beside or files, not entry.beside)
     others = [c for c in found if c is not best and c.file not in helpers.files and c.answers]
     others.sort(key=lambda c: (c.file.order, c.file.age), reverse=True)
     is_blank = not (read.answers or helpers.files or entry.is_given) and read.lesson
@@ -121,14 +124,15 @@ def choose_file(entry: StudentFiles, lesson: str = "", up_to: int | None = None)
     )
 
 
-def _comes_with(notebook: _Candidate, script: _Candidate) -> bool:
+def _comes_with(course: Course, notebook: _Candidate, script: _Candidate) -> bool:
     if script.answers == notebook.answers:
         return True
-    work = read_answers(notebook.file).work
-    return bool(work and helpers_of(notebook.file, work, [script.file]).files)
+    work = read_answers(course, notebook.file).work
+    return bool(work and helpers_of(course, notebook.file, work, [script.file]).files)
 
 
 def _candidates(
+    course: Course,
     files: list[File],
     lesson: str,
     is_given: bool,
@@ -143,14 +147,14 @@ def _candidates(
             limit = f"{MAX_EACH} files and {MAX_BYTES_EACH // 10**6} MB"
             unread.append((file, f"The hand-in is over the limit of {limit}."))
             continue
-        read, path = read_answers(file), file.path
+        read, path = read_answers(course, file), file.path
         size += file.size if read.work else 0
         if not read.work or (read.is_ours and not is_given):
             unread.append((file, read.problem or _OURS))
             continue
         if read.work.flags:  # damaged, so that it may hold more than was read
             unread.append((file, read.work.flags[0].reason))
-        answers = read.to(lesson or read.lesson)
+        answers = read.to(course, lesson or read.lesson)
         is_worked = path.parent.name == "solutions" and path.parents[1] / path.name in paths
         is_test = re.fullmatch(r"(.*/)?(test_\w+|\w+_test|conftest)\.py", true_name(file.name))
         uses[str(path)] = f"answers to lesson {read.lesson}" if read.answers else "no answers"

@@ -10,6 +10,7 @@ from sudoku.classroom.intake.shipped import read_answers
 from sudoku.classroom.intake.submission import MAX_CODE, Work
 from sudoku.classroom.intake.systems import personal_words, true_name
 from sudoku.classroom.intake.uploads import File
+from sudoku.course import Course
 from sudoku.course.helpers import CODE_SUFFIXES, find_helpers
 from sudoku.course.notebook import Notebook, Unreadable
 
@@ -24,7 +25,9 @@ class Helpers:
     flags: list[Flag] = field(default_factory=list)
 
 
-def helpers_of(main: File, work: Work, files: Sequence[File], are_theirs: bool = True) -> Helpers:
+def helpers_of(
+    course: Course, main: File, work: Work, files: Sequence[File], are_theirs: bool = True
+) -> Helpers:
     """Unless the files `are_theirs`, one with answers under someone else's name is refused."""
     found, home = Helpers(), PurePosixPath(main.name).parent
 
@@ -41,8 +44,10 @@ def helpers_of(main: File, work: Work, files: Sequence[File], are_theirs: bool =
     def take(place: str, file: File) -> list[str] | None:
         if not place.endswith(CODE_SUFFIXES):
             return take_data(place, file)
-        read = read_answers(file)
-        theirs, mine = (personal_words(PurePosixPath(name).stem) for name in (place, main.name))
+        read = read_answers(course, file)
+        theirs, mine = (
+            personal_words(course, PurePosixPath(name).stem) for name in (place, main.name)
+        )
         problem = "" if file.size == 0 else read.problem
         if not are_theirs and read.answers and theirs and mine and not theirs & mine:
             problem = "It has answers of its own, so it may be another student's."

@@ -18,6 +18,7 @@ from sudoku.classroom.intake.systems import (
     without_added_suffix,
 )
 from sudoku.classroom.intake.uploads import File, disk_file, open_files
+from sudoku.course import Course
 from sudoku.course.helpers import files_near
 from sudoku.errors import SudokuError
 
@@ -43,6 +44,7 @@ class Class:
 
 @contextmanager
 def open_class(
+    course: Course,
     path: Path,
     leave_out: Sequence[Path] = (),
     is_listed: Callable[[str], bool] | None = None,
@@ -54,13 +56,13 @@ def open_class(
     With `by_lesson`, an input that is one person's several lessons has a row for each of them.
     """
     if path.is_file() and path.suffix.lower() != ".zip":
-        yield Class([given_by_path(path)], [])
+        yield Class([given_by_path(course, path)], [])
         return
     with open_files(path, leave_out) as found:
         files = course_files(found)
         ignored = [file for file in files if file.skip]
         files = [file for file in files if not file.skip]
-        known = owners(files, canvas_ids)
+        known = owners(course, files, canvas_ids)
         plain = [file for file, pair in zip(files, known, strict=True) if not pair]
         groups = defaultdict(list)
         for person, file in filter(None, known):
@@ -72,7 +74,7 @@ def open_class(
         if students or len(plain) > 1:
             ignored += [replace(f, skip="not a submission") for f in plain if _is_aside(f)]
             plain = [file for file in plain if not _is_aside(file)]
-        folders = _Folders(is_listed or (lambda _: False), ignored, by_lesson)
+        folders = _Folders(course, is_listed or (lambda _: False), ignored, by_lesson)
         students += folders.students(plain, path.resolve().stem)
         if not students:
             raise SudokuError(f"{path} holds no submissions: no notebook and no Python file.")
@@ -80,14 +82,14 @@ def open_class(
         yield Class(students, ignored)
 
 
-def given_by_path(path: Path) -> StudentFiles:
+def given_by_path(course: Course, path: Path) -> StudentFiles:
     """One file. Of the files beside it, only its owner's can be its helpers."""
     file = disk_file(path.name, path.resolve())
     others = (
         disk_file(near.relative_to(path.parent).as_posix(), near) for near in files_near(path)
     )
-    person, file = owners([file])[0] or (Person(path.stem), file)
-    pairs = (owners([other])[0] or (Person(""), other) for other in others)
+    person, file = owners(course, [file])[0] or (Person(path.stem), file)
+    pairs = (owners(course, [other])[0] or (Person(""), other) for other in others)
     beside = [other for owner, other in pairs if owner.id == person.id]
     return StudentFiles(person, (file,), beside, is_given=True)
 
@@ -100,6 +102,7 @@ def _is_aside(file: File) -> bool:
 class _Folders:
     """A folder is one student's, unless it holds work under several people's names."""
 
+    course: Course
     is_listed: Callable[[str], bool]
     ignored: list[File]
     by_lesson: bool
@@ -111,7 +114,7 @@ class _Folders:
         titles = [*map(_stem, loose), *folders]
         has_lesson = any(re.match(r"\d\d_[a-z]", _stem(file)) for file in loose)
         is_course = has_lesson or "notebooks" in folders
-        done = _answered(loose) if is_course else {}
+        done = _answered(self.course, loose) if is_course else {}
         own = [read.lesson for read in done.values() if not read.is_ours]
         is_one_person = is_course and len(own) == len(set(own)) and not self._people(files, depth)
         if is_one_person and not any(map(self.is_listed, titles)):
@@ -134,10 +137,10 @@ class _Folders:
         modules = [file for file in loose if true_name(file.name).endswith(".py")]
         shared: dict[PurePosixPath, File] = {}
         for file in loose:
-            if work := read_answers(file).work:
+            if work := read_answers(self.course, file).work:
                 may_run_one = any(".ipynb" in source for _, source in work.code)
                 if others := loose if may_run_one else modules:
-                    helpers = helpers_of(file, work, others, are_theirs=False).files
+                    helpers = helpers_of(self.course, file, work, others, are_theirs=False).files
                     shared |= {helper.path: helper for helper in helpers}
         modules += [file for file in shared.values() if file not in modules]
         by_stem = defaultdict(list)
@@ -168,12 +171,12 @@ class _Folders:
             numbered = (title for title in titles[:-1] if re.fullmatch(r"[^\Wv]?\d+", title))
             name = next(filter(self._is_name, titles), "") or next(numbered, "")
             is_new = name and name not in people and len(people) < 3
-            if is_new and (self.is_listed(name) or read_answers(file).lesson):
+            if is_new and (self.is_listed(name) or read_answers(self.course, file).lesson):
                 people.add(name)
         return people
 
     def _is_name(self, title: str) -> bool:
-        return self.is_listed(title) or bool(personal_words(title))
+        return self.is_listed(title) or bool(personal_words(self.course, title))
 
 
 def _split(files: list[File], depth: int) -> tuple[list[File], dict[str, list[File]]]:
@@ -184,9 +187,9 @@ def _split(files: list[File], depth: int) -> tuple[list[File], dict[str, list[Fi
     return folders.pop("", []), folders
 
 
-def _answered(files: list[File]) -> dict[File, Answers]:
+def _answered(course: Course, files: list[File]) -> dict[File, Answers]:
     """The notebooks that have answers. Their cells are let go, so that memory stays flat."""
-    reads = ((file, read_answers(file)) for file in files if ".ipynb" in file.name)
+    reads = ((file, read_answers(course, file)) for file in files if ".ipynb" in file.name)
     return {file: replace(read, work=None) for file, read in reads if read.answers}
 
 

@@ -7,11 +7,11 @@ from functools import cache
 
 from sudoku.classroom.intake.submission import Work, read_work
 from sudoku.classroom.intake.uploads import File
+from sudoku.course import Course
 from sudoku.course.definitions import answers_in
 from sudoku.course.fingerprints import fingerprint, release_1
 from sudoku.course.lessons import lesson_of
 from sudoku.course.notebook import Unreadable, read_notebook
-from sudoku.exercises import catalogue
 from sudoku.files import NOTEBOOKS, PACKAGE
 
 LIST = "solutions.txt"  # of `our_files()`, in a package that goes out without its worked copies
@@ -31,17 +31,21 @@ class Answers:
     answers: dict[str, str] = field(default_factory=dict)
     is_ours: bool = False
 
-    def to(self, lesson: str) -> set[str]:
-        return {text for name, text in self.answers.items() if catalogue()[name].lesson == lesson}
+    def to(self, course: Course, lesson: str) -> set[str]:
+        names = {exercise.name for exercise in course.exercises if exercise.lesson == lesson}
+        return {text for name, text in self.answers.items() if name in names}
 
 
-def read_answers(file: File) -> Answers:
+def read_answers(course: Course, file: File) -> Answers:
     try:
         work = read_work(file.path.name, file.read())
     except Unreadable as error:
         return Answers(None, str(error))
-    lesson, whole = lesson_of(work.cells), _of_file(fingerprint(c.source) for c in work.cells)
-    return Answers(work, "", lesson, answers_in(work.cells, lesson), whole in our_files())
+    lesson, whole = (
+        lesson_of(course, work.cells),
+        _of_file(fingerprint(c.source) for c in work.cells),
+    )
+    return Answers(work, "", lesson, answers_in(course, work.cells, lesson), whole in our_files())
 
 
 def course_files(files: Sequence[File]) -> list[File]:

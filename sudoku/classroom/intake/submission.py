@@ -8,6 +8,7 @@ from importlib.util import decode_source
 from typing import Any
 
 from sudoku.classroom.flags import Flag
+from sudoku.course import Course
 from sudoku.course.fingerprints import fingerprint
 from sudoku.course.lessons import handed_out, own_cells
 from sudoku.course.notebook import Cell, Unreadable, parse_notebook
@@ -92,19 +93,19 @@ def _trimmed(cell: Cell) -> Cell:
     return replace(cell, source=re.sub(r"\r\n?", "\n", text), metadata={})
 
 
-def own_code(work: Work, lesson: str) -> Iterator[tuple[str, str]]:
+def own_code(course: Course, work: Work, lesson: str) -> Iterator[tuple[str, str]]:
     """The name and text of each cell or file that holds more than the lesson came with."""
-    given = own_cells(lesson)
+    given = own_cells(course, lesson)
     for number, source in work.code:
         if source.strip() and fingerprint(source) not in given:
             yield "Your file" if work.is_script and not work.cells[1:] else f"Cell {number}", source
     yield from work.modules
 
 
-def writings(work: Work, lesson: str) -> tuple[WrittenAnswer, ...]:
+def writings(course: Course, work: Work, lesson: str) -> tuple[WrittenAnswer, ...]:
     """The header and the written answers. A script has only a header: its opening comment."""
     if work.is_script:
         opening = re.match(r"""\s*((#.*\n)+|("{3}|'{3})(?s:.*?)\3)""", work.cells[0].source)
         text = shortened(opening[1].strip()) if opening else ""
         return (WrittenAnswer("Header", text, "header"),) if text else ()
-    return written_answers(work.cells, lesson, work.given)
+    return written_answers(course, work.cells, lesson, work.given)

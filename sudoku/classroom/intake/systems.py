@@ -11,9 +11,8 @@ from itertools import takewhile
 from pathlib import Path, PurePosixPath
 
 from sudoku.classroom.intake.uploads import File
-from sudoku.course import syllabus
+from sudoku.course import Course
 from sudoku.course.notebook import Unreadable
-from sudoku.course.syllabus import Syllabus
 from sudoku.files import shipped_lessons
 
 _CANVAS = re.compile(
@@ -50,7 +49,7 @@ class Person:
 
 
 def owners(
-    files: Sequence[File], canvas_ids: Collection[str] = ()
+    course: Course, files: Sequence[File], canvas_ids: Collection[str] = ()
 ) -> list[tuple[Person, File] | None]:
     """For each file, its owner and the file as they named it, or None where no system says."""
     found = [_first_match(file) for file in files]
@@ -60,7 +59,7 @@ def owners(
     pairs = zip(files, found, strict=True)
     others = sum(not pair and file.path.parent in folders for file, pair in pairs)
     is_listed = any(match["id"] in canvas_ids for match in canvas)
-    is_canvas = _is_canvas(canvas, is_listed) and (is_listed or len(canvas) > others)
+    is_canvas = _is_canvas(course, canvas, is_listed) and (is_listed or len(canvas) > others)
     title = _shared_start([match["name"] for match in matches if match.re is _BLACKBOARD])
     known = [
         _owner(file, *pair, title) if pair and (is_canvas or pair[1].re is not _CANVAS) else None
@@ -87,13 +86,13 @@ def _first_match(file: File) -> tuple[int, re.Match[str]] | None:
     return None
 
 
-def _is_canvas(matches: Sequence[re.Match[str]], is_listed: bool) -> bool:
+def _is_canvas(course: Course, matches: Sequence[re.Match[str]], is_listed: bool) -> bool:
     """Unlike hw_2_1_ada and CS_101_2023_ada, Canvas numbers each upload and each name once."""
     parts = {match[0]: match for match in matches if match["upload"]}.values()
     people = {(match["name"], match["id"]) for match in parts}
     names = {name or number for name, number in people if name or number.startswith("anon")}
     titles = {PurePosixPath(true_name(match["file"])) for match in parts}
-    signed = [title.suffix for title in titles if personal_words(title.stem)]
+    signed = [title.suffix for title in titles if personal_words(course, title.stem)]
     is_one_prefix = len(names) < 2 and len(set(signed)) < len(signed)
     return not parts or (
         2 * len({match["upload"] for match in parts}) > len(parts)
@@ -151,16 +150,16 @@ def read_time(text: str) -> datetime | None:
     return None
 
 
-def personal_words(title: str) -> set[str]:
+def personal_words(course: Course, title: str) -> set[str]:
     """What may name a person: `ada` in `hw2_ada`, and nothing in `02_sets-Copy1` or `mytools`."""
     words = re.findall(r"[^\W\d_]+|(?<!\d)\d{5,10}(?!\d)", title.lower())
-    return {word for word in words if _about_work(syllabus.current()).sub("", word)}
+    return {word for word in words if _about_work(course).sub("", word)}
 
 
 @lru_cache(maxsize=8)
-def _about_work(course: Syllabus) -> re.Pattern[str]:
-    """`course` is the one being followed. Its own lessons count, and ours even if left out."""
-    paths = [*shipped_lessons(), *map(Path, course.notebooks.values())]
+def _about_work(course: Course) -> re.Pattern[str]:
+    """Words that name no person. The titles of lessons are among them, even of those left out."""
+    paths = [*shipped_lessons(), *map(Path, course.syllabus.notebooks.values())]
     titles = re.findall("[a-z]{3,}", " ".join(path.stem for path in paths))
     return re.compile(f"(?:{'|'.join([*titles, _ABOUT_WORK])})s?")
 

@@ -12,6 +12,7 @@ from sudoku.checking.subject import Calls, Reset, Standin
 from sudoku.classroom.intake.submission import Work
 from sudoku.classroom.isolation import wire
 from sudoku.classroom.isolation.sandbox import Process, ProcessLost, Sandbox
+from sudoku.course import Course
 from sudoku.course.fingerprints import fingerprint
 from sudoku.course.lessons import own_cells
 from sudoku.feedback.evidence import Evidence
@@ -64,8 +65,9 @@ class RemoteSubject:
 
     def __init__(
         self,
+        course: Course,
         work: Work,
-        lesson: Sequence[Exercise],
+        lesson: str,
         seed: int,
         sandbox: Sandbox,
         forgiving: bool = False,
@@ -77,7 +79,8 @@ class RemoteSubject:
         self.unreadable: dict[str, str] = {}  # definitions with a syntax error -> the note on it
         self.work, self._lesson, self._seed, self._sandbox = work, lesson, seed, sandbox
         self._process: Process | None = None
-        self._forgiven = _keys(lesson) if forgiving else []
+        self._given = own_cells(course, lesson)
+        self._forgiven = _keys(course.in_lesson(lesson)) if forgiving else []
         self._avoid: dict[tuple[int, int], str] = {}  # the places that ended a process, and how
         self._runs: dict[Any, list[Outcome]] = {}
 
@@ -178,11 +181,11 @@ class RemoteSubject:
         """Load the code, or else find one more place that it has to be loaded without."""
         if self._lost:
             raise self._lost
-        cells, given = self.work.code, own_cells(self._lesson[0].lesson)
-        ours = {number for number, source in cells if fingerprint(source) in given}
+        cells = self.work.code
+        ours = {number for number, source in cells if fingerprint(source) in self._given}
         # The wire has no bytes.
         files = {name: data.decode("latin-1") for name, data in self.work.files}
-        arguments = cells, files, (ours, self._avoid, CELL_SECONDS), self._forgiven
+        arguments = self._lesson, cells, files, (ours, self._avoid, CELL_SECONDS), self._forgiven
         self._process, place = Process(self._sandbox), None
         try:
             for kind, data in self._process.ask("load", arguments, 1.2 * CELL_SECONDS):

@@ -11,7 +11,7 @@ from inspect import getmodule, ismodule
 from pathlib import Path
 from typing import Any
 
-from sudoku import data_file, exercises, load
+from sudoku import data_file, load
 from sudoku.checking import Exercise
 from sudoku.checking.exercise import cases_of
 from sudoku.checking.jobs import HelperLoan
@@ -20,7 +20,8 @@ from sudoku.classroom.isolation.forgiving import run_forgivingly
 from sudoku.classroom.isolation.forking import fork_on_request
 from sudoku.classroom.isolation.limits import end_after, restrict
 from sudoku.classroom.isolation.shell import Session, move_into, the_shell
-from sudoku.course import syllabus
+from sudoku.course import Course
+from sudoku.exercises import built_in, exercises_in, register, registered
 from sudoku.feedback.subject import LocalSubject
 from sudoku.running.editing import Edited
 from sudoku.running.outcome import Opaque
@@ -39,26 +40,12 @@ RECORDED_STEPS = 1_500
 ORPHAN_SECONDS = 660  # by then the grader would have ended this process, so the grader is gone
 
 
-_find = lru_cache(exercises.find)
-
-
-def _find_all(keys: list[tuple[str, str]]) -> list[Any]:
-    """Each key is a name, with the job of a helper, or "" for an exercise."""
-    return [HelperLoan(name, job) if job else _find(name) for name, job in keys]
-
-
 @lru_cache(maxsize=1)
 def _arguments(exercise: Exercise, calls: str | int) -> Any:
     """`calls` are every case's encoded arguments, or their seed if they are not plain data."""
     if isinstance(calls, int):
         return [case.args for case in cases_of(exercise, calls)]
     return wire.decode(calls.encode("ascii"))
-
-
-def _trial(name: str, calls: str | int, picked: Any, standins: Any) -> tuple[Exercise, Any, Any]:
-    """The exercise, the arguments of some of its cases, and the stand-ins to lend."""
-    exercise = _find(name)
-    return exercise, [_arguments(exercise, calls)[i] for i in picked], _find_all(standins)
 
 
 class _Runner:
@@ -74,6 +61,7 @@ class _Runner:
         self._pid = os.getpid()
         self._number, self._seconds = 0, 0.0
         self._subject = LocalSubject({})
+        self._exercises: dict[str, Exercise] = {}
 
     def serve(self) -> None:
         for line in self._requests:
@@ -98,19 +86,31 @@ class _Runner:
         self._replies.flush()
         end_after(self._seconds)
 
+    def _find_all(self, keys: list[tuple[str, str]]) -> list[Any]:
+        """Each key is a name, with the job of a helper, or "" for an exercise."""
+        return [HelperLoan(name, job) if job else self._exercises[name] for name, job in keys]
+
+    def _trial(
+        self, name: str, calls: str | int, picked: Any, standins: Any
+    ) -> tuple[Exercise, Any, Any]:
+        """The exercise, the arguments of some of its cases, and the stand-ins to lend."""
+        exercise = self._exercises[name]
+        return exercise, [_arguments(exercise, calls)[i] for i in picked], self._find_all(standins)
+
     def start(self, in_bubblewrap: bool, exercise_files: list[str]) -> tuple[str, ...]:
-        syllabus.follow(syllabus.found_in())  # never one that comes with the submission
         for path in exercise_files:
-            exercises.load_file(Path(path))
+            for exercise in exercises_in(path):
+                register(exercise)  # for the notebook's own calls of `check`
         return restrict(in_bubblewrap)
 
-    def load(self, cells: Any, files: Any, terms: Any, forgiven: Any) -> None:
+    def load(self, lesson: str, cells: Any, files: Any, terms: Any, forgiven: Any) -> None:
         """`terms` are a `Session`'s. For the second attempt, `forgiven` has the exercises."""
+        self._exercises = Course(own=registered()).seen_from(lesson)
         contents = {name: text.encode("latin-1") for name, text in files.items()}
         move_into(Path.cwd(), contents, [*dict(cells).values(), *files.values()])
         session = Session(self._send, *terms)
         if forgiven:
-            run_forgivingly(session, cells, _find_all(forgiven))
+            run_forgivingly(session, cells, self._find_all(forgiven))
         else:
             session.run_cells(cells)
         self._subject = LocalSubject(session.shell.user_ns)
@@ -119,10 +119,10 @@ class _Runner:
         return tuple(needs_of(self._subject.names, name))
 
     def profile(self, name: str, earlier: Any) -> tuple[Any, ...]:
-        return astuple(self._subject.profile(_find(name), _find_all(earlier)))
+        return astuple(self._subject.profile(self._exercises[name], self._find_all(earlier)))
 
     def run(self, about: Any, reset: Any) -> None:
-        for outcome in self._subject.outcomes(*_trial(*about), reset):
+        for outcome in self._subject.outcomes(*self._trial(*about), reset):
             try:
                 self._send("outcome", wire.from_outcome(outcome))
             except OverflowError:
@@ -132,18 +132,18 @@ class _Runner:
                 self._send("outcome", wire.from_outcome(short))
 
     def observe(self, about: Any, in_full: bool) -> Any:
-        exercise, (args,), standins = _trial(*about)
+        exercise, (args,), standins = self._trial(*about)
         return wire.from_evidence(self._subject.observe(exercise, args, standins, in_full))
 
     def try_edit(self, about: Any, edit: Any) -> None:
-        for outcome, steps in self._subject.try_edit(*_trial(*about), Edited(*edit)):
+        for outcome, steps in self._subject.try_edit(*self._trial(*about), Edited(*edit)):
             self._send("outcome", (wire.from_outcome(outcome), steps))
 
     def measure(self, name: str, technique: int, standins: Any) -> Any:
-        return self._subject.measure(_find(name), technique, _find_all(standins))
+        return self._subject.measure(self._exercises[name], technique, self._find_all(standins))
 
     def record(self, name: str, args: Any) -> tuple[Any, dict[str, Any]]:
-        exercise = _find(name)
+        exercise = self._exercises[name]
         found = reach(self._subject.names, exercise.name)
         data = (b for b in found if not (callable(b.value) or ismodule(b.value)))
         outside = {binding.name: plain(binding.value) for binding in data}
@@ -157,8 +157,7 @@ def main(forks: bool) -> None:
         for module in _LOADED_ONCE:
             with suppress(ImportError):  # marking itself needs no widget library
                 import_module(f"sudoku.{module}")
-        syllabus.follow(syllabus.found_in())
-        exercises.catalogue()
+        built_in()
         load(data_file("boards/empty.sdk"))
         shell.run_cell("pass")  # type: ignore[no-untyped-call]
         getmodule(None, "<cell>")  # the first search for a cell's source lists every module's file

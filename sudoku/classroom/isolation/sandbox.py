@@ -19,7 +19,6 @@ from typing import IO, Any
 
 from sudoku.classroom.isolation import wire
 from sudoku.classroom.isolation.launch import Fork, Python, library_folders
-from sudoku.course import syllabus
 from sudoku.errors import SudokuError
 from sudoku.files import DATA, PACKAGE
 
@@ -69,7 +68,7 @@ class Sandbox:
 
 
 def find_sandbox(
-    exercise_files: tuple[Path, ...] = (),
+    exercise_files: Sequence[str | Path] = (),
     private: tuple[Path, ...] = (),
     bubblewrap: bool = True,
     user: int | None = None,
@@ -78,7 +77,7 @@ def find_sandbox(
 
     Root may give the number of another `user`, to run the submissions as.
     """
-    files = *(str(path.resolve()) for path in exercise_files), *syllabus.current().exercise_files
+    files = tuple(str(Path(path).resolve()) for path in exercise_files)
     return _best_sandbox(files, private, bubblewrap, user)
 
 

@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from sudoku.checking.result import LOOKS, words_html
 from sudoku.classroom.reports.gradebook import VERDICTS, Row
-from sudoku.exercises import find
+from sudoku.course import Course
 from sudoku.words import plural
 
 CommonMistake = tuple[str, list[str], list[str], list[Row]]  # name, messages, exercises, who
@@ -30,7 +30,7 @@ def render(template: str, **values: object) -> str:
     return _PAGES.get_template(template).render(values).encode("utf-8", "replace").decode()
 
 
-def _commonest_mistakes(rows: Sequence[Row]) -> tuple[list[CommonMistake], int]:
+def commonest_mistakes(course: Course, rows: Sequence[Row]) -> tuple[list[CommonMistake], int]:
     """And how many wrong answers match none. A student counts once for each mistake."""
     who: dict[str, dict[str, Row]] = defaultdict(dict)
     where: dict[str, Counter[str]] = defaultdict(Counter)
@@ -40,7 +40,9 @@ def _commonest_mistakes(rows: Sequence[Row]) -> tuple[list[CommonMistake], int]:
             where[mark.mistake][mark.name] += 1
     found = []
     for name in sorted(filter(None, who), key=lambda name: (-len(who[name]), name)):
-        known = find(where[name].most_common(1)[0][0]).mistakes
+        (exercise, _), *_ = where[name].most_common()
+        row = next(row for row in who[name].values() if exercise in (m.name for m in row.marks))
+        known = course.find(exercise, row.lesson).mistakes
         messages = [mistake.message for mistake in known if mistake.name == name]
         found.append((name, messages, list(where[name]), list(who[name].values())))
     return found, where[""].total()
@@ -55,4 +57,4 @@ _PAGES.filters.update(g="{:g}".format, thousands="{:,}".format)
 _PAGES.filters.update(markdown=lambda text: Markup(_MARKDOWN.render(text)))
 _PAGES.filters.update(words=lambda text: Markup(words_html(text)))
 _PAGES.globals.update(LOOKS=LOOKS, Counter=Counter, mean=fmean, median=median, plural=plural)
-_PAGES.globals.update(commonest_mistakes=_commonest_mistakes, VERDICTS=VERDICTS)
+_PAGES.globals.update(VERDICTS=VERDICTS)

@@ -9,6 +9,7 @@ from sudoku.classroom.grading import Grade
 from sudoku.classroom.intake.submission import Work, own_code
 from sudoku.classroom.reports.gradebook import VERDICTS, Entry, Row
 from sudoku.classroom.reports.marks import ADJUSTMENT, COMMENT, LATE, TOTAL
+from sudoku.course import Course
 from sudoku.words import plural
 
 Line = tuple[int, str, bool]  # its number, its text, and whether the feedback points at it
@@ -25,6 +26,7 @@ _LABELS = {
 class Feedback:
     """`scale` is what the gradebook's column is out of, or 0 if it does not say."""
 
+    course: Course
     row: Row
     grade: Grade
     work: Work | None
@@ -81,7 +83,7 @@ class Feedback:
     def code(self) -> Iterator[tuple[str, list[Line]]]:
         """Each cell or file that the student wrote in, under its name."""
         marked = {(result.source.rstrip(), result.line) for result in self.grade.results}
-        for name, source in own_code(self.work, self.row.lesson) if self.work else ():
+        for name, source in own_code(self.course, self.work, self.row.lesson) if self.work else ():
             lines = enumerate((source := source.rstrip()).split("\n"), start=1)
             yield name, [(n, text, (source, n) in marked) for n, text in lines]
 

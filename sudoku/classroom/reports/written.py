@@ -11,6 +11,7 @@ from sudoku.classroom.reports.pages import write_page
 from sudoku.classroom.reports.roster import squeezed
 from sudoku.classroom.reports.spool import Records
 from sudoku.classroom.reports.student_names import Names
+from sudoku.course import Course
 from sudoku.course.fingerprints import fingerprint
 from sudoku.course.lessons import lesson_cells
 from sudoku.course.writing import questions, written_answers
@@ -19,7 +20,7 @@ from sudoku.words import plural
 _NAME_LINE = re.compile(r"(?im)^[^\w\n]{0,9}(?:name|author)s?[^\w\n]{0,9}:[ *_]*(.{1,200})")
 
 
-def facts(records: Records, names: Names) -> Iterator[str]:
+def facts(course: Course, records: Records, names: Names) -> Iterator[str]:
     """Spacing and capitals make no difference."""
     alike = defaultdict(list)
     answers = ((i, r["lesson"], w) for i, r in enumerate(records) for w in r["written"])
@@ -32,7 +33,7 @@ def facts(records: Records, names: Names) -> Iterator[str]:
         elif name and words:
             whole = fingerprint(" ".join([*words, *writing["pictures"]]))
             alike[lesson, name, len(words), whole].append(label)
-        if cell := questions(lesson).get(name):
+        if cell := questions(course, lesson).get(name):
             model = re.split(r"(?<=[.?!])\s|\n|\*\*\w+:\*\*", cell.metadata.get("answer", ""))
             ours = [s for s in model if len(s.split()) > 7 and s not in cell.source]
             if count := sum(squeezed(sentence) in squeezed(text) for sentence in ours):
@@ -53,13 +54,13 @@ def _named_in(header: str, writer: int, names: Names) -> set[int]:
 
 
 def write_questions(
-    folder: Path, rows: Sequence[Row], records: Records, labels: Sequence[str]
+    course: Course, folder: Path, rows: Sequence[Row], records: Records, labels: Sequence[str]
 ) -> dict[str, str]:
     """A page for each written question, with every answer. Returns each page's title and path."""
     pages = {}
     for lesson in sorted({row.lesson for row in rows}):
-        asked = written_answers(lesson_cells(lesson), lesson)
-        for name, cell in questions(lesson).items():
+        asked = written_answers(course, lesson_cells(course, lesson), lesson)
+        for name, cell in questions(course, lesson).items():
             title = f"Lesson {lesson}: {name}"
             pages[title] = f"{WRITTEN}/{lesson}-{name}.html"
             every = zip(rows, records, labels, strict=False)
