@@ -20,7 +20,7 @@ def panels(
     needed: int,
     most: int,
     height: float,
-    allowed: Collection[Any] | None = None,
+    allowed: Collection[Any],
 ) -> Plot:
     """Draw up to `most` attempts, or the bare problem. `data` lists the faults of each one."""
     shown = list(attempts[:most])
@@ -54,7 +54,7 @@ def _state(faults: list[str], to_make: int) -> str:
     return "Complete, and no rule is broken"
 
 
-def _check(attempt: Sequence[Any], needed: int, allowed: Collection[Any] | None) -> None:
+def _check(attempt: Sequence[Any], needed: int, allowed: Collection[Any]) -> None:
     if not isinstance(attempt, list | tuple):
         raise SudokuError(
             f"An attempt is a list of choices, not {attempt!r:.40}. To draw just one attempt, "
@@ -63,5 +63,5 @@ def _check(attempt: Sequence[Any], needed: int, allowed: Collection[Any] | None)
     if len(attempt) > needed:
         raise SudokuError(f"{attempt!r:.80} has {len(attempt)} choices, but {needed} complete it.")
     for choice in attempt:
-        if allowed is not None and choice not in allowed:
+        if choice not in allowed:
             raise SudokuError(f"A choice here is one of {list(allowed)}, not {choice!r:.40}.")
