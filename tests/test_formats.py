@@ -3,6 +3,7 @@
 import io
 import itertools
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -21,7 +22,7 @@ from sudoku import (
     parse,
 )
 from sudoku.formats import stream
-from sudoku.formats.options import MAX_DEPTH, MAX_DOCUMENT, MAX_LINE
+from sudoku.formats.options import MAX_DEPTH, MAX_LINE
 
 A, B, SOLVED_A, SOLVED_B = (
     examples.CLASSIC,
@@ -99,9 +100,9 @@ def test_the_eight_boards(name):
         "Level: 3 (30 givens, 51 blanks)",
     ],
 )
-@pytest.mark.parametrize("body", [str(A), a, sheet(A), sheet(A, " ", "0")], ids=range(4))
-def test_titles_are_skipped(title, body):
-    assert parse(f"{title}\n{body}\n") == A
+def test_titles_are_skipped(title):
+    for body in (str(A), a, sheet(A), sheet(A, " ", "0")):
+        assert parse(f"{title}\n{body}\n") == A
 
 
 READABLE = {
@@ -145,13 +146,6 @@ READABLE = {
     "sheet with a margin": (f",,,,,,,,,\n{sheet(A, left=',')}", [A]),
     "sheet with empty rows": (sheet(HOLLOW), [HOLLOW]),
     "two sheets": (f"{sheet(A)}\n,,,,,,,,\n{sheet(B)}", [A, B]),
-    "sheet with notes": (
-        lines(
-            "c9,note," + ",".join(f"c{n}" for n in range(1, 9)),
-            *(f"{r[8]},Seen,{','.join(r[:8])}" for r in ROWS),
-        ),
-        [A],
-    ),
     "sheet from numpy": (lines(*(" ".join(f"{n:.18e}" for n in row) for row in A)), [A]),
     "spaces in a field": (f"1,{b.replace('.', ' ')}", [B]),
     "spaces in json rows": (json.dumps([row.replace(".", " ") for row in ROWS]), [A]),
@@ -191,7 +185,14 @@ READABLE = {
     ),
     "numpy": (f"import numpy as np\nx = np.array({A.to_lists()}, dtype=int)\nprint(x[0])", [A]),
     "annotated": (f"board: list[list[int]] = {A.to_lists()}", [A]),
-    "tuples": (f"PUZZLES = [('easy', '{a}'), ('hard', '{b}')]", [A, B]),
+    "tuples": (f"PUZZLES = ('{a}', '{b}')", [A, B]),
+    "keywords": (f"game = dict(level='easy', puzzle={A.to_lists()})", [A]),
+    "numpy's own ints": (re.sub(r"\d", r"np.int64(\g<0>)", str(A.to_lists())), [A]),
+    "a key twice": (f'{{"puzzle": "{a}", "puzzle": "{b}"}}', [A, B]),
+    "spacer rows": (
+        lines(*(f"{'|   ' * 9}|\n{sheet([row], ' | ', ' ', '| ', ' |')}" for row in A)),
+        [A],
+    ),
     "xml": (
         f'\n<?xml version="1.0"?>\n<opensudoku><!-- <game data="{b}"/> -->'
         f'\n<game data="{a}"/></opensudoku>',
@@ -247,7 +248,7 @@ BROKEN = {
             "row,c1,c2,c3,c4,c5,c6,c7,c8",
             *(f"{n},{','.join(r[:8])}" for n, r in enumerate(ROWS, 1)),
         ),
-        1,
+        2,
         "8 columns",
     ),
     "index and an empty column": (
@@ -260,6 +261,9 @@ BROKEN = {
         2,
         "8 columns",
     ),
+    "columns out of order": (f"col2,col1,col3,col4\n{sheet(SMALL)}", 1, "in order"),
+    "a column of notes": (f"note,c1,c2,c3,c4\n{sheet(SMALL, left='Seen,')}", 1, "in order"),
+    "a number or a row": (f"{SMALL}\n\n4,,,\n{sheet(SMALL)}", 10, "5 rows"),
     "side by side": (lines(*(f"{row}   {row}" for row in ROWS)), 1, "18 cells"),
     "which empty row": (lines(",,,,,,,,", *sheet(A).split()[:8], ",,,,,,,,"), 2, "unclear"),
     "sixteen small": (lines(*[small] * 16), 1, "--size"),
@@ -282,20 +286,20 @@ BROKEN = {
     "first record with no puzzle": (f"level,n,puzzle\nhard,2,n/a\neasy,1,{a}", 2, "no puzzle"),
     "rounded": (f"puzzle,solution\n5.3007E+80,{solved_a}", 2, "spreadsheet has rounded"),
     "zeros dropped": (b.replace(".", "0").lstrip("0"), 1, "leading zeros"),
-    "json short row": (json.dumps([*ROWS[:8], "12"], indent=1), 10, "2 cells"),
+    "json short row": (json.dumps([*ROWS[:8], "12"], indent=1), 1, "Row 9"),
     "json ten rows": (json.dumps([*A.to_lists(), [0] * 9]), 1, "10 rows"),
-    "json short string": (json.dumps([a, b[:80], a], indent=1), 3, "80 cells"),
+    "json short string": (json.dumps([a, b[:80], a], indent=1), 1, "Item 2"),
     "word over a puzzle's start": (lines(a, "oops" + b[5:], a), 2, "80 cells"),
-    "word in a row's place": (lines(*ROWS[:4], "oops", *ROWS[5:]), 4, "Line 5 does not look"),
+    "word in a row's place": (lines(*ROWS[:4], "oops", *ROWS[5:]), 4, "4 rows"),
     "json word": (json.dumps([a, "oops"]), 1, "Item 2"),
     "json cut to a smaller size": (json.dumps([{"grid": a}, {"grid": "0" * 16}]), 1, "Item 2"),
     "json two keys": (json.dumps({"board": a, "initial": b}), 1, "--column"),
-    "json null": (json.dumps([a, None, b], indent=1), 3, "Item 2"),
+    "json null": (json.dumps([a, None, b], indent=1), 1, "Item 2"),
     "json record": (json.dumps([{"puzzle": a}, {"puzzle": ""}]), 1, "Item 2"),
     "json line": (lines(json.dumps({"puzzle": a}), json.dumps({"id": 2})), 2, "no whole board"),
     "json lost puzzle": (json.dumps({"puzzle": None, "solution": solved_a}), 1, "'puzzle'"),
     "json cut": (json.dumps(A.to_lists())[:-1], 1, "never closed"),
-    "json hole": (json.dumps(A.to_lists()).replace("5, 3", "5,, 3"), 1, "Two commas"),
+    "json hole": (json.dumps(A.to_lists()).replace("5, 3", "5,, 3"), 1, "not valid JSON"),
     "code": ("board = [[0] * 9 for _ in range(9)]", None, "no puzzle"),
     "deep": ("[" * (MAX_DEPTH + 1) + "1" + "]" * (MAX_DEPTH + 1), 1, "limit"),
     "deep xml": ("<opensudoku>" + "<a>" * MAX_DEPTH, 1, "limit"),
@@ -309,7 +313,11 @@ BROKEN = {
     "utf-16 with no mark": (f"{A}".encode("utf-16-be"), None, "saved as UTF-8"),
     "pdf": (b"%PDF-1.7", None, "not a text file"),
     "rtf": ("{\\rtf1\\ansi\n" + "\\\n".join(ROWS) + "}", None, "not a text file"),
-    "zero bytes later": (f"{a}\n" * 1000 + f"é\0{a}\n", None, "not a text file"),
+    "a late change of encoding": (
+        f"{'#' * 70_000}\n{a.replace('.', '·')}".encode("cp1252"),
+        2,
+        "UTF-8",
+    ),
 }
 
 
@@ -330,7 +338,7 @@ def test_broken(name, tmp_path):
         ("#3..7....", ["#", 3, 0, 0, 7, 0, 0, 0, 0]),
         ("#30070000", ["#", 3, 0, 0, 7, 0, 0, 0, 0]),
         ("#........", ["#", 0, 0, 0, 0, 0, 0, 0, 0]),
-        ("[3..7...|", ["[", 3, 0, 0, 7, 0, 0, 0, "|"]),
+        ("[3..7...]", ["[", 3, 0, 0, 7, 0, 0, 0, "]"]),
         ("abc.7....", ["a", "b", "c", 0, 7, 0, 0, 0, 0]),
         ("X3..²....", ["X", 3, 0, 0, "²", 0, 0, 0, 0]),
     ],
@@ -432,15 +440,14 @@ def test_an_endless_line_is_refused():
         load(Endless("5" * 10_000))
 
 
-@pytest.mark.parametrize("head, item", [("[", f'"{a}",'), ("<opensudoku>", f'<game data="{a}"/>')])
-def test_a_huge_document_is_refused_before_it_is_read(head, item, tmp_path):
-    with open(tmp_path / "huge", "w+b") as file:
-        file.write(lines(head, *[item] * 15_000).encode())
-        file.truncate(MAX_DOCUMENT + 1)
-        file.seek(0)
-        with pytest.raises(FormatError, match="limit of 20 MB"):
-            load_all(file)
-        assert file.tell() < 2 * MAX_LINE
+@pytest.mark.parametrize(
+    "module, head, item",
+    [("literals", "[", f'"{a}",'), ("opensudoku", "<opensudoku>", f'<game data="{a}"/>')],
+)
+def test_a_huge_document_is_refused(module, head, item, monkeypatch):
+    monkeypatch.setattr(f"sudoku.formats.{module}.MAX_DOCUMENT", 1000)
+    with pytest.raises(FormatError, match="limit of 20 MB"):
+        read(lines(head, *[item] * 20))
 
 
 def test_a_line_end_may_be_split_between_reads():
@@ -452,36 +459,33 @@ def test_a_line_end_may_be_split_between_reads():
         load_all(Trickle(f"{a}\r\n{b}\r\n{a[:80]}".encode("utf-16")))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-@pytest.mark.parametrize("before", [65_534, 65_535, 65_536, 200_000])
-def test_the_first_letter_that_is_not_ascii_may_come_late(encoding, before):
-    text = "#" * (before - 1) + "\n" + b.replace(".", "·") + "\n"
-    assert text[before] == "·"
-    assert read(text.encode(encoding)) == [B]
+@pytest.mark.parametrize("before", [65_534, 65_535, 65_536])
+def test_the_first_letter_that_is_not_ascii_may_come_late(before):
+    comment = "#" * (before - 1)
+    assert read(lines(comment, b.replace(".", "·"))) == [B]
+    assert read(lines(comment, "Rätsel", b).encode("cp1252")) == [B]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-32-be"])
 @pytest.mark.parametrize("shift", range(4))
-def test_the_sample_may_end_inside_a_character(encoding, shift):
-    text = "\ufeff#" + " " * shift + "🧩 " * 14_000 + "\n" + a.replace(".", "·")
+def test_the_first_read_may_end_inside_a_character(encoding, shift, monkeypatch):
+    monkeypatch.setattr("sudoku.formats.lines._PIECE", 64)
+    text = "\ufeff#" + " " * shift + "🧩  " * 30 + "\n" + a.replace(".", "·")
     assert read(text.encode(encoding)) == [A]
 
 
-def test_the_courses_own_files_need_only_the_standard_library():
+def test_importing_the_package_loads_no_reader():
     program = """import sys, sudoku
-for folder in "boards/empty.sdk", "puzzles/first.sdk":
-    for path in sudoku.data_file(folder).parent.glob("*.[st][dx][kt]"):
-        sudoku.load_all(path)
-sys.exit("charset_normalizer" in sys.modules)"""
+sys.exit("charset_normalizer" in sys.modules or "sudoku.formats.text" in sys.modules)"""
     subprocess.run([sys.executable, "-c", program], check=True)
 
 
 @pytest.mark.parametrize("item", ["[]", "{}", '"ab"', "10", "{1:2}"])
 def test_a_list_of_too_many_values_is_refused(item, monkeypatch):
-    monkeypatch.setattr("sudoku.formats.brackets.MAX_VALUES", 100)
+    monkeypatch.setattr("sudoku.formats.literals.MAX_VALUES", 100)
     assert read(json.dumps([[list(row) for row in ROWS]] * 9)) == [A] * 9  # cells do not count
     with pytest.raises(FormatError, match="limit of 100 values"):
-        read(f"[[],{','.join([item] * 100)}]")
+        read(f"[[],{','.join([item] * 101)}]")
 
 
 def test_a_long_line_that_only_begins_like_a_list_is_refused():

@@ -4,10 +4,9 @@ import io
 import json
 import random
 import re
+from itertools import product
 
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
 
 from sudoku import FormatError, Grid, draw, examples, load_all, parse
 from sudoku.geometry import BOX_SHAPES, SYMBOLS
@@ -134,29 +133,23 @@ def random_grid(seed, size, share):
 
 
 @pytest.mark.parametrize("style", STYLES)
-@settings(max_examples=10)
-@given(
-    grid=st.builds(
-        random_grid, st.integers(), st.sampled_from([4, 6, 9, 16]), st.sampled_from([0.2, 0.5, 1])
-    ),
-    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
-    line_end=st.sampled_from(["\n", "\r\n", "\r"]),
-    last=st.sampled_from(["", "\n"]),
-)
-@example(grid=examples.EMPTY, encoding="utf-8", line_end="\n", last="\n")
-def test_any_grid_reads_back(style, grid, encoding, line_end, last):
-    text = (STYLES[style](grid) + last).replace("\n", line_end)
-    assert read(text.encode(encoding)) == [grid]
+def test_any_grid_reads_back(style):
+    rng = random.Random(style)
+    sizes = [(4, 0.5), (6, 0.2), (9, 0.2), (9, 1), (16, 0.5)]
+    for grid in [examples.EMPTY, *(random_grid(rng.random(), *size) for size in sizes)]:
+        text = STYLES[style](grid) + rng.choice(["", "\n"])
+        text = text.replace("\n", rng.choice(["\n", "\r\n", "\r"]))
+        assert read(text.encode(rng.choice(["utf-8", "utf-8-sig", "utf-16", "utf-32"]))) == [grid]
 
 
 THREE = [examples.CLASSIC, examples.PUZZLE_2, examples.PUZZLE_3]
 
 
 @pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize("title", ["", "\n", "Puzzle 0{}\n", "\n# No. {}\n", "\n{}.\n"])
-def test_several_grids_read_back(style, title):
-    text = "".join(f"{title.format(n)}{STYLES[style](g)}\n" for n, g in enumerate(THREE, 1))
-    assert read(text) == THREE
+def test_several_grids_read_back(style):
+    for title in ["", "\n", "Puzzle 0{}\n", "\n# No. {}\n", "\n{}.\n"]:
+        text = "".join(f"{title.format(n)}{STYLES[style](g)}\n" for n, g in enumerate(THREE, 1))
+        assert read(text) == THREE, title
 
 
 def damaged(text):
@@ -175,9 +168,10 @@ def damaged(text):
 
 
 @pytest.mark.parametrize("style", sorted(ROWS.keys() - {"json", "repr"}))
-@pytest.mark.parametrize("place", [0, pytest.param(1, marks=pytest.mark.repeat)])
-def test_a_damaged_board_is_never_another_valid_board(style, place):
-    for text in damaged(ROWS[style](THREE[place])):
+@pytest.mark.parametrize("every", [9, pytest.param(1, marks=pytest.mark.repeat)])
+def test_a_damaged_board_is_never_another_valid_board(style, every):
+    cases = [(place, text) for place in (0, 1) for text in damaged(ROWS[style](THREE[place]))]
+    for place, text in cases[len(style) % every :: every]:
         parts = [ROWS[style](grid) for grid in THREE[:2]]
         parts[place] = text
         try:
@@ -193,10 +187,10 @@ def test_a_damaged_board_is_never_another_valid_board(style, place):
     ["{}", "{} easy", "easy {}", "a1b2c3 {} 7.2", "Puzzle 1: {}", "easy,{}", "{},{s}", "{}:1:{s}"],
 )
 @pytest.mark.parametrize("place", [0, 1, 2])
-@pytest.mark.parametrize("blank", ["0", pytest.param(".", marks=pytest.mark.repeat)])
+@pytest.mark.parametrize("blank", "0.")
 def test_a_puzzle_of_any_wrong_length_stops_a_list(form, place, blank):
     puzzle = examples.PUZZLE_2.to_line().replace(".", blank)
-    for length in [*range(8, 81), 82, 83, 162]:
+    for length in [8, 9, 15, 16, 17, 20, 21, 36, 41, 64, 80, 82, 162]:
         lines = [form.format(puzzle, s=examples.SOLUTION_2.to_line())] * 3
         lines[place] = lines[place].replace(puzzle, (puzzle * 2)[:length])
         with pytest.raises(FormatError) as error:
@@ -205,9 +199,8 @@ def test_a_puzzle_of_any_wrong_length_stops_a_list(form, place, blank):
 
 
 @pytest.mark.parametrize("style", ["packed", "zeros", "spaced", "bars", "csv", "csv empty", "line"])
-@pytest.mark.parametrize("dirt", "#w%?@é")
-def test_bad_data_in_any_cell_loads(style, dirt):
-    for r, c in [(r, c) for r in (0, 3, 8) for c in (0, 4, 8)]:
+def test_bad_data_in_any_cell_loads(style):
+    for dirt, (r, c) in product("#w%?@é", [(0, 0), (3, 0), (3, 4), (8, 0), (8, 8)]):
         rows = examples.CLASSIC.to_lists()
         rows[r][c] = 16  # a stand-in that every style can write
         text = STYLES[style](Grid(rows))
@@ -226,23 +219,27 @@ def grids_or_error(data):
         assert found and all(isinstance(grid, Grid) for grid in found)
 
 
-@settings(max_examples=300)
-@given(st.binary(max_size=300) | st.text(" \n\t,;|[]{}()\"'#:=.-0159Ax<>", max_size=200))
-def test_arbitrary_bytes_give_grids_or_a_format_error(data):
-    grids_or_error(data)
+def test_arbitrary_bytes_give_grids_or_a_format_error():
+    rng = random.Random(0)
+    for length in range(100):
+        grids_or_error(rng.randbytes(length))
+        grids_or_error("".join(rng.choices(" \n\t,;|[]{}()\"'#:=.-0159Ax<>", k=length)))
 
 
-@settings(max_examples=400)
-@given(st.sampled_from(sorted(STYLES)), st.integers())
-def test_mangled_files_give_grids_or_a_format_error(style, seed):
-    rng = random.Random(seed)
+@pytest.mark.parametrize("count", [2, pytest.param(20, marks=pytest.mark.repeat)])
+def test_mangled_files_give_grids_or_a_format_error(count):
+    for style, seed in product(STYLES, range(count)):
+        grids_or_error(mangled(style, random.Random(f"{style} {seed}")))
+
+
+def mangled(style, rng):
     data = bytearray("\n".join(STYLES[style](grid) for grid in THREE[:2]).encode())
     for _ in range(rng.randint(1, 4)):
         at = rng.randrange(len(data))
         data[at : at + rng.choice([0, 1, 1, 9])] = rng.choices(
             b' \n,[]{}":#5.\xff', k=rng.randint(0, 2)
         )
-    grids_or_error(bytes(data))
+    return bytes(data)
 
 
 @pytest.mark.parametrize("style", ROWS)

@@ -109,7 +109,7 @@ def _parse(path: Path) -> Table:
     if not path.is_file():
         raise SudokuError("There is no such course file.")
     data = path.read_bytes()
-    lines = data.decode(encoding_of(data)).removeprefix("\ufeff").splitlines() if data else []
+    lines = data.decode(encoding_of(data)).removeprefix("\ufeff").splitlines()
     try:
         return Table(tomllib.loads("\n".join(lines))).allow(_KEYS)
     except tomllib.TOMLDecodeError as error:

@@ -3,13 +3,11 @@
 import io
 import os
 from collections.abc import Generator, Iterator
-from contextlib import closing, suppress
-from dataclasses import replace
-from itertools import chain, repeat
+from contextlib import closing
 from typing import IO, Any
 
 from sudoku.errors import FormatError
-from sudoku.formats.options import MAX_DOCUMENT, MAX_LINE, Options
+from sudoku.formats.options import Options
 from sudoku.grid import Grid
 
 __all__ = ["load", "load_all", "parse", "stream"]
@@ -90,13 +88,13 @@ def _read(file: IO[Any], options: Options) -> Iterator[Grid]:
     from sudoku.formats.opensudoku import is_xml, read_xml
     from sudoku.formats.text import TextReader
 
-    with suppress(AttributeError, OSError):  # a pipe or a string has no size to ask for
-        if os.fstat(file.fileno()).st_size > MAX_DOCUMENT:
-            options = replace(options, max_document=MAX_LINE)
-    texts = read_lines(file)
-    first, empty = next(((t, count) for count, t in enumerate(texts) if t), ("", 0))
-    texts = chain(repeat("", empty), [first], texts)
-    puzzles = read_xml(texts, options) if is_xml(first) else iter(TextReader(Lines(texts), options))
+    lines = Lines(read_lines(file))
+    while (first := lines.peek()) and not first.text:
+        lines.drop()
+    if first and is_xml(first.text):
+        puzzles = read_xml(lines, options)
+    else:
+        puzzles = iter(TextReader(lines, options))
     puzzle = next(puzzles, None)
     if puzzle is None:
         raise FormatError(

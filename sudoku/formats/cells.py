@@ -12,9 +12,10 @@ from sudoku.grid import Grid
 
 Cells = Sequence[str]  # a string is the cells of one character each
 
+UNDECODED = "\ufffd"  # stands for bytes that do not fit the file's encoding
+
 _BLANK = re.compile(r"|[._-]{1,2}|null|none|nil|nan|na|<na>", re.IGNORECASE)
-_NUMBER = re.compile(r"\+?(-?[0-9]{1,9})([.,]0*)?([eE]\+?0+)?")  # 5, 5.0, or NumPy's 5.0e+00
-_TEEN = re.compile(r"1[.,]([0-6])0*[eE]\+?0*1")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}([.,]0*|\.[0-9]+[eE]\+0[01])?")  # 5, 5.0, or NumPy's 5.0e+00
 _PLAIN = re.compile(r"[0-9.]+")
 _VALUES = bytes.maketrans(b".0123456789", bytes([BLANK, *range(10)]))
 # These are blanks on a board that has no other kind, and bad data on any other board.
@@ -29,10 +30,8 @@ def value_of(cell: str, size: int) -> int | str:
     cell = cell.strip()
     if _BLANK.fullmatch(cell):
         return BLANK
-    if number := _NUMBER.fullmatch(cell):
-        return int(number[1])
-    if teen := _TEEN.fullmatch(cell):
-        return 10 + int(teen[1])
+    if _NUMBER.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
+        return int(number)
     if size == 16 and len(cell) == 1 and cell in "ABCDEFGabcdefg":
         return SYMBOLS.index(cell.upper())
     return cell
@@ -68,6 +67,8 @@ def to_grid(cells: Cells, line: int) -> Grid:
     if isinstance(cells, str) and size == 9 and _PLAIN.fullmatch(cells):  # a long list's usual line
         data = cells.encode().translate(_VALUES)
         return Grid([data[start : start + 9] for start in range(0, 81, 9)])
+    if any(UNDECODED in cell for cell in set(cells)):
+        raise undecoded(line)
     values = {cell: value_of(cell, size) for cell in set(cells)}
     if BLANK not in values.values():
         values.update(dict.fromkeys(_stand_ins(cells, size), BLANK))
@@ -79,6 +80,12 @@ def to_grid(cells: Cells, line: int) -> Grid:
         )
     flat = [values[cell] for cell in cells]
     return Grid([flat[start : start + size] for start in range(0, len(flat), size)])
+
+
+def undecoded(line: int) -> FormatError:
+    """The error for a puzzle with a character that could not be decoded."""
+    cause = "A character here is not in the encoding of the file's start. Save the file as UTF-8."
+    return FormatError(cause, line=line)
 
 
 def _counts_from_zero(cells: Cells) -> bool:

@@ -3,10 +3,10 @@
 import csv
 import re
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import product
 
-from sudoku.formats.prose import counts_up, short_label
+from sudoku.formats.prose import short_label
 from sudoku.geometry import BOX_SHAPES
 
 Layout = Callable[[str], list[str] | None]
@@ -48,13 +48,6 @@ def _spaced(text: str) -> list[str] | None:
     return cells if len(cells) > 1 else None
 
 
-def _comma_spaced(text: str) -> list[str] | None:
-    """5, 3, 0,  0, 7, 0,  0, 0, 0, with or without the last comma."""
-    if "," not in text or re.search(r"(^|,)\s*,", text):
-        return None
-    return re.sub("[,|]", " ", text).split()
-
-
 def _packed(text: str) -> list[str] | None:
     """53..7.... or |53.|.7.|...|, perhaps in quotes or after a label."""
     quoted = re.fullmatch(r"""(["'`])(.*)\1 ?[,;+]?""", text.strip())
@@ -77,17 +70,12 @@ def _walled(text: str) -> list[str] | None:
     return _packed(" ".join(boxes)) or " ".join(boxes).split()
 
 
-def _framed(wall: str, text: str) -> list[str] | None:
+def _framed(text: str) -> list[str] | None:
     """| 5 | 3 |   |   | 7 |   |   |   |   |"""
-    frame = re.fullmatch(rf"({_LABEL})? *\|(.*)\|", text.strip().replace(wall, "|"))
+    frame = re.fullmatch(rf"({_LABEL})? *\|(.*)\|", text.strip())
     if frame is None:
         return None
     return [*filter(None, [frame[1]]), *(cell.strip() for cell in frame[2].split("|"))]
-
-
-def _verbatim(text: str) -> list[str] | None:
-    """53..|.... where the bad data looks like punctuation."""
-    return list(text.strip()) if len(text.split()) == 1 else None
 
 
 def _positioned(pattern: re.Pattern[str], text: str) -> list[str] | None:
@@ -99,7 +87,7 @@ def _positioned(pattern: re.Pattern[str], text: str) -> list[str] | None:
 @cache
 def _positions(size: int) -> list[Layout]:
     # A board with dots or zeros for blanks does not also use spaces: there, a space is a slip.
-    one, two = r"([^|.0_-])", r"(  | [1-9]|0[1-9]|1[0-6])"
+    one, two = r"([^|.0_\t-])", r"(  | [1-9]|0[1-9]|1[0-6])"
     shapes = [(one, ""), (one, " "), (two, " "), (two, ""), (one, "   ")]
     width = BOX_SHAPES[size][1]
     patterns = []
@@ -117,47 +105,25 @@ def _positions(size: int) -> list[Layout]:
 
 
 SHEETS: list[Layout] = [partial(_delimited, delimiter) for delimiter in "\t;,"]
-_USUAL: list[Layout] = [_listed, *SHEETS, _spaced, _packed, _comma_spaced]
-_RARE: list[Layout] = [
-    *(partial(_framed, wall) for wall in ("|", "||", ":")),
-    partial(_delimited, "|"),
-    _walled,
-    _verbatim,
-]
 
 
 def layouts(text: str) -> Iterator[Layout]:
     """The layouts to try on a board that has this row, likeliest first."""
-    yield from _USUAL
+    yield from (_listed, *SHEETS, _spaced, _packed)
     if " " in text or "|" in text or len(text) in BOX_SHAPES:
         for size in BOX_SHAPES:  # smallest first: a spaced 4x4's rows also fit a packed 6x6
             if len(text) >= size:
                 yield from _positions(size)
-    yield from _RARE
-
-
-def named_columns(header: str) -> Layout | None:
-    """The layout under a header such as "id,c1,...,c9,notes", which has more than the cells."""
-    for delimiter in "\t;,":
-        names = fields(header, delimiter) if len(header) < 1000 else []
-        numbered = [re.fullmatch(r"([A-Za-z][A-Za-z_ ]*)(\d\d?)", name) for name in names]
-        found = sorted((int(name[2]), c) for c, name in enumerate(numbered) if name)
-        columns = [c for _, c in found]
-        if len(names) > len(columns) in BOX_SHAPES and counts_up([names[c] for c in columns]):
-            return partial(_picked, delimiter, len(names), columns)
-    return None
-
-
-def _picked(delimiter: str, width: int, columns: list[int], text: str) -> list[str] | None:
-    values = fields(text, delimiter)
-    return [values[c] for c in columns] if len(values) == width else None
+    yield from (_framed, partial(_delimited, "|"), _walled)
 
 
 def split_row(layout: Layout, text: str) -> list[str] | None:
     """A row's cells under one layout, leaving out a note at its end."""
-    if len(text) > 1000:
-        return None
+    return layout(_without_note(text)) if len(text) <= 1000 else None
+
+
+@lru_cache(maxsize=64)  # many layouts are tried on each line
+def _without_note(text: str) -> str:
     text = _NOTE.sub("", short_label(text))
-    if ";" in text:  # one that only ends a spaced row is no part of its last cell
-        text = re.sub(r"\A([^;]+[ ,][\w.]+);\s*\Z", r"\1", text)
-    return layout(text)
+    # A semicolon that only ends a spaced row is no part of its last cell.
+    return re.sub(r"\A([^;]+[ ,][\w.]+);\s*\Z", r"\1", text) if ";" in text else text

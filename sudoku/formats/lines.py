@@ -1,13 +1,15 @@
 """Numbered lines in plain characters, with a view of the lines to come."""
 
+import codecs
 import io
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain
 from typing import IO, Any, NamedTuple
 
-from sudoku.formats.charsets import decode_stream
+from sudoku.formats.charsets import encoding_of
 from sudoku.formats.options import MAX_DOCUMENT, MAX_LINE, too_large
 
 _PIECE = 1 << 16
@@ -42,12 +44,9 @@ class Line(NamedTuple):
 
 def read_lines(file: IO[Any]) -> Iterator[str]:
     """Each line of an open file, without its line end."""
-    read = getattr(file, "read1", file.read)  # read1 does not wait on a pipe
-    is_text = isinstance(file.read(0), str)
-    pieces = iter(partial(read, _PIECE), "") if is_text else decode_stream(read, _PIECE)
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
     line, number = "", 1
-    for piece in pieces:
+    for piece in _pieces(file):
         # Files that were joined end to end keep their byte order marks.
         more, *others = line_ends.decode(piece.replace("\ufeff", "")).split("\n")
         line += more
@@ -60,6 +59,20 @@ def read_lines(file: IO[Any]) -> Iterator[str]:
             line, number = following, number + 1
     if line:
         yield line
+
+
+def _pieces(file: IO[Any]) -> Iterator[str]:
+    read = getattr(file, "read1", file.read)  # read1 does not wait on a pipe
+    start = read(_PIECE)
+    if isinstance(start, str):
+        return chain([start], iter(partial(read, _PIECE), ""))
+    # Bytes that stop in the middle of a character would not be valid in their own encoding.
+    while not start[-1:].isascii() and len(start) < 2 * _PIECE:
+        if not (more := file.read(4 - len(start) % 4)):
+            break
+        start += more
+    pieces = chain([start], iter(partial(read, _PIECE), b""))
+    return codecs.iterdecode(pieces, encoding_of(start), "replace")
 
 
 def plain(text: str) -> str:
@@ -86,6 +99,12 @@ class Lines:
                 return None
             self._ahead.append(Line(number, plain(text)))
         return self._ahead[distance]
+
+    def ahead(self, start: int = 0) -> Iterator[Line]:
+        """The lines from `start` ahead to the end, without moving past them."""
+        while line := self.peek(start):
+            yield line
+            start += 1
 
     def drop(self, count: int = 1) -> None:
         """Move past lines that have been peeked at."""

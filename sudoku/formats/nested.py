@@ -1,180 +1,155 @@
 """Finding the boards in nested lists and maps."""
 
-import re
-from collections.abc import Sequence
+import json
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from sudoku.errors import FormatError
 from sudoku.formats import oneline, prose
-from sudoku.formats.brackets import Node
-from sudoku.formats.cells import Cells, clean_share, is_clean, solves, to_grid
-from sudoku.formats.options import Options
+from sudoku.formats.cells import Cells, clean_share, is_clean, solves
+from sudoku.formats.lines import plain
+from sudoku.formats.options import MAX_LINE, Options
 from sudoku.geometry import BOX_SHAPES
 from sudoku.grid import Grid
 
 
-def boards_in(item: Node | str, line: int, options: Options, inner: bool = False) -> list[Grid]:
-    """Every board in a value. Something that is nearly a board is an error."""
-    if isinstance(item, str):
-        return _in_string(item, line, options)
-    if item.keys:
-        return _in_map(item, options)
-    if _is_flat(item):
-        cells = [cell for cell in item.items if isinstance(cell, str)]
+def boards_in(value: Any, line: int, options: Options, inner: bool = False) -> list[Grid]:
+    """Every board in a value that starts on this line. What is nearly a board is an error."""
+    if isinstance(value, dict):
+        return _in_map(value, line, options)
+    if not isinstance(value, list):
+        text = _text(value)
+        if (whole := oneline.whole_board(text)) and not prose.is_gap(text):
+            return [oneline.board_of(whole, line, options.sizes)]
+        pieces = prose.tokens(text)
+        if any(map(prose.is_cut, pieces)) or (len(pieces) > 30 and not prose.has_word(text)):
+            raise oneline.wrong_length("".join(pieces), line, options.sizes)
+        return []
+    if cells := _as_row(value):
         if oneline.is_board(cells):
-            return [_grid(cells, item.line, options)]
+            return [oneline.board_of(cells, line, options.sizes)]
         if len(cells) > 30:
-            raise oneline.wrong_length(cells, item.line, options.sizes)
+            raise oneline.wrong_length(cells, line, options.sizes)
         return []
-    rows = [_as_row(child) for child in item.items]
-    if sum(4 <= len(row or ()) <= 20 for row in rows) > max(len(rows) / 2, 1):
-        if boards := _from_rows(item, rows, options):
-            return boards
-    return _in_list(item, options, inner)
+    return _from_rows(value, line, options) or _in_list(value, line, options, inner)
 
 
-def _grid(cells: Cells, line: int, options: Options) -> Grid:
-    if oneline.size_of_cells(cells) not in options.sizes:
-        raise oneline.wrong_length(cells, line, options.sizes)
-    return to_grid(cells, line)
+def _text(value: Any) -> str:
+    # A string that is longer than a line is no board, and would be costly to split.
+    return plain(value[:MAX_LINE]) if isinstance(value, str) else json.dumps(value)
 
 
-def _in_string(text: str, line: int, options: Options) -> list[Grid]:
-    cells = oneline.whole_board(text)
-    if cells and not prose.is_gap(text):
-        return [_grid(cells, line, options)]
-    pieces = prose.tokens(text)
-    if any(map(prose.is_cut, pieces)) or (len(pieces) > 30 and not prose.has_word(text)):
-        raise oneline.wrong_length("".join(pieces), line, options.sizes)
-    return []
-
-
-def _is_flat(node: Node) -> bool:
-    """True for a list of single cells."""
-    cells = [cell for cell in node.items if isinstance(cell, str)]
-    single = sum(len(cell) <= 2 or (is_clean(cell) and not cell.isdigit()) for cell in cells)
-    return len(cells) == len(node.items) and not node.keys and single > len(cells) / 2
-
-
-def _as_row(item: Node | str) -> Cells | None:
-    if isinstance(item, Node):
-        return [cell for cell in item.items if isinstance(cell, str)] if _is_flat(item) else None
-    spaced = item.replace("|", " ").replace(",", " ").split()
-    row: Cells = item  # where a space is a blank
-    if len(spaced) > 1 and len(item) not in BOX_SHAPES:
-        row = spaced if len(spaced) > 4 else "".join(spaced)
-    return row if row and clean_share(row) > 0.5 else None
-
-
-def _from_rows(node: Node, rows: Sequence[Cells | None], options: Options) -> list[Grid]:
-    """The board that these rows make, or nothing if each is a 4x4 of its own."""
-    cells = [cell for row in rows for cell in row or ()]
-    widths = [len(row) for row in rows if row]
-    width = max(widths, key=widths[:20].count)
-    if width == 16 and options.size != 16 and (options.size or oneline.could_be_small(cells)):
-        if len(rows) == 16 and not options.size:
-            raise oneline.two_readings(node.line)
+def _as_row(value: Any) -> Cells:
+    """The cells of a list or a string that holds single cells. Anything else has none."""
+    if isinstance(value, list) and not any(isinstance(item, list | dict) for item in value):
+        cells = [_text(item) for item in value]
+        single = sum(len(cell) <= 2 or (is_clean(cell) and not cell.isdigit()) for cell in cells)
+        return cells if single > len(cells) / 2 else []
+    if not isinstance(value, str) or len(value) > 80:
         return []
-    size = len(rows) if len(rows) in BOX_SHAPES and width not in BOX_SHAPES else width
-    pairs = zip(node.items, rows, strict=True)
-    as_written = [row or (item.items if isinstance(item, Node) else item) for item, row in pairs]
-    for index, written in enumerate(as_written):
-        if len(written) != size or not all(isinstance(cell, str) for cell in written):
-            raise FormatError(
-                f"Row {index + 1} has {len(written)} cells, but this board needs {size} in each "
-                "row. Write every cell as one value, with 0 for a blank.",
-                line=node.line_of(index),
-            )
+    row: Cells = (text := _text(value))  # in which a space is a blank
+    spaced = text.replace("|", " ").replace(",", " ").split()
+    if "," in text or (len(spaced) > 1 and len(text) not in BOX_SHAPES):
+        row = spaced if len(spaced) > 4 or "," in text else "".join(spaced)
+    return row if row and clean_share(row) > 0.5 else []
+
+
+def _from_rows(items: list[Any], line: int, options: Options) -> list[Grid]:
+    """The board that these items are the rows of, if most of them look like rows."""
+    rows = [_as_row(item) for item in items]
+    widths = [len(row) for row in rows if 4 <= len(row) <= 20]
+    if len(widths) <= max(len(rows) / 2, 1):
+        return []
+    size = max(widths, key=widths[:20].count)
+    cells = [cell for row in rows for cell in row]
+    if size == 16 and oneline.are_small_puzzles(cells, options.size, line):
+        return []
     if len(rows) != size or size not in BOX_SHAPES:
         raise FormatError(
             f"This board has {len(rows)} rows of {size} cells, but a board is 4x4, 6x6, 9x9 or "
             "16x16. Compare it with the original.",
-            line=node.line,
+            line=line,
         )
-    return [_grid([str(cell) for row in as_written for cell in row], node.line, options)]
+    for number, row in enumerate(rows, 1):
+        if len(row) != size:
+            fault = f"has {len(row)} cells, but needs {size}" if row else "is not a row of cells"
+            advice = "Write every cell as one value, with 0 for a blank."
+            raise FormatError(f"Row {number} of this board {fault}. {advice}", line=line)
+    return [oneline.board_of(cells, line, options.sizes)]
 
 
-def _in_list(node: Node, options: Options, inner: bool) -> list[Grid]:
-    each = (boards_in(item, node.line_of(i), options, True) for i, item in enumerate(node.items))
-    found = [tuple(some) for some in each]  # an empty tuple takes no memory, unlike a list
+def _in_list(items: list[Any], line: int, options: Options, inner: bool) -> list[Grid]:
+    found = []
+    for number, item in enumerate(items, 1):
+        try:
+            found.append(tuple(boards_in(item, line, options, inner=True)))
+        except FormatError as error:
+            raise FormatError(f"Item {number} of this list: {error.cause}", line=line) from None
     boards = [board for some in found for board in some]
     if not boards:
         return []
-    # ("easy", puzzle, solution) is one record of a list. Elsewhere, each item must hold a board.
-    is_record = inner and (len(boards) == 1 or (len(boards) == 2 and solves(boards[1], boards[0])))
     largest = max(map(len, boards))
-    for index, (item, some) in enumerate(zip(node.items, found, strict=True)):
+    for number, (item, some) in enumerate(zip(items, found, strict=True), 1):
         # A short string may be a large puzzle that was cut. A list of rows cannot be.
-        in_rows = isinstance(item, Node) and any(isinstance(part, Node) for part in item.items)
-        if some and (len(some[0]) == largest or in_rows):
-            continue
-        if not (is_record and isinstance(item, str) and _is_label(item)):
+        in_rows = isinstance(item, list) and not _as_row(item)
+        if not some or (len(some[0]) < largest and not in_rows):
             raise FormatError(
-                f"Item {index + 1} of this list holds no whole {largest}x{largest} board, but "
+                f"Item {number} of this list holds no whole {largest}x{largest} board, but "
                 "others do. Mend it, or delete it.",
-                line=node.line_of(index),
+                line=line,
             )
-    return _without_solutions(boards, options) if is_record else boards
+    return _without_solution(boards, options) if inner else boards
 
 
-def _is_label(text: str) -> bool:
-    return bool(text and prose.is_prose(text) or re.fullmatch(r"\d{1,4}(\.\d+)?", text))
+def _in_map(items: dict[str, Any], line: int, options: Options) -> list[Grid]:
+    def read(keys: Iterable[str], options: Options = options) -> list[Grid]:
+        return [board for key in keys for board in boards_in(items[key], line, options)]
 
-
-def _in_map(node: Node, options: Options) -> list[Grid]:
-    names = [node.keys.get(index, "") for index in range(len(node.items))]
     if options.column:
-        for index, name in enumerate(names):
-            if name.casefold() == options.column.casefold():
-                return _read(node, [index], replace(options, column=None))
-        return _read(node, [i for i, item in enumerate(node.items) if _has_map(item)], options)
-    solutions = [i for i, name in enumerate(names) if prose.names_solution(name)]
-    ignored = {*solutions, *(i for i, name in enumerate(names) if prose.names_working(name))}
-    others = [i for i in range(len(names)) if i not in ignored]
-    named = [i for i in others if prose.names_puzzle(names[i]) or names[i] == "value"]
-    boards = _read(node, named, options)
+        if chosen := [key for key in items if key.casefold() == options.column.casefold()]:
+            return read(chosen, replace(options, column=None))
+        return read(key for key in items if _has_map(items[key]))
+    solutions = [key for key in items if prose.names_solution(key)]
+    others = [key for key in items if not (prose.names_solution(key) or prose.names_working(key))]
+    named = {key: None for key in others if prose.names_puzzle(key) or key == "value"}
+    boards = read(named)
     if len(boards) == 1:
-        for index in others:
-            if index not in named and _is_rival(node.items[index], boards[0]):
+        for key in others:
+            if key not in named and _is_rival(items[key], boards[0]):
                 raise FormatError(
-                    f"{names[index]!r} holds a second puzzle in this record. "
+                    f"{key!r} holds a second puzzle in this record. "
                     "Choose a key with --column NAME (in Python, column=...).",
-                    line=node.line_of(index),
+                    line=line,
                 )
     elif len(others) > len(named):
-        boards = _without_solutions(_read(node, others, options), options)
+        boards = _without_solution(read(others), options)
     if boards and not options.keep_solutions:
         return boards
-    answers = _read(node, solutions, options)
+    answers = read(solutions)
     if answers and named and not boards:
         raise FormatError(
-            f"{names[named[0]]!r} holds no whole board. Mend it, or read the solution with "
-            f"--column {names[solutions[0]]} (in Python, column=...).",
-            line=node.line_of(named[0]),
+            f"{next(iter(named))!r} holds no whole board. Mend it, or read the solution with "
+            f"--column {solutions[0]} (in Python, column=...).",
+            line=line,
         )
     return boards + answers
 
 
-def _read(node: Node, indexes: Sequence[int], options: Options) -> list[Grid]:
-    return [board for i in indexes for board in boards_in(node.items[i], node.line_of(i), options)]
-
-
-def _is_rival(item: Node | str, puzzle: Grid) -> bool:
+def _is_rival(value: Any, puzzle: Grid) -> bool:
     """True when the value beside a puzzle could be the puzzle too. An id or a mask could not."""
     try:
-        boards = boards_in(item, 0, Options(len(puzzle)))
+        boards = boards_in(value, 0, Options(len(puzzle)))
     except FormatError:
         return False
-    return any(
-        board != puzzle and board.is_legal() and not solves(board, puzzle) for board in boards
-    )
+    return any(b != puzzle and b.is_legal() and not solves(b, puzzle) for b in boards)
 
 
-def _has_map(item: Node | str) -> bool:
-    return isinstance(item, Node) and (bool(item.keys) or any(map(_has_map, item.items)))
+def _has_map(value: Any) -> bool:
+    return isinstance(value, dict) or (isinstance(value, list) and any(map(_has_map, value)))
 
 
-def _without_solutions(boards: list[Grid], options: Options) -> list[Grid]:
+def _without_solution(boards: list[Grid], options: Options) -> list[Grid]:
     """A record's boards: just the puzzle, if they are a puzzle and its solution."""
     if len(boards) == 2 and not options.keep_solutions and solves(boards[1], boards[0]):
         return boards[:1]

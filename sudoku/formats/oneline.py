@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from math import isqrt
 
 from sudoku.errors import FormatError
-from sudoku.formats.cells import Cells, blanks_in, clean_share, too_high
+from sudoku.formats.cells import Cells, blanks_in, clean_share, to_grid, too_high
 from sudoku.formats.layouts import fields
+from sudoku.grid import Grid
 from sudoku.words import plural
 
 _SIZES = {16: 4, 36: 6, 81: 9, 256: 16}
@@ -51,9 +51,11 @@ def _cell_by_cell(text: str, pieces: list[str]) -> list[str]:
     return pieces
 
 
-def size_of_cells(cells: Cells) -> int:
-    """The size of the board that these cells fill."""
-    return isqrt(len(cells))
+def board_of(cells: Cells, line: int, sizes: Sequence[int]) -> Grid:
+    """The Grid for these cells, which must fill a board of one of these sizes."""
+    if _SIZES.get(len(cells)) not in sizes:
+        raise wrong_length(cells, line, sizes)
+    return to_grid(cells, line)
 
 
 def wrong_length(token: Cells, line: int, sizes: Sequence[int]) -> FormatError:
@@ -82,16 +84,17 @@ def wrong_length(token: Cells, line: int, sizes: Sequence[int]) -> FormatError:
     return FormatError(cause, line=line)
 
 
-def two_readings(line: int) -> FormatError:
-    """The error for 16 rows of 16 cells, when hardly any digit is above 4."""
-    return FormatError(
-        "These 16 rows of 16 cells could be one 16x16 or sixteen 4x4 puzzles. "
-        "Say which with --size 16 or --size 4 (in Python, size=16 or size=4).",
-        line=line,
-    )
-
-
-def could_be_small(cells: Cells) -> bool:
-    """True when a 16x16's cells would also pass for 4x4 puzzles with a few slips."""
+def are_small_puzzles(cells: Cells, size: int | None, line: int) -> bool:
+    """True when rows of 16 cells are each a 4x4, and False when they are a 16x16's rows."""
+    if size:
+        return size != 16
     blanks = blanks_in(cells)
-    return too_high(cells, 4) <= sum(cell not in blanks for cell in cells) / 10
+    if too_high(cells, 4) > sum(cell not in blanks for cell in cells) / 10:
+        return False
+    if len(cells) == 256:
+        raise FormatError(
+            "These 16 rows of 16 cells could be one 16x16 or sixteen 4x4 puzzles. "
+            "Say which with --size 16 or --size 4 (in Python, size=16 or size=4).",
+            line=line,
+        )
+    return True

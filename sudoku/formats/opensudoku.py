@@ -1,95 +1,72 @@
 """OpenSudoku's XML: a `game` element for each puzzle, with its cells in `data`."""
 
 import re
-from collections.abc import Iterable, Iterator
-from xml.parsers import expat
+from collections.abc import Iterator
+from xml.parsers import expat  # which gives line numbers, unlike xml.etree
 
 from sudoku.errors import FormatError
-from sudoku.formats.cells import to_grid
-from sudoku.formats.lines import plain
-from sudoku.formats.oneline import size_of_cells, whole_board, wrong_length
-from sudoku.formats.options import MAX_DEPTH, MAX_LINE, Options, too_large
+from sudoku.formats.lines import Lines, plain
+from sudoku.formats.oneline import board_of, whole_board, wrong_length
+from sudoku.formats.options import MAX_DEPTH, MAX_DOCUMENT, Options, too_large
 from sudoku.grid import Grid
 
-_OTHER_ROOT = re.compile(r"<(?:!doctype )?(?:svg|html|table|workbook)\b", re.IGNORECASE)
+_START = re.compile(r"\s*<(\?xml|!doctype|!--|opensudoku|game|html|table|svg)", re.IGNORECASE)
+_OTHER_ROOT = re.compile(r"<(!doctype )?(svg|html|table|workbook)\b", re.IGNORECASE)
 _NOT_OURS = "This is a web page, a picture or a workbook. Copy the puzzle into a plain text file."
 
 
 def is_xml(first_line: str) -> bool:
     """True when a file that begins with this line is XML or HTML."""
-    start = r"\s*<(\?xml|!doctype|!--|opensudoku|game|html|table|svg)"
-    return bool(re.match(start, first_line, re.IGNORECASE))
+    return bool(_START.match(first_line))
 
 
-def read_xml(texts: Iterable[str], options: Options) -> Iterator[Grid]:
+def read_xml(lines: Lines, options: Options) -> Iterator[Grid]:
     """Each game's puzzle."""
+    first = next(lines.ahead())
+    document = bytearray()
+    while line := lines.peek():
+        lines.drop()
+        document += f"{line.text}\n".encode(errors="replace")
+        if len(document) > MAX_DOCUMENT:
+            raise too_large("XML", first.number)
+    opening = document[:100_000].decode(errors="replace")
+    if _OTHER_ROOT.search(opening) and "<opensudoku" not in opening:
+        raise FormatError(_NOT_OURS)
     parser = expat.ParserCreate("utf-8")
     games: list[tuple[str, int]] = []
-    depth = skipped = length = 0
+    open_tags: list[str] = []
 
-    def refuse(cause: str) -> FormatError:
-        return FormatError(cause, line=parser.CurrentLineNumber + skipped)
+    def line_number() -> int:
+        return first.number - 1 + parser.CurrentLineNumber
 
     def start(name: str, attributes: dict[str, str]) -> None:
-        nonlocal depth
-        depth += 1
-        if depth > MAX_DEPTH:
-            raise refuse(f"Tags are nested over the limit of {MAX_DEPTH} deep. Export it again.")
+        open_tags.append(name)
+        if len(open_tags) > MAX_DEPTH:
+            raise too_large("nested tags", line_number(), f"{MAX_DEPTH} deep")
         if name == "game":
-            games.append((attributes.get("data", ""), parser.CurrentLineNumber + skipped))
-
-    def end(name: str) -> None:
-        nonlocal depth
-        depth -= 1
+            games.append((plain(attributes.get("data", "")), line_number()))
 
     def entity(*declaration: object) -> None:
-        raise refuse("This XML declares entities, which OpenSudoku never does. Delete its DOCTYPE.")
+        cause = "This XML declares entities, which OpenSudoku never does. Delete its DOCTYPE."
+        raise FormatError(cause, line=line_number())
 
-    parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.EntityDeclHandler = entity
+    parser.StartElementHandler, parser.EntityDeclHandler = start, entity
+    parser.EndElementHandler = lambda name: open_tags.pop()
     try:
-        for batch in _batches(texts):
-            if not length:  # XML allows nothing before its declaration, but a paste has blank lines
-                if _OTHER_ROOT.search(batch) and "<opensudoku" not in batch:
-                    raise FormatError(_NOT_OURS)
-                skipped += batch[: len(batch) - len(batch.lstrip())].count("\n")
-                batch = batch.lstrip()
-            length += len(batch)
-            if length > options.max_document:
-                raise too_large("XML", 1)
-            parser.Parse(batch.encode("utf-8", "replace"))
-            yield from (_puzzle(data, line, options) for data, line in games)
-            games.clear()
-        parser.Parse(b"", True)
+        parser.Parse(document.lstrip(), True)
     except expat.ExpatError as error:
-        raise FormatError(
-            f"This XML is broken ({expat.ErrorString(error.code)}). Export or download it again.",
-            line=error.lineno + skipped,
-        ) from None
-    yield from (_puzzle(data, line, options) for data, line in games)
+        cause = f"This XML is broken ({expat.ErrorString(error.code)}). Export it again."
+        raise FormatError(cause, line=line_number()) from None
+    for data, number in games:
+        yield _puzzle(data, number, [options.size or 9])
 
 
-def _batches(texts: Iterable[str]) -> Iterator[str]:
-    """Many lines at once, because the parser starts an unfinished tag again with each piece."""
-    batch: list[str] = []
-    length = 0
-    for text in texts:
-        batch.append(text + "\n")
-        length += len(text) + 1
-        if length > MAX_LINE:
-            yield "".join(batch)
-            batch, length = [], 0
-    yield "".join(batch)
-
-
-def _puzzle(data: str, line: int, options: Options) -> Grid:
-    data = plain(data)
+def _puzzle(data: str, line: int, sizes: list[int]) -> Grid:
     # A saved game has "value|notes|editable|" for each cell. What can be edited is no given.
     if saved := re.fullmatch(r"version: \d\s+((?:\d\|[^|]*\|[01]\|){81})\s*", data):
         parts = saved[1].split("|")
         pairs = zip(parts[0:-1:3], parts[2::3], strict=True)
         data = "".join(value if editable == "0" else "0" for value, editable in pairs)
-    cells = whole_board(data)
-    if cells is None or size_of_cells(cells) != (options.size or 9):
-        raise wrong_length(data.strip(), line, [options.size or 9])
-    return to_grid(cells, line)
+    if cells := whole_board(data):
+        return board_of(cells, line, sizes)
+    raise wrong_length(data.strip(), line, sizes)

@@ -7,7 +7,7 @@ from sudoku.geometry import BOX_SHAPES, box_shape
 
 MAX_LINE = 1_000_000  # characters; a 16x16 with its solution needs about 1,500
 MAX_DOCUMENT = 20_000_000  # characters in a JSON value, a Python list or an XML file
-MAX_VALUES = 1_200_000  # in one JSON value or Python list, where each costs up to 600 bytes
+MAX_VALUES = 1_200_000  # in one JSON value or Python list, not counting single digits and dots
 MAX_DEPTH = 50  # brackets or XML elements, one inside another
 
 
@@ -18,7 +18,6 @@ class Options:
     size: int | None = None
     column: str | None = None
     keep_solutions: bool = False
-    max_document: int = MAX_DOCUMENT  # lower for a file that is known to be over the limit
 
     def __post_init__(self) -> None:
         if self.size is not None:

@@ -7,14 +7,14 @@ the reading with an error.
 import re
 from collections import deque
 from collections.abc import Iterator
+from itertools import islice, takewhile
+from math import isqrt
 
 from sudoku.errors import FormatError
-from sudoku.formats import brackets, grids, nested, oneline, prose, shape_errors
-from sudoku.formats.cells import Cells, solves, to_grid, too_high
-from sudoku.formats.layouts import SHEETS, Layout, named_columns
+from sudoku.formats import grids, literals, nested, oneline, prose, records
+from sudoku.formats.cells import UNDECODED, solves, to_grid, too_high, undecoded
 from sudoku.formats.lines import Line, Lines
 from sudoku.formats.options import MAX_LINE, Options, too_large
-from sudoku.formats.records import Records
 from sudoku.grid import Grid
 
 _LONG_RUN = re.compile(r"[0-9.]{36}")
@@ -34,38 +34,45 @@ class TextReader:
     def __init__(self, lines: Lines, options: Options) -> None:
         self.lines = lines
         self.options = options
-        self.records = Records(options)
+        self.record: records.Record | None = None  # the last line that held a whole puzzle
         self.gap: deque[Line] = deque(maxlen=40)  # the empty lines and borders just passed
-        self.title: Line | None = None  # the last line skipped since a puzzle
+        self.title: Line | None = None  # the last title since a puzzle
+        self.opening: deque[Line] = deque(maxlen=8)  # lines skipped before the first record
         self.number: Line | None = None  # a bare number, which is a title only if a puzzle follows
-        self.numbered = True  # whether the last puzzle had such a title
-        self.labels: list[str] = []  # the last column heading, which may be repeated at the foot
-        self.sheet: Layout | None = None  # when a header has said which columns hold the cells
+        self.numbered = True  # whether the last one-line puzzle had such a title
+        self.labels: list[str] = []  # the last column labels, which may be repeated at the foot
         self.previous: Grid | None = None  # the puzzle whose solution may come next
-        self.count = 0
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        """The sizes that the next one-line puzzle may have."""
+        return (isqrt(len(self.record.cells)),) if self.record else self.options.sizes
 
     def __iter__(self) -> Iterator[Grid]:
         while line := self.lines.peek():
-            if prose.is_gap(line.text) and brackets.opening(line.text) is None:
+            if prose.is_gap(line.text) and literals.opening(line.text) is None:
                 self.gap.append(line)
                 self.lines.drop()
                 continue
-            for board in self._read(line):
-                self.count += 1
-                yield board
+            yield from self._read(line)
+            if self.title is line and any("|" in gap.text for gap in self.gap):
+                yield from self._empty_board()
             self.gap.clear()
         if self.number:
             raise _stray(self.number)
-        if not self.count and (self.labels or not self.title):
-            if cells := grids.empty_board(list(self.gap), self.options.sizes):
-                yield to_grid(cells, 1)
+        if not self.previous and (self.labels or not self.title):
+            yield from self._empty_board()
+
+    def _empty_board(self) -> list[Grid]:
+        cells = grids.empty_board(list(self.gap), self.options.sizes)
+        return [to_grid(cells, self.gap[0].number)] if cells else []
 
     def _read(self, line: Line) -> list[Grid]:
         """Move past this line, and any that belong with it."""
         text = line.text
         if "=" in text or ":" in text or "[" in text:
             _refuse_other_language(line)
-        if (start := brackets.opening(text)) is not None:
+        if (start := literals.opening(text)) is not None:
             if (boards := self._read_list(line, start)) is not None:
                 return boards
         if len(text) > MAX_LINE:  # it only began like a list
@@ -73,47 +80,46 @@ class TextReader:
         if (section := _SECTION.fullmatch(text)) and prose.names_working(section[1]):
             self._skip_section()
             return []
-        in_small_list = self.records.size == 4 and oneline.whole_board(text)
+        in_small_list = self.sizes == (4,) and oneline.whole_board(text)
         if not _LONG_RUN.search(text) and not in_small_list:
-            if self._skip_heading(line):
+            if self._is_heading(line):
+                self.labels, self.title = prose.column_labels(text), line
+                self.lines.drop()
                 return []
-            if block := self._block(line):
-                return self._take_block(block, line)
-        if not prose.is_comment(text):
-            record, length = self._record(line)
-            if cells := self._puzzle_in(record):
-                return self._take_record(cells, line, length)
+            if (boards := self._read_block(line)) is not None:
+                return boards
+        if not prose.is_comment(text) and (boards := self._read_record(line)) is not None:
+            return boards
         self._skip(line)
         return []
 
     def _unless_solution(self, board: Grid) -> list[Grid]:
-        previous, self.previous, self.title = self.previous, board, None
+        previous, self.previous, self.title, self.number = self.previous, board, None, None
         is_solution = previous is not None and solves(board, previous)
         return [] if is_solution and not self.options.keep_solutions else [board]
 
     def _read_list(self, line: Line, start: int) -> list[Grid] | None:
         """The boards in brackets. None when the brackets turn out to be part of a title."""
         is_data = not line.text[:start].strip(" \t,")
-        after = self.lines.peek(1)
         if not is_data and prose.is_prose(line.text) and not re.search(r"=|\[|\{|\w\(", line.text):
             return None
-        node = brackets.read_brackets(self.lines, start, self.options.max_document)
-        boards = nested.boards_in(node, line.number, self.options)
+        text = literals.take_brackets(self.lines, start)
+        boards = nested.boards_in(
+            literals.read_literal(text, line.number), line.number, self.options
+        )
         if boards:
-            self.number = None
-            return self._unless_solution(boards[0]) if len(boards) == 1 else boards
-        ahead = self.lines.peek()
-        one_line = ahead is after or (ahead is not None and ahead.number == line.number)
-        if is_data and (not one_line or re.search(r"""["']\s*:|\[\s*\[""", line.text)):
+            kept = self._unless_solution(boards[-1])
+            return kept if len(boards) == 1 else boards
+        if is_data and re.search(r"""\n|["']\s*:|\[\s*\[""", text):
             key = f" under the key {self.options.column!r}" if self.options.column else ""
             raise FormatError(
                 f"There is no whole board{key} in these brackets. "
                 "Write a board as a list of rows, or as one string with a character for each cell.",
                 line=line.number,
             )
-        if not one_line:
+        if "\n" in text:
             return []
-        if ahead is not after:
+        if (rest := self.lines.peek()) and rest.number == line.number:
             self.lines.drop()
         self.lines.put_back(line)
         return None
@@ -129,157 +135,116 @@ class TextReader:
             rows += size if oneline.whole_board(line.text) else bool(line.text.strip(" -+|="))
             self.lines.drop()
 
-    def _block(self, line: Line) -> grids.Block | None:
-        gap, sizes = list(self.gap), self.options.sizes
-        block = self.sheet and grids.read_block(self.lines, gap, sizes, only=self.sheet)
-        block = block or grids.read_block(self.lines, gap, sizes)
-        if block and block.size == 16 and not self.options.size:
-            if "|" not in line.text and oneline.whole_board(line.text):
-                if oneline.could_be_small([cell for cells in block.boards for cell in cells]):
-                    if len(block.boards) == 1:
-                        raise oneline.two_readings(line.number)
-                    return None
-        return block
+    def _is_heading(self, line: Line) -> bool:
+        """True for a line that counts the columns, unless it may be the row 1, 2, 3 ..."""
+        labels = prose.column_labels(line.text) if len(line.text) < 400 else []
+        if not labels or not labels[0][0].isdigit():
+            return bool(labels)
+        if grids.read_block(self.lines, list(self.gap), self.options.sizes):
+            return False
+        gap = list(takewhile(lambda n: prose.is_gap(n.text), islice(self.lines.ahead(1), 20)))
+        block = grids.read_block(self.lines, gap, self.options.sizes, len(gap) + 1)
+        if block is None or block.size != len(labels):
+            return not self.title and labels == self.labels  # at the foot of the last board
+        if block.labelled or gap:
+            return True
+        # This may be ten rows, whose first nine make a board.
+        top_rows = to_grid([*labels, *block.boards[0][: -block.size]], line.number)
+        if labels[0] == "0" and len(prose.tokens(line.text)) >= block.size:
+            return True
+        return bool(re.search("[,;\t]", line.text)) and not top_rows.is_legal()
 
-    def _take_block(self, block: grids.Block, line: Line) -> list[Grid]:
-        if self.number and len(prose.number_title(self.number.text) or "") > (block.size + 1) // 2:
-            if not self.number.text.lstrip().startswith("#"):
+    def _read_block(self, line: Line) -> list[Grid] | None:
+        block = grids.read_block(self.lines, list(self.gap), self.options.sizes)
+        if block is None:
+            return None
+        if block.size == 16 and "|" not in line.text and oneline.whole_board(line.text):
+            cells = [cell for board in block.boards for cell in board]
+            if oneline.are_small_puzzles(cells, self.options.size, line.number):
+                return None
+        if self.number and not self.number.text.lstrip().startswith("#"):
+            if len(prose.number_title(self.number.text) or "") > (block.size + 1) // 2:
                 raise _stray(self.number)
-        if self._lacks_column(block):
-            raise _column_short(block.size, line)
-        self.number = None
-        self.lines.drop(block.length)
+        if self.title:
+            _check_header(self.title, block, line)
+        self.lines.drop(block.last_line - line.number + 1)
         boards = [to_grid(cells, line.number) for cells in block.boards]
         return [kept for board in boards for kept in self._unless_solution(board)]
 
-    def _lacks_column(self, block: grids.Block) -> bool:
-        """True when the header shows that the first column, 1, 2, 3 ..., is an index."""
-        if not self.title or block.labelled or block.layout is self.sheet:
-            return False
-        if not prose.counts_up(block.boards[0][:: block.size]):
-            return False
-        names = prose.tokens(self.title.text)
-        if len(names) == block.size and prose.counts_up(names):
-            return self.title.text[0] in ",;\t"  # an empty corner
-        return len(names) >= block.size - 1 and any(map(prose.counts_up, (names, names[1:])))
-
-    def _skip_heading(self, line: Line) -> bool:
-        """Pass over a line that counts the columns, unless it may be the row 1, 2, 3 ..."""
-        labels = prose.column_labels(line.text) if len(line.text) < 400 else []
-        if sheet := named_columns(line.text):
-            self.sheet = sheet
-        elif not labels:
-            short = prose.tokens(line.text)[1:]
-            if len(short) + 1 in (9, 16) and "," in line.text:
-                if short[0][0].isalpha() and prose.counts_up(short):
-                    raise _column_short(len(short) + 1, line)
-            return False
-        elif labels[0][0].isdigit() or len(labels) < 9:
-            own = grids.read_block(self.lines, list(self.gap), self.options.sizes)
-            if own and (len(own.boards) > 1 or to_grid(own.boards[0], line.number).is_legal()):
-                return False
-            is_foot = not own and self.title is None and self.count and labels == self.labels
-            if labels[0][0].isdigit() and not self._heads_board(line, labels):
-                if not (is_foot and self._board_after()[0] is None):
-                    return False
-        self.labels, self.title = labels, line
-        self.lines.drop()
-        return True
-
-    def _board_after(self) -> tuple[grids.Block | None, list[Line]]:
-        gap: list[Line] = []
-        while len(gap) < 20 and (line := self.lines.peek(len(gap) + 1)) and prose.is_gap(line.text):
-            gap.append(line)
-        return grids.read_block(self.lines, gap, self.options.sizes, len(gap) + 1), gap
-
-    def _heads_board(self, line: Line, labels: list[str]) -> bool:
-        block, gap = self._board_after()
-        if block is None or block.size != len(labels):
-            return False
-        if block.labelled or gap or (labels[0] == "0" and len(prose.tokens(line.text)) > 1):
-            return True
-        # A sheet often has such a header, but this may be ten rows whose first nine make a board.
-        top_rows = [*labels, *block.boards[0][: -block.size]]
-        return block.layout in SHEETS and not to_grid(top_rows, line.number).is_legal()
-
-    def _record(self, line: Line) -> tuple[Line, int]:
-        """A CSV record and its number of lines, for a quoted field may hold line ends."""
-        text = line.text
-        if text.count('"') % 2 and len(text) < 5000 and _OPEN_FIELD.search(text):
-            for length in range(2, 50):
-                more = self.lines.peek(length - 1)
-                if more is None:
-                    break
-                text += " " + more.text
-                if text.count('"') % 2 == 0:
-                    puzzles = sum(bool(_LONG_RUN.search(part)) for part in (line.text, more.text))
-                    return (line, 1) if puzzles == 2 else (Line(line.number, text), length)
-        return line, 1
-
-    def _puzzle_in(self, line: Line) -> Cells | None:
-        if not self.records.size and len(oneline.whole_board(line.text) or "") == 16:
-            for distance in range(1, 16):  # this may be the first row of a broken 16x16
-                after = self.lines.peek(distance)
-                if after and len(after.text) == len(line.text) and not prose.has_word(after.text):
+    def _read_record(self, line: Line) -> list[Grid] | None:
+        if not self.record and len(oneline.whole_board(line.text) or "") == 16:
+            for after in islice(self.lines.ahead(1), 15):  # this may begin a broken 16x16
+                if len(after.text) == len(line.text) and not prose.has_word(after.text):
                     if too_high(after.text, 4) > 1:
                         return None
-        return self.records.read(line)
-
-    def _take_record(self, cells: Cells, line: Line, length: int) -> list[Grid]:
+        texts = [line.text]
+        if line.text.count('"') % 2 and len(line.text) < 5000 and _OPEN_FIELD.search(line.text):
+            for more in islice(self.lines.ahead(1), 50):  # a quoted field may hold line ends
+                texts.append(more.text)
+                if more.text.count('"') % 2:
+                    break
+            else:
+                texts = [line.text]
+        whole = Line(line.number, " ".join(texts))
+        record = records.read_record(whole, self.record, self.opening, self.options)
+        if record is None:
+            return None
+        if self.record:
+            records.check_alike(record, self.record)
+        board = oneline.board_of(record.cells, line.number, self.sizes)
         if self.number:
             digits = prose.number_title(self.number.text) or ""
             if not self.numbered or (len(digits) > 4 and digits[0] == "0"):
-                raise oneline.wrong_length(
-                    self.number.text.strip(), self.number.number, self.records.sizes
-                )
-        self.numbered, self.number = self.number is not None, None
-        self.lines.drop(length)
-        board = to_grid(cells, line.number)
-        return [board] if self.records.is_table else self._unless_solution(board)
+                raise _stray(self.number)
+        self.record, self.numbered = record, self.number is not None
+        self.lines.drop(len(texts))
+        if record.in_table:  # whose solutions have a column, and not a line
+            self.previous = None
+        return self._unless_solution(board)
 
     def _skip(self, line: Line) -> None:
         """Pass over a title, or say what is wrong with a line that is not one."""
         text = line.text
         pieces = prose.tokens(text)
-        is_header = len(pieces) >= 36 and not self.count and prose.counts_up(pieces[-8:])
-        if prose.is_comment(text) or prose.is_prose(text) or is_header:
-            self.records.skip(line)
-        elif self._may_be_number(line):
-            self.records.skip(line)
+        is_header = len(pieces) >= 36 and not self.previous and prose.counts_up(pieces[-8:])
+        if not (prose.is_comment(text) or prose.is_prose(text) or is_header):
+            if not self._may_be_number(line):
+                raise self._explain(line, pieces)
             self.number = line
+        if self.record:
+            records.check_title(line, self.record)
         else:
-            raise self._explain(line, pieces)
-        self.title = line
+            self.opening.append(line)
+        if self.title and _numbered_columns(self.title) and not prose.is_comment(text):
+            raise _not_in_order(self.title)
+        if not (self.title and prose.is_comment(text)):
+            self.title = line
         self.lines.drop()
 
     def _may_be_number(self, line: Line) -> bool:
-        """True for a bare number that may be a title, and not one of a small board's rows."""
-        if not prose.number_title(line.text):
+        """True for a bare number that may be a title, and not one of a board's rows."""
+        is_padded = line.text != line.text.strip() and len(line.text) in self.options.sizes
+        is_sparse_row = is_padded or len(re.findall("[,;\t|]", line.text)) > 2
+        if is_sparse_row or not prose.number_title(line.text):
             return False
         if self.number:  # a count of the puzzles may come before the first one's number
-            return not self.count and len(self.number.text) < 4 and line.text.strip() == "1"
+            return not self.previous and len(self.number.text) < 4 and line.text.strip() == "1"
         after = self.lines.peek(1)
         return not (after and len(after.text) == len(line.text) > 3 and after.text.isdigit())
 
     def _explain(self, line: Line, pieces: list[str]) -> FormatError:
-        sizes = self.records.sizes
-        if not self.count:  # such data may begin with other settings
-            for ahead in filter(None, map(self.lines.peek, range(20))):
-                _refuse_other_language(ahead)
+        for ahead in islice(self.lines.ahead(), 20):  # such data may begin with other settings
+            _refuse_other_language(ahead)
+        if UNDECODED in line.text:
+            return undecoded(line.number)
         longest = max(pieces, key=len, default="")
-        if re.search(r"\dE\+\d\d", longest.upper()):
-            return oneline.wrong_length(longest, line.number, sizes)
         if len(pieces) > 24 and len(longest) <= 4:
-            return oneline.wrong_length(pieces, line.number, sizes)
-        if len(longest) > 20 or (self.records.started and len(longest) > 8):
-            return oneline.wrong_length(longest, line.number, sizes)
-        if self.records.started or sum(map(len, pieces)) > 60:
-            return oneline.wrong_length("".join(pieces), line.number, sizes)
+            return oneline.wrong_length(pieces, line.number, self.sizes)
         after = self.lines.peek(1)
-        for token in prose.tokens(after.text) if after else ():
-            if len(token) > 16 and oneline.is_board(token):  # so this line heads a list
-                return oneline.wrong_length(longest, line.number, [oneline.size_of_cells(token)])
-        return shape_errors.explain(self.lines, self.options.sizes, self.title)
+        in_list = self.record or (after and _LONG_RUN.search(after.text))
+        if in_list or len(longest) > 20 or "E+" in longest:
+            return oneline.wrong_length(longest, line.number, self.sizes)
+        return grids.explain(self.lines, self.options.sizes)
 
 
 def _refuse_other_language(line: Line) -> None:
@@ -291,17 +256,37 @@ def _refuse_other_language(line: Line) -> None:
         )
 
 
+def _check_header(header: Line, block: grids.Block, first_row: Line) -> None:
+    """Refuse a board whose header shows that its columns are not what they were taken for."""
+    names = prose.tokens(header.text)
+    has_corner = header.text[0] in ",;\t" or not prose.counts_up(names) or len(names) != block.size
+    is_header = len(names) >= block.size - 1 and prose.counts_up(names[1:])
+    has_index = prose.counts_up(block.boards[0][:: block.size]) and not block.labelled
+    if is_header and has_corner and has_index:
+        raise FormatError(
+            f"After its index column this board has {block.size - 1} columns, but needs "
+            f"{block.size}. Add the missing column.",
+            line=first_row.number,
+        )
+    if numbered := _numbered_columns(header):
+        if not prose.counts_up(numbered) or (len(names) > block.size and not block.labelled):
+            raise _not_in_order(header)
+
+
+def _numbered_columns(header: Line) -> list[str]:
+    """The names c1, c2 ... in a sheet's header, if there is one for each column of a board."""
+    names = re.findall(r"""(?:^|(?<=[,;\t]))[" ]*([A-Za-z][A-Za-z_ ]*\d\d?)\b""", header.text)
+    return names if len(names) in (4, 6, 9, 16) else []
+
+
+def _not_in_order(header: Line) -> FormatError:
+    cause = "The board's columns must be in order, with nothing beside them but an index."
+    return FormatError(f"{cause} Move or delete the others.", line=header.number)
+
+
 def _stray(line: Line) -> FormatError:
     return FormatError(
         f"{line.text.strip()!r} could be a title, or what is left of a row or a puzzle. "
         'Mend it, or put "# " before it.',
-        line=line.number,
-    )
-
-
-def _column_short(size: int, line: Line) -> FormatError:
-    return FormatError(
-        f"After its index column this board has {size - 1} columns, but needs {size}. "
-        "Add the missing column.",
         line=line.number,
     )

@@ -4,11 +4,13 @@ import csv
 import io
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
-from sudoku.errors import FormatError, SudokuError
+from sudoku.errors import SudokuError
 from sudoku.formats.charsets import encoding_of
 from sudoku.words import printable
 
@@ -50,18 +52,15 @@ def read_table(path: Path) -> Table:
     if path.stat().st_size > MAX_SIZE:
         raise SudokuError(f"{path} is over the limit of {MAX_SIZE // 10**6} MB for a table.")
     data = path.read_bytes()
-    try:
-        encoding = encoding_of(data)
-    except FormatError as error:
-        raise FormatError(error.cause, str(path)) from None
+    encoding = encoding_of(data, str(path))
     whole = data.decode(encoding)
     text = whole.removeprefix("\ufeff")
     mark = whole[: len(whole) - len(text)]
-    delimiter = _delimiter(text)
     physical = io.StringIO(text, newline="").readlines()
-    reader = csv.reader(physical, delimiter=delimiter)
     rows, lines, done = [], [], 0
     try:
+        delimiter = _delimiter(physical)
+        reader = csv.reader(physical, delimiter=delimiter)
         for row in reader:
             rows.append(row)
             lines.append("".join(physical[done : reader.line_num]))
@@ -76,16 +75,14 @@ def read_table(path: Path) -> Table:
     return Table(rows, lines, delimiter, encoding, mark)
 
 
-def _delimiter(text: str) -> str:
-    """The one that most rows have, and most often. Names and decimals hold commas too."""
-    if declared := re.match(r'"?sep=(.)', text):
+def _delimiter(lines: list[str]) -> str:
+    """The one that splits the most rows alike. csv.Sniffer is misled by titles and by names."""
+    if lines and (declared := re.match(r'"?sep=(.)', lines[0])):
         return declared[1]
-    lines = re.sub(r'"[^"]*"', lambda cell: "x" * (len(cell[0]) > 2), text[:100_000]).splitlines()
-    wordy = [line for line in lines if re.search(r"\w", line)][:50]
 
     def fit(delimiter: str) -> tuple[int, int]:
-        counts = [line.count(delimiter) for line in wordy]
-        usual = max(filter(None, counts), key=counts.count, default=-1)
-        return counts.count(usual), usual
+        rows = islice(filter(any, csv.reader(lines, delimiter=delimiter)), 50)
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
     return max(",;\t|", key=fit)
