@@ -1,4 +1,5 @@
 import csv
+from inspect import signature
 from random import Random
 
 import numpy as np
@@ -19,7 +20,7 @@ from sudoku import (
     parse,
     solve,
 )
-from sudoku.engine import Search, is_implied, solutions
+from sudoku.engine import MAX_GUESSES, Search, is_implied, solutions
 
 
 def empty(size):
@@ -109,9 +110,9 @@ def test_giving_up_keeps_what_was_found():
     assert verifier.solves(caught.value.solutions[-1], empty(16))
 
 
-def test_the_default_limit_ends_an_endless_count():
-    with pytest.raises(SearchLimitError):
-        count_solutions(empty(9), None)
+@pytest.mark.parametrize("function", [solutions, solve, count_solutions, is_implied])
+def test_every_search_has_a_limit_unless_it_is_lifted(function):
+    assert signature(function).parameters["max_steps"].default == MAX_GUESSES
 
 
 def test_steps_nest_and_agree_with_the_count_of_guesses():

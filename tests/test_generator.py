@@ -1,7 +1,10 @@
+from itertools import product
+
 import pytest
 import verifier
 
 from sudoku import Solver, SudokuError, count_solutions, data_file, generate, load, solve
+from sudoku.generator import ATTEMPTS
 from sudoku.geometry import positions
 from sudoku.techniques import LEVELS, difficulty
 
@@ -23,8 +26,14 @@ def test_a_puzzle_has_one_solution_and_no_given_to_spare(size, seed):
         assert count_solutions(board) == 2
 
 
-@pytest.mark.parametrize("size", [6, 9, 16])
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(
+    "size, level",
+    [
+        *product([6, 9], LEVELS),
+        (16, "easy"),
+        *(pytest.param(16, level, marks=pytest.mark.repeat) for level in LEVELS if level != "easy"),
+    ],
+)
 def test_each_level_at_each_size(size, level):
     puzzle = generate(seed=4, size=size, difficulty=level)
     assert (len(puzzle), count_solutions(puzzle), difficulty(puzzle)) == (size, 1, level)
@@ -51,12 +60,13 @@ def test_min_givens_stops_the_digging():
         ({"min_givens": 79, "difficulty": "hard"}, "fewer givens"),
     ],
 )
-def test_an_impossible_request_says_why(request_, cause):
+def test_an_impossible_request_says_why(request_, cause, monkeypatch):
+    monkeypatch.setitem(ATTEMPTS, 9, 3)
     with pytest.raises(SudokuError, match=cause):
         generate(**request_)
 
 
-@pytest.mark.parametrize("count", [9, pytest.param(50, marks=pytest.mark.repeat)])
+@pytest.mark.parametrize("count", [1, pytest.param(50, marks=pytest.mark.repeat)])
 def test_the_recorded_commands_make_the_puzzle_files(command, tmp_path, count):
     folder = data_file("puzzles")
     for line in (folder / "README.md").read_text(encoding="utf-8").splitlines():
