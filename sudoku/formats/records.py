@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sudoku.errors import FormatError
 from sudoku.formats import prose
@@ -17,8 +17,7 @@ _FOOTER = re.compile(r"\W*(grand )?(totals?|sum|count)\b", re.IGNORECASE)
 _SPACE_IS_BLANK = re.compile(r'(?<![^,;\t"])(?=(?: *[1-9]){8})[1-9 ]{81}(?![^,;\t"])')
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(NamedTuple):
     """A line that holds a puzzle. The lines round it are expected to be like it."""
 
     line: Line
@@ -92,9 +91,9 @@ def check_alike(record: Record, last: Record) -> None:
             line=record.line.number,
         )
     for one, other in ((record, last), (last, record)):
-        if not blanks_in(one.cells) and blanks_in(other.cells):
-            boards = sum(len(_boards_in(value)) for value in other.values)
-            if boards > 1 and (one.column != other.column or not one.delimiter):
+        has_moved = other.values and (one.column != other.column or not one.delimiter)
+        if has_moved and not blanks_in(one.cells) and blanks_in(other.cells):
+            if sum(len(_boards_in(value)) for value in other.values) > 1:
                 raise _missing(one.line)
 
 

@@ -80,8 +80,7 @@ class TextReader:
         if (section := _SECTION.fullmatch(text)) and prose.names_working(section[1]):
             self._skip_section()
             return []
-        in_small_list = self.sizes == (4,) and oneline.whole_board(text)
-        if not _LONG_RUN.search(text) and not in_small_list:
+        if not _LONG_RUN.search(text) and not (self.sizes == (4,) and oneline.whole_board(text)):
             if self._is_heading(line):
                 self.labels, self.title = prose.column_labels(text), line
                 self.lines.drop()
