@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 
 from sudoku.course import Course
-from sudoku.course.fingerprints import fingerprint, release_1
+from sudoku.course.fingerprints import fingerprint
 from sudoku.course.lessons import lesson_cells
 from sudoku.course.notebook import Cell, code_of
 
@@ -16,11 +16,9 @@ _STUB = re.compile(r"def\w+\([^()]*\)(->[^:]+)?:(\.\.\.|pass|raiseNotImplemented
 
 def answers_in(course: Course, cells: Iterable[Cell], lesson: str) -> dict[str, str]:
     """A fingerprint of each answer that is neither a stub nor what its lesson came with."""
-    old, exercises = release_1()["learner"].get(lesson, {}).values(), course.seen_from(lesson)
-    own = (source for source in code_of(cells) if fingerprint(source) not in old)
-    found = [
-        (name, text) for name, text in _definitions(own, exercises) if not _STUB.fullmatch(text)
-    ]
+    exercises = course.seen_from(lesson)
+    defined = _definitions(code_of(cells), exercises)
+    found = [(name, text) for name, text in defined if not _STUB.fullmatch(text)]
     lessons = {lesson, *(exercises[name].lesson for name, _ in found)}
     given = {text for number in lessons for text in _given(course, number)}
     return {name: fingerprint(text) for name, text in found if text not in given}

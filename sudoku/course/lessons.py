@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from sudoku.course import Course
-from sudoku.course.fingerprints import fingerprint, release_1
+from sudoku.course.fingerprints import fingerprint
 from sudoku.course.notebook import Cell, Notebook, code_of, read_notebook
 from sudoku.course.teachers_copy import Lesson, lesson_in
 
@@ -35,21 +35,18 @@ def lesson_cells(course: Course, lesson: str) -> Sequence[Cell]:
 
 @cache
 def own_cells(course: Course, lesson: str) -> frozenset[str]:
-    """The fingerprints of a lesson's cells as we hand them out, today and in release 1."""
+    """The fingerprints of a lesson's cells as we hand them out."""
     path = course.lesson_files.get(lesson)
-    today = map(
-        fingerprint,
-        code_of([*(our_cells(course, path) if path else ()), *lesson_cells(course, lesson)]),
-    )
-    return frozenset([*today, *release_1()["learner"].get(lesson, {}).values()])
+    cells = *(our_cells(course, path) if path else ()), *lesson_cells(course, lesson)
+    return frozenset(map(fingerprint, code_of(cells)))
 
 
 def handed_out(notebook: Notebook) -> dict[str, str]:
-    """Each cell's id and fingerprint when a learner's copy was made. Release 1 made no stamp."""
+    """Each cell's id and fingerprint when a learner's copy was made, if it says."""
     try:
         return dict(pair.split(":") for pair in notebook.metadata["sudoku"]["cells"].split())
     except (KeyError, TypeError, ValueError, AttributeError):
-        return release_1()["learner"].get(notebook.name[:2], {})
+        return {}
 
 
 def is_worked_in(course: Course, notebook: Notebook, lesson: str) -> bool:

@@ -1,17 +1,18 @@
 """The header and the written answers in a saved notebook, for the grader and for `ready()`."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from urllib.parse import unquote
 
 from sudoku.course import Course
-from sudoku.course.fingerprints import fingerprint, release_1
+from sudoku.course.fingerprints import fingerprint
 from sudoku.course.lessons import lesson_cells
 from sudoku.course.notebook import Cell, Notebook
 
+OTHER = "Other text"  # the heading for what answers no question
 MAX_WRITING = 100_000  # characters shown of one written answer
 
 # As Jupyter and Colab put a pasted picture in a cell.
@@ -65,8 +66,8 @@ def written_answers(
     after = {_squeeze(cell.source): question for question, cell in asking.items()}
     given, ids = {_squeeze(cell.source) for cell in original}, {cell.id for cell in original} - {""}
     answers: dict[str, list[Cell]] = {question: [] for question in asked.values()}
+    is_unknown_version = not handed_out and not _has_most_of(original, cells)
     current = ""  # the question that an untagged cell at this point would answer
-    cells = list(_in_todays_words(course, cells, lesson))
     for i, cell in enumerate(cells):
         text = _squeeze(cell.source)
         question = by_id.get(cell.id, "")
@@ -79,15 +80,23 @@ def written_answers(
             answers.setdefault(question, []).extend([] if is_placeholder else [cell])
         elif edited := next((q for q, ours in asking.items() if _is_copy(cell, ours, ids)), ""):
             current = edited
-            if fingerprint(cell.source) not in handed_out:
+            if is_unknown_version:  # so these may be our own words, in an older question
+                answers.setdefault(OTHER, []).append(cell)
+            elif fingerprint(cell.source) not in handed_out:
                 answers[current].append(_typed_into(cell, asking[current]))
         elif cell.id in ids:
             current = ""
         elif cell.cell_type != "code" and original:
             is_header = re.search(r"^[^\w\n]{0,9}name\W{0,9}:", cell.source, re.I | re.M)
-            question = current or ("Header" if is_header else "Other text")
+            question = current or ("Header" if is_header else OTHER)
             answers.setdefault(question, []).append(cell)
     return tuple(_joined(q, parts, names.get(q, "")) for q, parts in answers.items())
+
+
+def _has_most_of(lesson: Sequence[Cell], cells: Sequence[Cell]) -> bool:
+    """True when three quarters of the lesson's text cells are there, word for word."""
+    texts = {_squeeze(cell.source) for cell in lesson if cell.cell_type == "markdown"}
+    return 4 * len(texts & {_squeeze(cell.source) for cell in cells}) >= 3 * len(texts)
 
 
 def _sentences(cell: Cell) -> list[str]:
@@ -136,26 +145,6 @@ def _attached(cell: Cell, name: str) -> str:
 def shortened(text: str) -> str:
     rest = f"\n\n[Cut here. The file has {len(text) - MAX_WRITING:,} more characters.]"
     return text if len(text) <= MAX_WRITING else text[:MAX_WRITING] + rest
-
-
-def _in_todays_words(course: Course, cells: Sequence[Cell], lesson: str) -> Iterator[Cell]:
-    """Release 1's text gives way to today's, and what the student typed under it stays."""
-    old = release_1()["learner"].get(lesson, {})
-    ids, today = (
-        {key: id_ for id_, key in old.items()},
-        {c.id: c for c in lesson_cells(course, lesson)},
-    )
-    for cell in cells:
-        lines = cell.source.splitlines()
-        ends = range(min(len(lines), 80), 0, -1) if cell.id in old else [len(lines)]
-        for end in ends if cell.cell_type != "code" else ():
-            if id_ := ids.get(fingerprint("\n".join(lines[:end]))):
-                typed, pasted = "\n".join(lines[end:]), cell.attachments
-                now = today.get(id_, Cell(cell.cell_type, ""))
-                if not (typed.strip() and _role(now)):
-                    cell = replace(now, source=f"{now.source}\n{typed}", attachments=pasted)
-                break
-        yield cell
 
 
 def _role(cell: Cell) -> str:

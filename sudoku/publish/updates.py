@@ -80,10 +80,23 @@ def updates_for(folder: Path, files: Files) -> Iterator[Update]:
                 mine, new = read_notebook(path, outputs=True), parse_notebook(name, content)
             except Unreadable:
                 continue  # whatever it is, it is theirs
-            if new and (before := handed_out(mine)) and before != handed_out(new):
+            if not new:
+                continue
+            before = handed_out(mine) or _presumed(new)
+            if before != handed_out(new):
                 merged, clashes = merge(mine, before, new)
                 if [c.source for c in merged.cells] != [c.source for c in mine.cells]:
                     yield Update(path, bytes(merged), clashes)
+
+
+def _presumed(new: Notebook) -> dict[str, str]:
+    """For a copy that does not say how it was handed out, in place of `handed_out`.
+
+    Only the places for answers are taken to be unchanged, so that no stub is put beside an answer.
+    Any other cell that differs may be the learner's, and is kept.
+    """
+    places = new.tagged("exercise", "written", "header")
+    return {cell.id: fingerprint(cell.source) for cell in places}
 
 
 def merge(mine: Notebook, before: dict[str, str], new: Notebook) -> tuple[Notebook, int]:

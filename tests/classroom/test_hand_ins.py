@@ -14,6 +14,7 @@ from sudoku.classroom.intake.people import open_class
 from sudoku.classroom.intake.shipped import read_answers
 from sudoku.classroom.intake.submission import read_work, writings
 from sudoku.classroom.intake.uploads import disk_file
+from sudoku.course.notebook import read_notebook
 from sudoku.files import NOTEBOOKS, PACKAGE
 
 FULL, PART = notebook(*RIGHT), notebook(MISSING)
@@ -253,23 +254,26 @@ def test_a_lesson_without_its_title_is_known_by_its_cells_whatever_is_pasted_in(
     assert found["lesson"] == "05"
 
 
-def test_none_of_our_notebooks_is_a_students_work(released):
-    for folder in (NOTEBOOKS, released / "notebooks"):
-        for path in folder.glob("[0-9]*.ipynb"):
-            assert not read_answers(COURSE, disk_file(path.name, path)).answers, path
-            worked = read_answers(COURSE, disk_file(path.name, folder / "solutions" / path.name))
-            assert worked.is_ours and worked.to(COURSE, path.name[:2]), path
-    assert read_answers(COURSE, disk_file("a.py", released / "sudoku" / "rules.py")).is_ours
+def test_none_of_our_notebooks_is_a_students_work():
+    for number, path in COURSE.lesson_files.items():
+        assert not read_answers(COURSE, disk_file(path.name, path)).answers, path
+        worked = read_answers(COURSE, disk_file(path.name, NOTEBOOKS / "solutions" / path.name))
+        assert worked.is_ours and worked.to(COURSE, number), path
+    assert read_answers(COURSE, disk_file("a.py", PACKAGE / "rules.py")).is_ours
 
 
-def test_release_1s_prose_is_not_taken_for_the_students(released):
+def test_an_untouched_copy_from_release_1_has_no_answers(released):
     for path in released.glob("notebooks/*.ipynb"):
-        cells = json.loads(path.read_bytes())["cells"]
-        bare = [{"cell_type": cell["cell_type"], "source": cell["source"]} for cell in cells]
-        found = writings(COURSE, read_work("a.ipynb", notebook(*bare).encode()), path.name[:2])
-        assert not any(writing.answer for writing in found), path
-    cells = json.loads((released / "notebooks/02_sets.ipynb").read_bytes())["cells"]
-    at = next(i for i, cell in enumerate(cells) if "written" in cell["metadata"].get("tags", ()))
-    cells[at - 1]["source"].append("\n\nMy words.")
-    found = writings(COURSE, read_work("a.ipynb", notebook(*cells).encode()), "02")
-    assert [writing.answer for writing in found if writing.answer] == ["My words."]
+        read = read_answers(COURSE, disk_file(path.name, path))
+        assert not read.answers, path
+        found = writings(COURSE, read.work, path.name[:2])
+        assert [w.name for w in found if w.name and w.answer] == [], path
+
+
+def test_words_in_a_copy_from_release_1_reach_the_teacher(released):
+    lesson = read_notebook(released / "notebooks/02_sets.ipynb")
+    (answer,) = lesson.tagged("written")
+    answer.source = "My answer."
+    lesson.cells[lesson.cells.index(answer) - 1].source += "\n\nMore words."
+    found = {w.name: w.answer for w in writings(COURSE, read_work("a.ipynb", bytes(lesson)), "02")}
+    assert found["own-words"] == "My answer." and found[""].endswith("More words.")

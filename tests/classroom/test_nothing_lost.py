@@ -1,8 +1,6 @@
 """A teacher's files survive a second run, a full disk and a file that is open in Excel."""
 
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -10,7 +8,8 @@ from submissions import MISSING, notebook
 from test_cli_grade import contents, table
 
 from sudoku import SudokuError
-from sudoku.classroom.reports.folder import check_out, new_results
+from sudoku.classroom.intake.uploads import RESULTS_MARK
+from sudoku.classroom.reports.folder import new_results
 from sudoku.course.staging import write_files
 
 
@@ -36,16 +35,12 @@ def test_only_our_own_unchanged_results_go(tmp_path):
     assert contents(tmp_path) == before
 
 
-def test_release_1s_results_are_recognised(released, tmp_path):
-    (tmp_path / "ada.py").write_text(MISSING)
-    (tmp_path / "r.csv").write_text("Name\nada\n")
-    command = ["-m", "sudoku", "grade", tmp_path / "ada.py", "--roster", tmp_path / "r.csv"]
-    out = tmp_path / "out"
-    subprocess.run([sys.executable, *command, "--out", out], cwd=released, check=True)
-    names = {"class.html", "grades.csv", "gradebook.csv", "students/ada.html"}
-    assert not (out / "files.csv").exists() and check_out(out, [], []) == names
-    os.utime(out / "grades.csv", (0, (out / "grades.csv").stat().st_mtime + 60))
-    assert check_out(out, [], []) == names - {"grades.csv"}
+def test_results_with_no_list_of_files_are_never_replaced(tmp_path):
+    write_files(tmp_path, {RESULTS_MARK: b"Written by release 1.", "grades.csv": b"ada,10"})
+    before = contents(tmp_path)
+    with pytest.raises(SudokuError, match="grades.csv"):
+        run_with(tmp_path, "grades.csv", "class.html")
+    assert contents(tmp_path) == before
 
 
 @pytest.mark.parametrize("shut", ["a.csv", "b.csv", "z/c.csv"])

@@ -9,7 +9,7 @@ import pytest
 from learner import COURSE
 
 from sudoku.course.fingerprints import fingerprint
-from sudoku.course.notebook import Cell, Notebook, read_notebook
+from sudoku.course.notebook import Cell, Notebook, parse_notebook, read_notebook
 from sudoku.publish.editions import edition
 from sudoku.publish.updates import merge
 
@@ -95,24 +95,27 @@ def test_copies_made_by_release_1_are_updated_with_their_answers(released, comma
         theirs = now.tagged("exercise", "written")
         assert theirs and all(cell.source.endswith(f"# my {cell.id}") for cell in theirs)
         assert all(cell.last_run["outputs"] for cell in now.tagged("exercise"))
-        rest = [c.source for c in now.cells if c not in theirs and "update" not in c.tags]
-        assert rest == [
-            c.source for c in edition(COURSE, path).cells if c.id not in {t.id for t in theirs}
-        ]
+        old = parse_notebook("", before[path.name])
+        assert {c.source for c in old.cells} <= {c.source for c in now.cells}
+        text = "\n".join(c.source for c in now.cells)
+        new = edition(COURSE, path)
+        assert all(c.source in text for c in new.cells if c not in new.tagged("exercise"))
     assert "changed" not in command("lab", "mine", "--copy-only").stderr
 
 
-def test_a_copy_whose_ids_were_replaced_is_updated_too(released, command, tmp_path):
+def test_a_copy_with_no_stamp_and_no_ids_keeps_every_cell_and_gets_no_stub(
+    released, command, tmp_path
+):
     old = read_notebook(released / "notebooks" / "02_sets.ipynb")
-    old.tagged("exercise")[0].source += "\n    return 1"
+    for cell in old.tagged("exercise"):
+        cell.source = f"# mine\n{cell.source}\n    return 1"
     old.cells = [replace(cell, id=f"x{i}", tags=()) for i, cell in enumerate(old.cells)]
     (tmp_path / "02_sets.ipynb").write_bytes(bytes(old))
     command("lab", ".", "--copy-only", "--update")
-    now, new = read_notebook(tmp_path / "02_sets.ipynb"), edition(COURSE, COURSE.lesson_files["02"])
-    different = [
-        a.source for a, b in zip(now.cells, new.cells, strict=True) if a.source != b.source
-    ]
-    assert len(different) == 1 and different[0].endswith("return 1")
+    now = [cell.source for cell in read_notebook(tmp_path / "02_sets.ipynb").cells]
+    theirs = [cell.source for cell in old.cells]
+    assert len(now) > len(theirs) and [text for text in now if text in theirs] == theirs
+    assert sum("def rows_are_valid" in text for text in now) == 1
 
 
 def test_a_damaged_copy_is_left_alone(command, tmp_path):

@@ -9,7 +9,7 @@ from sudoku.classroom.intake.submission import Work, read_work
 from sudoku.classroom.intake.uploads import File
 from sudoku.course import Course
 from sudoku.course.definitions import answers_in
-from sudoku.course.fingerprints import fingerprint, release_1
+from sudoku.course.fingerprints import fingerprint
 from sudoku.course.lessons import lesson_of
 from sudoku.course.notebook import Unreadable, read_notebook
 from sudoku.files import NOTEBOOKS, PACKAGE
@@ -64,9 +64,8 @@ def course_files(files: Sequence[File]) -> list[File]:
 
 @cache
 def our_files() -> frozenset[str]:
-    """A fingerprint of each worked copy and each module with answers, now and in release 1."""
-    files: list[Iterable[str]] = [cells.values() for cells in release_1()["worked"].values()]
-    files += [cells.values() for cells in release_1()["source"].values()]
+    """A fingerprint of each worked copy and each module with answers."""
+    files = []
     for path in NOTEBOOKS.glob("solutions/*.ipynb"):
         files.append([fingerprint(cell.source) for cell in read_notebook(path).cells])
     for path in (*PACKAGE.glob("*.py"), *PACKAGE.glob("exercises/**/*.py")):

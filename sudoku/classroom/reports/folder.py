@@ -91,15 +91,4 @@ def _unchanged(out: Path) -> set[str]:
     if not mark.is_file():
         return set()
     lines = set(mark.read_text(encoding="utf-8", errors="replace").splitlines())
-    if _HEADING in lines:
-        return {name for name in _names(out) if _line(out, name) in lines}
-    # Release 1 kept no list. It wrote the mark last, so a later file is the teacher's.
-    page = (out / CLASS_PAGE).read_bytes() if (out / CLASS_PAGE).is_file() else b""
-    had_roster = b"<h2>Gradebook</h2>" in page
-    return {
-        name
-        for name in _names(out)
-        if (out / name).stat().st_mtime <= mark.stat().st_mtime + 2  # as a copy may have it
-        and (name in (CLASS_PAGE, GRADES, FILLED) or name.startswith(f"{PAGES}/"))
-        and (had_roster or name != FILLED)
-    }
+    return {name for name in _names(out) if _line(out, name) in lines}
