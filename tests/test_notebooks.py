@@ -78,7 +78,7 @@ def test_the_learners_copy_is_clean(lesson):
 
 def test_each_exercise_has_one_stub_which_counts_as_not_attempted(number, lesson):
     cells = [cell.source for cell in code(lesson) if has_tag(cell, "exercise")]
-    assert [e for source in cells for e, _ in stubs_in(source)] == in_lesson(number)
+    assert [e for source in cells for e, _ in stubs_in(COURSE, number, source)] == in_lesson(number)
     setup = [cell.source for cell in code(lesson) if has_tag(cell, "setup")]
     names = run_cell("\n".join(setup + cells)) | {"_progress": sudoku.progress}
     progress = eval("_progress()", names)

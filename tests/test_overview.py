@@ -11,8 +11,8 @@ from learner import COURSE, catalogue
 from sudoku import contents, progress
 from sudoku.checking.result import CHECKED_AT, Result
 from sudoku.course.notebook import Cell, parse_notebook, read_notebook
+from sudoku.course.stubs import heading_of
 from sudoku.files import CONTENTS, NOTEBOOKS
-from sudoku.learner import contents as overview
 from sudoku.publish.answering import answer_cell
 from sudoku.publish.editions import learners_copies
 
@@ -94,7 +94,7 @@ def test_a_lesson_saved_without_ids_is_linked_by_its_heading(folder):
 def test_each_exercise_is_found_under_its_own_heading():
     for number, path in COURSE.lesson_files.items():
         names = [e.name for e in catalogue().values() if e.lesson == number]
-        found = [overview._heading_of(name, read_notebook(path)) for name in names]
+        found = [heading_of(name, read_notebook(path)) for name in names]
         word = "Step" if number == "11" else "Exercise"
         wanted = [f"{word} {n + 1}" if number != "08" else "Your class" for n in range(len(names))]
         assert [heading.partition(":")[0] for heading, _ in found] == wanted

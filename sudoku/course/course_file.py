@@ -13,10 +13,10 @@ from typing import Any
 from sudoku.checking import Exercise
 from sudoku.course import Course
 from sudoku.course.late import COUNTS, NO_DEADLINE, LatePolicy
-from sudoku.course.lessons import taught
-from sudoku.course.notebook import Notebook, code_of
+from sudoku.course.lessons import lesson_cells
+from sudoku.course.stubs import defines
 from sudoku.course.syllabus import Syllabus, found_in
-from sudoku.course.writing import written_cells
+from sudoku.course.writing import questions
 from sudoku.errors import SudokuError
 from sudoku.exercises import key_of, lesson_number
 
@@ -168,11 +168,9 @@ def _read(path: Path) -> Course:
         points |= {_exercise(name, exercises, number): p for name, p in table.points("points")}
         if exercises and all(key_of(exercise) in skipped for exercise in exercises):
             raise SudokuError(f"Every exercise of lesson {number} is skipped. Use `include`.")
-        source = course.lesson_files.get(number)
-        notebook = taught(course, source).notebook("") if source else Notebook("", [])
         what = f"a written answer of lesson {number}"
         written[number] = {
-            one_of(name, written_cells(notebook), what): p for name, p in table.points("written")
+            one_of(name, questions(course, number), what): p for name, p in table.points("written")
         }
     if both := sorted(points.keys() & skipped):
         name = both[0].rpartition("/")[2]
@@ -215,9 +213,9 @@ def _exercise(name: str, exercises: list[Exercise], lesson: str) -> str:
 
 def _check_stubs(course: Course, path: Path, exercises: list[Exercise]) -> None:
     """Nobody is charged for an exercise that their notebook does not ask for."""
-    text = "\n".join(code_of(taught(course, path).cells.values()))
+    cells = lesson_cells(course, path.name[:2])
     for exercise in exercises:
-        if not re.search(rf"\bdef {exercise.name.rpartition('.')[2]}\b", text):
+        if not any(defines(cell, exercise.name) for cell in cells):
             raise SudokuError(
                 f"{course.as_taught(path).name} has no cell for `{exercise.name}`, so students "
                 f"would lose its points. In [lessons.{exercise.lesson}], list it in `skip`, or "

@@ -8,17 +8,16 @@ from sudoku.course import Course
 from sudoku.course.fingerprints import fingerprint
 from sudoku.course.lessons import lesson_cells
 from sudoku.course.notebook import Cell, code_of
+from sudoku.course.stubs import is_stub_text, without_comments
 
-_NOT_CODE = re.compile(r'(?s:""".*?"""|\'\'\'.*?\'\'\')|#.*')
 _DEFINITION = re.compile(r"^([ \t]*)def +(\w+).*(?:\n(?:\1[ \t)].*)?$)*|^(\w+) *=[^=].*", re.M)
-_STUB = re.compile(r"def\w+\([^()]*\)(->[^:]+)?:(\.\.\.|pass|raiseNotImplementedError(\(.*\))?)*")
 
 
 def answers_in(course: Course, cells: Iterable[Cell], lesson: str) -> dict[str, str]:
     """A fingerprint of each answer that is neither a stub nor what its lesson came with."""
     exercises = course.seen_from(lesson)
     defined = _definitions(code_of(cells), exercises)
-    found = [(name, text) for name, text in defined if not _STUB.fullmatch(text)]
+    found = [(name, text) for name, text in defined if not is_stub_text(text)]
     lessons = {lesson, *(exercises[name].lesson for name, _ in found)}
     given = {text for number in lessons for text in _given(course, number)}
     return {name: fingerprint(text) for name, text in found if text not in given}
@@ -37,9 +36,9 @@ def answers_in_text(cells: Sequence[Cell], names: Iterable[str]) -> dict[str, in
 
 def functions_written(text: str, names: Collection[str]) -> dict[str, str]:
     """The code, without comments or spaces, of each of these that is more than a stub."""
-    found = _DEFINITION.finditer(_NOT_CODE.sub("", text))
+    found = _DEFINITION.finditer(without_comments(text))
     code = ((match[2], "".join(match[0].split())) for match in found if match[2] in names)
-    return {name: text for name, text in code if not _STUB.fullmatch(text)}
+    return {name: text for name, text in code if not is_stub_text(text)}
 
 
 @cache
@@ -52,7 +51,7 @@ def _given(course: Course, lesson: str) -> set[str]:
 def _definitions(sources: Iterable[str], exercises: Collection[str]) -> Iterator[tuple[str, str]]:
     """Each exercise's name and code, without comments or spaces."""
     for source in sources:
-        code = _NOT_CODE.sub("", source).strip()
+        code = without_comments(source).strip()
         for outer in re.split(r"^(?=[^\s)])", code, flags=re.M):
             owner = re.match(r"class +(\w+)", outer)
             for match in _DEFINITION.finditer(outer):

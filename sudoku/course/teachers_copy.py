@@ -21,6 +21,7 @@ from sudoku.course.notebook import (
     functions_in,
     statements_in,
 )
+from sudoku.course.stubs import is_stub_text, without_comments
 
 GIVEN = "given"
 STUB, PLACEHOLDER = "...  # Your code here", "*Your answer here.*"
@@ -28,7 +29,6 @@ STUB, PLACEHOLDER = "...  # Your code here", "*Your answer here.*"
 _TAGS = "setup", "exercise", "written", "header", "task", GIVEN, "raises-exception"
 _CELL_KEYS = "answer", "deletable", "editable"  # `answer` is the marking guide, and is cut later
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
-_EMPTY = re.compile(r"\.\.\.|pass|raise NotImplementedError.*")
 _COMMENTS = re.compile(r"(?m)(?:^[ \t]*#.*\n?)+|(?<=\.\.\.) +#.*")
 _IS_CODE = re.compile(r"(?m)#\s*(return\b|(for|if|while) .+:$|[\w.\[\]]+ [-+|]?= |[\w.]+\(.*\)$)")
 _HIDDEN = re.compile(r"(?s)(`+).*?\1|(<!--.*?-->)")
@@ -159,7 +159,7 @@ def _without(node: ast.stmt, source: str) -> str:
 
 
 def _names(code: str) -> set[str]:
-    return set(re.findall(r"\w+", re.sub(r'(?s:""".*?""")|#.*', "", code)))
+    return set(re.findall(r"\w+", without_comments(code)))
 
 
 def _allowed(cell: Cell) -> Cell:
@@ -185,7 +185,7 @@ def _take_out_answers(lesson: Lesson, number: int, starters: Mapping[str, Functi
         body, start, end = _body(node), _end_of_head(node, lines), _end_of_block(node, lines)
         starter = starters[name]
         given = _body(ast.parse(source_of(starter).code).body[0]) if starter else []
-        if not (all(map(_EMPTY.fullmatch, body)) or body == given):
+        if not (is_stub_text("\n".join(["def _():", *body])) or body == given):
             lesson.answers.append(node)
             margin = " " * node.col_offset
             if start < node.lineno:  # the whole function is on one line

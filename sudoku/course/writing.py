@@ -11,8 +11,9 @@ from sudoku.course import Course
 from sudoku.course.fingerprints import fingerprint
 from sudoku.course.lessons import lesson_cells
 from sudoku.course.notebook import Cell, Notebook
+from sudoku.course.rewording import passages, reworded
 
-OTHER = "Other text"  # the heading for what answers no question
+HEADER, OTHER = "Header", "Other text"  # headings for text that answers no question
 MAX_WRITING = 100_000  # characters shown of one written answer
 
 # As Jupyter and Colab put a pasted picture in a cell.
@@ -53,12 +54,15 @@ def written_answers(
     `handed_out` has the fingerprints of the copy's first text, which may not be today's.
     """
     original = lesson_cells(course, lesson)
+    instructions = passages(course, lesson, "slides") if original else {}  # for the notebook alone
     named = {id(cell): name for name, cell in questions(course, lesson).items()}
     asked: dict[int, str] = {}
-    names = {"Header": "header"}
+    names = {HEADER: "header"}
     for i, cell in enumerate(original):
         if name := named.get(id(cell)):
-            question = _question(original, i)  # two cells may stand under one question
+            question = _question(
+                original, i, instructions
+            )  # two cells may stand under one question
             asked[i] = f"{question} ({name})" if question in asked.values() else question
             names[asked[i]] = name
     by_id = {original[i].id: question for i, question in asked.items() if original[i].id}
@@ -72,7 +76,11 @@ def written_answers(
         text = _squeeze(cell.source)
         question = by_id.get(cell.id, "")
         if not question and _role(cell):
-            question = current if current and _role(cell) == "written" else _question(cells, i)
+            question = (
+                current
+                if current and _role(cell) == "written"
+                else _question(cells, i, instructions)
+            )
         if text in given or not text:
             current = question or after.get(text, "" if text else current)
         elif question:
@@ -88,8 +96,11 @@ def written_answers(
             current = ""
         elif cell.cell_type != "code" and original:
             is_header = re.search(r"^[^\w\n]{0,9}name\W{0,9}:", cell.source, re.I | re.M)
-            question = current or ("Header" if is_header else OTHER)
+            question = current or (HEADER if is_header else OTHER)
             answers.setdefault(question, []).append(cell)
+    for i, cell in enumerate(answers.get(HEADER, ())):  # less the lesson's title and instruction
+        text = reworded(re.sub(r"\A\s*# \d\d .*", "", cell.source), instructions)
+        answers[HEADER][i] = replace(cell, source=text)
     return tuple(_joined(q, parts, names.get(q, "")) for q, parts in answers.items())
 
 
@@ -130,8 +141,6 @@ def _joined(question: str, cells: Sequence[Cell], name: str) -> WrittenAnswer:
         return f"[picture {len(pictures)}]"
 
     text = "\n\n".join(_PICTURE.sub(partial(taken_out, c), c.source) for c in cells).strip()
-    if question == "Header":  # less the lesson's title and instruction
-        text = re.sub(r"\A# \d\d .*\s*(Double-click[^.\n]*\.\s*)?", "", text)
     return WrittenAnswer(question, shortened(text), name, tuple(pictures))
 
 
@@ -151,12 +160,12 @@ def _role(cell: Cell) -> str:
     return next((tag for tag in ("header", "written") if tag in cell.tags), "")
 
 
-def _question(cells: Sequence[Cell], i: int) -> str:
+def _question(cells: Sequence[Cell], i: int, instructions: dict[str, str]) -> str:
     if _role(cells[i]) == "header":
-        return "Header"
+        return HEADER
     before = (c.source for c in cells[:i][::-1] if c.cell_type == "markdown" and not _role(c))
     last_section = re.split(r"^#+ .*\n", next(before, ""), flags=re.M)[-1]
-    words = re.sub(r"Double-click[^.]{0,80}\.", "", last_section).strip()
+    words = reworded(last_section, instructions).strip()
     return shortened(words) or "Written answer"
 
 

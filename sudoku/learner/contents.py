@@ -11,6 +11,7 @@ from sudoku.checking.result import LOOKS, Status, words_html
 from sudoku.course import Course
 from sudoku.course.lessons import is_worked_in, lesson_of
 from sudoku.course.notebook import Notebook, Unreadable, read_notebook
+from sudoku.course.stubs import heading_of
 from sudoku.errors import SudokuError
 from sudoku.learner.lookup import learners_course
 from sudoku.learner.progress import NOT_CHECKED, as_last_checked
@@ -143,7 +144,7 @@ def shadow_warnings(folder: Path) -> list[str]:
 def _as_saved(course: Course, notebook: Notebook, lesson: str) -> SavedLesson:
     shown = as_last_checked(course, notebook, lesson)
     unfinished = next((result.name for result in shown.results if not result), None)
-    heading, cell = _heading_of(unfinished, notebook) if unfinished else ("", "")
+    heading, cell = heading_of(unfinished, notebook) if unfinished else ("", "")
     return SavedLesson(
         *(lesson, notebook.name, notebook.title, shown.score, shown.max_score),
         exercises=len(shown.results),
@@ -153,16 +154,3 @@ def _as_saved(course: Course, notebook: Notebook, lesson: str) -> SavedLesson:
         heading=re.sub(r"[`*]", "", heading),
         cell=cell,
     )
-
-
-def _heading_of(exercise: str, notebook: Notebook) -> tuple[str, str]:
-    """The heading that names an exercise, or else the one above its code, and its cell's id."""
-    name, place, found = exercise.rpartition(".")[2], ("", ""), []
-    for cell in notebook.cells:
-        for heading in cell.headings:
-            place = heading, cell.id
-            if f"`{name}`" in heading:
-                found.append((0, place))
-        if cell.cell_type == "code" and re.search(rf"(?m)^\s*def {name}\b|^{name} *=", cell.source):
-            found.append((1 if "exercise" in cell.tags else 2, place))
-    return min(found, key=lambda pair: pair[0], default=(0, ("", "")))[1]

@@ -1,4 +1,4 @@
-"""The steps that make a lesson agree with a teacher's course file."""
+"""The changes that make a lesson agree with a teacher's course file."""
 
 import re
 from collections.abc import Mapping
@@ -6,11 +6,13 @@ from collections.abc import Mapping
 from sudoku.checking import Exercise
 from sudoku.course import Course
 from sudoku.course.notebook import Cell, Notebook
+from sudoku.course.rewording import source_tags
+from sudoku.course.stubs import defines, heading_of
 from sudoku.publish.answering import answer_cell, bound_by
 from sudoku.running.reach import codes, function_of
 
 _HEADING = re.compile(r"^(?=#+ )", re.M)
-_TASK = re.compile(r"#+ (Exercise|Step)\b")
+_POINTS = re.compile(r"(?<=[`*] \| )(\*\*)?[\d.]+(\*\*)?(?= \|)")  # in a table, after a name
 _SENTENCE_ON_SOLUTION = r"[^.\n]*`solution\([\"']{}[^.\n]*?\)`[^.\n]*\.?"
 
 
@@ -24,7 +26,8 @@ def follow_the_course(course: Course, notebook: Notebook) -> None:
         if syllabus.skips(exercise):
             _skip(course, notebook, exercise, exercises)
     if any(syllabus.skips(e) or syllabus.points_for(e) for e in exercises):
-        for cell in _texts(notebook):
+        tags = source_tags(course, notebook.name)
+        for cell in (cell for cell in notebook.cells if "points" in tags.get(cell.id, ())):
             cell.source = _with_points(cell.source, exercises, points)
 
 
@@ -75,7 +78,7 @@ def _skip(
         cell.source = re.sub(
             passes, "True", re.sub(f"{passes} and | and {passes}", "", cell.source)
         )
-    stub = next((cell for cell in code if re.search(rf"\bdef {name}\b", cell.source)), None)
+    stub = next((cell for cell in code if defines(cell, exercise.name)), None)
     if not stub:
         return  # the teacher has cut it by hand
     is_needed = (
@@ -84,10 +87,13 @@ def _skip(
         or any(calls(other, exercise) for other in kept)
     )
     words = f"### `{name}` is given\n\nIt is written for you, and has no points. Run its cell.\n\n"
+    task = f"### {heading_of(exercise.name, notebook)[0]}"
     heading = words if is_needed else ""
     for cell in _texts(notebook):
         cell.source = "".join(
-            heading if _TASK.match(part) and _subject_of(part, exercises) is exercise else part
+            heading
+            if part.partition("\n")[0] == task and _subject_of(part, exercises) is exercise
+            else part
             for part in _HEADING.split(cell.source)
         ).rstrip()
     drop_advice_on_solution(notebook, re.escape(exercise.name))
@@ -100,19 +106,12 @@ def _skip(
 
 
 def _with_points(text: str, exercises: list[Exercise], points: Mapping[str, float]) -> str:
-    """Bring a table that has a column of points up to date."""
-    lines, column = [], 0
+    """Bring a table of points up to date. A row that has a number and no exercise is the total."""
+    lines = []
     for line in text.split("\n"):
-        parts = line.split("|")
-        if not line.startswith("|"):
-            column = 0
-        elif " Points " in parts:
-            column = parts.index(" Points ")
-        elif column and (exercise := _subject_of(line, exercises)):
-            if exercise.name not in points:
-                continue
-            parts[column] = f" {points[exercise.name]:g} "
-        elif column and " **Total** " in parts:
-            parts[column] = f" **{sum(points.values()):g}** "
-        lines.append("|".join(parts))
+        exercise = _subject_of(line, exercises) if _POINTS.search(line) else None
+        if not exercise:
+            lines.append(_POINTS.sub(f"**{sum(points.values()):g}**", line))
+        elif exercise.name in points:
+            lines.append(_POINTS.sub(f"{points[exercise.name]:g}", line))
     return "\n".join(lines)

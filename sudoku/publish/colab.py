@@ -7,10 +7,10 @@ from urllib.parse import quote, urlsplit
 
 from sudoku.course import Course
 from sudoku.course.notebook import Cell, Notebook
+from sudoku.course.rewording import reword
 from sudoku.errors import SudokuError
 from sudoku.files import CONTENTS, Files
 from sudoku.publish.editions import drop_links
-from sudoku.publish.rewording import for_colab
 from sudoku.publish.student_pack import student_pack
 
 VERSION = "0"  # always, so that the notebooks that students have will fetch a corrected wheel
@@ -45,7 +45,7 @@ def colab_files(
         if any(cell.cell_type == "code" for cell in notebook.cells):
             notebook.cells.insert(0, Cell("code", _INSTALL.format(address=address), "install"))
 
-    changes = for_colab, partial(drop_links, keep=()), install_first
+    changes = partial(reword, course, "colab"), partial(drop_links, keep=()), install_first
     files, name, content = student_pack(course, paths, solutions, *changes, version=VERSION)
     notebooks = {n: files[n] for n in files if n.endswith(".ipynb") and n != CONTENTS.name}
     return notebooks | {name: content}

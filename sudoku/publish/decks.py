@@ -11,6 +11,7 @@ from nbconvert import SlidesExporter
 from sudoku.checking.result import words_html
 from sudoku.course import Course
 from sudoku.course.notebook import Cell, Notebook, code_of, parse_notebook, read_notebook
+from sudoku.course.rewording import reword, source_tags
 from sudoku.course.teachers_copy import slide_type
 from sudoku.files import NOTEBOOKS, PLANS
 from sudoku.publish.answering import fill_in_answers
@@ -24,11 +25,6 @@ REVEAL_FILES = "dist/reveal.css", "dist/reveal.js", "plugin/notes/notes.js", "pl
 _ASKS_THE_TUTOR = re.compile(
     r"(from sudoku import \w+\s+)?(check|progress|ready|practice)\(.*\)\s*"
 )
-_FOR_THE_NOTEBOOK = re.compile(
-    r"(Run this cell first|The next cell shows your points|Double-click the next cell"
-    r"|If you need help, run `hint|Replace the `...` with your code, run).*|(?s:## More practice.*)"
-    r"|\(?(Until you have written|An? \w+ that you have not written yet).*?\.(\)|(?= )|$)"
-)
 _PARAGRAPH = re.compile(r"(?m)^(?![#|-]|\d\.).+")  # not a heading, a table or a list
 _NEEDS_THE_NOTEBOOK = re.compile(  # finds the start of such a sentence
     r"(^|(?<=[.?] ))(?!\*)(?=[^.?]*\b"
@@ -41,8 +37,8 @@ def deck(
 ) -> bytes:
     """`reveal` is the address of reveal.js, if it is not to come from nbconvert's usual one."""
     with_outputs = partial(add_outputs, worked=worked or worked_copy(course, path))
-    changes = drop_written_answers, with_outputs, add_polls, drop_notebook_talk
-    laid_out = partial(into_slides, plan=plan_of(path.name[:2]))
+    changes = drop_written_answers, with_outputs, add_polls, partial(drop_notebook_talk, course)
+    laid_out = partial(into_slides, course, plan=plan_of(path.name[:2]))
     notebook = edition(course, path, *changes, partial(drop_links, keep=()), laid_out, notes=notes)
     notebook.cells = [c for c in notebook.cells if notes or c.metadata.get("role") != "notes"]
     exporter = SlidesExporter(
@@ -119,27 +115,29 @@ def add_polls(notebook: Notebook) -> None:
         answer = f"<p><b>{LETTERS[poll.answer]}.</b> {words_html(poll.explanation)}</p>"
         why = (f"{LETTERS[i]}. {words_html(o.explanation)}" for i, o in enumerate(poll.options))
         cells.append(part("poll", html, reply=answer, notes="\n\n".join(why)))
-    ends = (i for i, cell in enumerate(notebook.cells) if "Recap" in cell.headings)
+    ends = (i for i, cell in enumerate(notebook.cells) if cell.id == "recap")
     place = next(ends, len(notebook.cells))
     notebook.cells[place:place] = cells
 
 
-def drop_notebook_talk(notebook: Notebook) -> None:
+def drop_notebook_talk(course: Course, notebook: Notebook) -> None:
     """Set-up, checks and places to write go. What cannot be done on a slide says where it can."""
+    tags = source_tags(course, notebook.name)
 
     def stays(cell: Cell) -> bool:
         if "setup" in cell.tags:
             return bool(cell.last_run.get("outputs")) or "import " not in cell.source
-        is_skipped = slide_type(cell) == "skip"
+        is_skipped = slide_type(cell) == "skip" or "not-on-slides" in tags.get(cell.id, ())
         is_theirs = "written" in cell.tags or _ASKS_THE_TUTOR.fullmatch(cell.source)
-        return not (is_skipped or is_theirs or cell.source.startswith("**Next:**"))
+        return not (is_skipped or is_theirs)
 
     notebook.cells = list(filter(stays, notebook.cells))
+    reword(course, "slides", notebook)
     for cell in notebook.cells:
         if "header" in cell.tags:
             cell.source = "\n".join(f"# {heading}" for heading in cell.headings)
         if cell.cell_type == "markdown":
-            text = _FOR_THE_NOTEBOOK.sub("", cell.source).replace("Run the cell, and find", "Find")
             cell.source = _PARAGRAPH.sub(
-                lambda found: _NEEDS_THE_NOTEBOOK.sub("*In the notebook:* ", found[0], 1), text
+                lambda found: _NEEDS_THE_NOTEBOOK.sub("*In the notebook:* ", found[0], 1),
+                cell.source,
             )

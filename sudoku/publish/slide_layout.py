@@ -5,16 +5,16 @@ from dataclasses import dataclass, field, replace
 from math import ceil
 from typing import Any
 
+from sudoku.course import Course
 from sudoku.course.notebook import Cell, Notebook
+from sudoku.course.rewording import source_tags
+from sudoku.course.stubs import heading_of
 from sudoku.course.teachers_copy import slide_type
 
 ROOM, PROSE = 610, 520  # pixels below a slide's title; how much of that plain text may fill
 LINES = 18  # of code or of printed text, on one slide
 BOARD, PLOT = 350, 480
 _FOLD = re.compile(r"(?s)\s*<details>\s*<summary>.*?</summary>(.*)</details>\s*")
-_ABOUT_A_PICTURE = re.compile(
-    r"(?i)\b(th(e|is) (picture(?! show)|shaded|marked)|(board|map) above)"
-)
 _BLOCK = re.compile(r"(?ms)^```.*?^```|^#+ [^\n]*|[^\n]+(?:\n(?!```|#+ )[^\n]+)*")
 
 
@@ -65,15 +65,17 @@ def _outputs(cell: Cell) -> list[Cell]:
 @dataclass
 class _Deck:
     plan: dict[str, str]
+    tasks: set[str]  # the headings under which the class writes code
     cells: list[Cell] = field(default_factory=list)
     waiting: list[Cell] = field(default_factory=list)  # text that is on no slide yet
     section: str = ""
     title: str = ""
     room: int = 0  # what is left on the last slide
     picture: Cell | None = None  # the section's latest
+    tags: tuple[str, ...] = ()  # of the latest text cell
 
     def slide(self, *shown: Cell, on_click: tuple[Cell, ...] = (), note: str = "") -> None:
-        advice = "Expect" if re.match(r"Exercise|Step \d+: `|Your class", self.title) else "Ask"
+        advice = "Expect" if self.title in self.tasks else "Ask"
         steps = re.split(r"(?<=\.) ", self.plan.get("Plan", ""))
         step = " ".join(s for s in steps if self.section and self.section.lower() in s.lower())
         notes = {"Plan": step, advice: self.plan.get(advice)} if self.cells else self.plan
@@ -115,12 +117,12 @@ class _Deck:
                     self.flush()  # the lesson's opening question stands alone
 
     def code(self, cell: Cell, answer: list[Cell]) -> None:
-        is_asked = any("**Predict" in block.source for block in self.waiting)
+        is_asked = bool(answer) and "about-the-output" not in self.tags  # a prediction
         *first, code = (part("code", piece) for piece in _pieces(cell.source))
         outputs, note = _outputs(cell), "\n\n".join(block.source for block in answer)
         together = [] if _is_picture(cell) and is_asked else outputs[:1]
         lead = self.flush(max(ROOM - _height(*first[:1], code, *together), 1))
-        if is_asked and self.picture and _ABOUT_A_PICTURE.search(" ".join(c.source for c in lead)):
+        if is_asked and self.picture and "about-the-picture" in self.tags:
             self.slide(self.picture, *(part("aside", c.source) for c in lead), note=note)
             lead = lead[-1:]
         for piece in [*first, code]:
@@ -154,9 +156,12 @@ def _answer_in(cell: Cell) -> list[Cell]:
     return [part("answer", b, cell.attachments) for b in _BLOCK.findall(fold[1] if fold else "")]
 
 
-def into_slides(notebook: Notebook, plan: dict[str, str]) -> None:
-    """The step that leaves cells for nbconvert's slides: each has a slide type, and a role."""
-    deck, cells = _Deck(plan), list(notebook.cells)
+def into_slides(course: Course, notebook: Notebook, plan: dict[str, str]) -> None:
+    """Leave only cells for nbconvert's slides: each has a slide type, and a role."""
+    exercises = (e for e in course.exercises if e.lesson == notebook.name[:2])
+    tasks = {heading_of(exercise.name, notebook)[0] for exercise in exercises}
+    tags = source_tags(course, notebook.name)
+    deck, cells = _Deck(plan, tasks), list(notebook.cells)
     while cells:
         cell = cells.pop(0)
         if cell.metadata.get("role") == "poll":
@@ -171,13 +176,15 @@ def into_slides(notebook: Notebook, plan: dict[str, str]) -> None:
                 notes.source = f"{cell.source}\n\n{notes.source}"
         elif cell.cell_type == "code" and cell.source.strip():
             answer = _answer_in(cells[0]) if cells else []
-            del cells[: bool(answer)]
+            if answer:
+                del cells[0]
             deck.code(cell, answer)
             if "exercise" in cell.tags:
                 deck.title = deck.section
         elif answer := _answer_in(cell):
             deck.slide(*deck.flush(ROOM - _height(*answer) or 1), on_click=tuple(answer))
         elif cell.cell_type == "markdown":
+            deck.tags = tags.get(cell.id, ())
             deck.text(cell)
     deck.flush()
     notebook.cells = deck.cells

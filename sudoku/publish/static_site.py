@@ -9,11 +9,13 @@ import sys
 import tempfile
 import zipfile
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module, metadata, util
 from pathlib import Path
 
 from sudoku.course import Course
 from sudoku.course.notebook import Cell, Notebook, parse_notebook, read_notebook
+from sudoku.course.rewording import reword
 from sudoku.course.staging import staged, write_files
 from sudoku.course.syllabus import FILE_NAME
 from sudoku.errors import SudokuError
@@ -23,7 +25,6 @@ from sudoku.publish.bundle import zipped
 from sudoku.publish.decks import deck
 from sudoku.publish.editions import drop_links
 from sudoku.publish.leaks import for_students
-from sudoku.publish.rewording import for_a_browser
 from sudoku.publish.student_pack import student_pack
 from sudoku.publish.templating import render
 
@@ -63,7 +64,8 @@ def build_site(
         raise SudokuError(f"{folder} is a file. Name a folder.")
     if pyodide and not (pyodide / "pyodide.mjs").is_file():
         raise SudokuError(f"{pyodide} has no pyodide.mjs. Name the folder of an unpacked Pyodide.")
-    contents, _, wheel = student_pack(course, paths, solutions, for_a_browser, _use_pyodide)
+    in_a_browser = partial(reword, course, "browser")
+    contents, _, wheel = student_pack(course, paths, solutions, in_a_browser, _use_pyodide)
     contents = {n: content for n, content in contents.items() if n != FILE_NAME}
     contents |= _worked_copies(course, paths, solutions) | {in_browser.YOUR_WORK: _your_work()}
     packages = {"sudoku_course": _with_start_up(wheel)} | {n: _installed(n) for n in _PACKAGES}
@@ -101,7 +103,7 @@ def _worked_copies(course: Course, paths: Sequence[Path], solutions: bool | None
             copies[f"solutions/{path.name}"] = read_notebook(worked, outputs=True)
     for notebook in copies.values():
         drop_links(notebook, keep={copy.name for copy in copies.values()})
-        for_a_browser(notebook)
+        reword(course, "browser", notebook)
         _use_pyodide(notebook)
     return {name: bytes(notebook) for name, notebook in copies.items()}
 

@@ -19,7 +19,7 @@ _CHANGED = "*The lesson has changed the next cell. Yours is kept as you left it.
 
 
 def name_cells(notebook: Notebook) -> None:
-    """The step that gives each cell an id of its own. Colab and older editors save none."""
+    """Give each cell an id of its own. Colab and older editors save none."""
     taken = {""}
     for cell in notebook.cells:
         names = chain([cell.id], (f"{fingerprint(cell.source)}-{n}" for n in count()))
@@ -28,7 +28,7 @@ def name_cells(notebook: Notebook) -> None:
 
 
 def stamp(notebook: Notebook) -> None:
-    """The step that records how each cell was handed out, so that a learner's changes show."""
+    """Record how each cell was handed out, so that a learner's changes show."""
     cells = " ".join(f"{cell.id}:{fingerprint(cell.source)}" for cell in notebook.cells)
     notebook.metadata = (notebook.metadata or {}) | {"sudoku": {"cells": cells}}
 

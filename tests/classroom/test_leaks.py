@@ -164,8 +164,8 @@ def sent(tmp_path):
         change(notebook)
         (tmp_path / "mine.ipynb").write_bytes(bytes(notebook))
         (tmp_path / "c.toml").write_text(f'lessons.{number}.notebook = "mine.ipynb"')
-        open_course(tmp_path / "c.toml")
-        (data,) = learners_copies(COURSE, [COURSE.lesson_files[number]], companions=False).values()
+        course = open_course(tmp_path / "c.toml")
+        (data,) = learners_copies(course, [course.lesson_files[number]], companions=False).values()
         return data.decode()
 
     return send
@@ -173,7 +173,9 @@ def sent(tmp_path):
 
 def test_our_own_notebooks_lose_nothing():
     for path in [*COURSE.lesson_files.values(), *companion_files()]:
-        assert list(taught(COURSE, path).cells.values()) == read_notebook(path).cells
+        kept, ours = taught(COURSE, path), read_notebook(path).cells
+        assert [cell.source for cell in kept.cells.values()] == [cell.source for cell in ours]
+        assert not kept.left_out
 
 
 @pytest.mark.parametrize("number", COURSE.lesson_files)
@@ -225,7 +227,7 @@ def test_an_exercise_that_a_cell_defines_twice_goes_out_with_neither_answer(numb
     assert "SECRET" not in sent(number, change)
 
 
-def test_only_what_is_listed_goes_out(sent):
+def test_only_what_is_listed_goes_out(tmp_path, sent):
     def change(notebook):
         notebook.metadata = {"kernelspec": {"name": "SECRET"}, "widgets": "SECRET"}
         first = notebook.cells[0]
@@ -248,7 +250,10 @@ def test_only_what_is_listed_goes_out(sent):
     text = sent("02", change)
     assert "SECRET" not in text and "My own words." in text and '"shown"' in text
     assert len(json.loads(text)["cells"]) == len(read_notebook(COURSE.lesson_files["02"]).cells)
-    assert questions(COURSE, "02")["own-words"].source == "*Your answer here.*"
+    assert (
+        questions(open_course(tmp_path / "c.toml"), "02")["own-words"].source
+        == "*Your answer here.*"
+    )
 
 
 def test_a_task_with_no_check_becomes_a_stub_and_code_in_text_stays(sent):

@@ -4,6 +4,7 @@ import json
 import re
 import sys
 import zipfile
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -11,6 +12,7 @@ from learner import COURSE
 
 from sudoku import examples
 from sudoku.course.notebook import read_notebook
+from sudoku.course.rewording import reword
 from sudoku.course.staging import write_files
 from sudoku.display import beyond, plots
 from sudoku.files import companion_files
@@ -18,28 +20,29 @@ from sudoku.publish import in_browser, static_site
 from sudoku.publish.answering import fill_in_answers
 from sudoku.publish.colab import WHEEL, wheel_address
 from sudoku.publish.editions import edition
-from sudoku.publish.rewording import PASSAGES, for_a_browser, for_colab, pattern
 
 NOTEBOOKS = [*COURSE.lesson_files.values(), *companion_files()]
 
 
-def prose(*steps):
-    cells = (cell for path in NOTEBOOKS for cell in edition(COURSE, path, *steps).cells)
+def prose(*changes):
+    cells = (cell for path in NOTEBOOKS for cell in edition(COURSE, path, *changes).cells)
     return [cell.source for cell in cells if cell.cell_type == "markdown"]
 
 
-def test_every_passage_that_is_replaced_is_still_in_a_lesson():
-    texts = prose()
-    assert [p.old for p in PASSAGES if not any(map(pattern(p.old).search, texts))] == []
+def test_every_passage_that_is_replaced_is_still_in_its_cell():
+    cells = [cell for path in NOTEBOOKS for cell in read_notebook(path).cells]
+    tables = [(c, table) for c in cells for table in c.metadata.get("wording", {}).values()]
+    assert tables and [old for c, table in tables for old in table if old not in c.source] == []
 
 
 @pytest.mark.parametrize(
-    ("step", "untrue"),
-    [(for_a_browser, r"■(?!\*\* button cannot)|Interrupt"), (for_colab, r"Kernel →|Run →|\[\*\]")],
+    ("place", "untrue"),
+    [("browser", r"■(?!\*\* button cannot)|Interrupt"), ("colab", r"Kernel →|Run →|\[\*\]")],
 )
-def test_no_lesson_says_what_is_untrue_there(step, untrue):
+def test_no_lesson_says_what_is_untrue_there(place, untrue):
     words = re.compile(rf".*({untrue}|JupyterLab|terminal|`sudoku \w|bug icon|start\.py).*")
-    assert [found[0] for found in map(words.search, prose(step)) if found] == []
+    texts = prose(partial(reword, COURSE, place))
+    assert [found[0] for found in map(words.search, texts) if found] == []
 
 
 def test_matplotlib_is_fetched_for_a_cell_that_draws_and_not_for_an_import():

@@ -83,8 +83,8 @@ from sudoku.checking.exercise import cases_of
 from sudoku.checking.explain import find_problem
 from sudoku.running.outcome import Outcome, freeze
 from sudoku.running.reach import is_stub
-from learner import COURSE
-for e in catalogue().values():
+from sudoku.exercises import built_in
+for e in built_in():
     if not (is_stub(e.model) or e.drive or e.library):
         got = ((c, Outcome(freeze(e.model(*c.args)))) for c in cases_of(e, 0))
         print(e.name, not any(find_problem(e, *pair) for pair in got))
