@@ -146,6 +146,9 @@ READABLE = {
     "sheet with a margin": (f",,,,,,,,,\n{sheet(A, left=',')}", [A]),
     "sheet with empty rows": (sheet(HOLLOW), [HOLLOW]),
     "two sheets": (f"{sheet(A)}\n,,,,,,,,\n{sheet(B)}", [A, B]),
+    "columns out of order": (f"c2,c1,c3,c4\n{sheet((r[1], r[0], *r[2:]) for r in SMALL)}", [SMALL]),
+    "a column of notes": (f"note,c1,c2,c3,c4\n{sheet(SMALL, left='Seen,')}", [SMALL]),
+    "exponents": (lines(*(",".join(f"{n:.0E}" for n in row) for row in A)), [A]),
     "sheet from numpy": (lines(*(" ".join(f"{n:.18e}" for n in row) for row in A)), [A]),
     "spaces in a field": (f"1,{b.replace('.', ' ')}", [B]),
     "spaces in json rows": (json.dumps([row.replace(".", " ") for row in ROWS]), [A]),
@@ -245,7 +248,7 @@ BROKEN = {
     "broken small board": (f"1234\n3412\n2143\n\n{SMALL}", 3, "3 rows"),
     "index and eight columns": (
         lines(
-            "row,c1,c2,c3,c4,c5,c6,c7,c8",
+            "ID,c1,c2,c3,c4,c5,c6,c7,c9",
             *(f"{n},{','.join(r[:8])}" for n, r in enumerate(ROWS, 1)),
         ),
         2,
@@ -261,8 +264,6 @@ BROKEN = {
         2,
         "8 columns",
     ),
-    "columns out of order": (f"col2,col1,col3,col4\n{sheet(SMALL)}", 1, "in order"),
-    "a column of notes": (f"note,c1,c2,c3,c4\n{sheet(SMALL, left='Seen,')}", 1, "in order"),
     "a number or a row": (f"{SMALL}\n\n4,,,\n{sheet(SMALL)}", 10, "5 rows"),
     "side by side": (lines(*(f"{row}   {row}" for row in ROWS)), 1, "18 cells"),
     "which empty row": (lines(",,,,,,,,", *sheet(A).split()[:8], ",,,,,,,,"), 2, "unclear"),

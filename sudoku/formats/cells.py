@@ -15,7 +15,7 @@ Cells = Sequence[str]  # a string is the cells of one character each
 UNDECODED = "\ufffd"  # stands for bytes that do not fit the file's encoding
 
 _BLANK = re.compile(r"|[._-]{1,2}|null|none|nil|nan|na|<na>", re.IGNORECASE)
-_NUMBER = re.compile(r"[+-]?[0-9]{1,9}([.,]0*|\.[0-9]+[eE]\+0[01])?")  # 5, 5.0, or NumPy's 5.0e+00
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}([.,][0-9]*)?([eE]\+?0*[01])?")  # 5, 5.0 or 5.0e+00
 _PLAIN = re.compile(r"[0-9.]+")
 _VALUES = bytes.maketrans(b".0123456789", bytes([BLANK, *range(10)]))
 # These are blanks on a board that has no other kind, and bad data on any other board.

@@ -43,17 +43,24 @@ class Block:
     boards: list[list[str]]
     size: int
     last_line: int
-    labelled: bool
+    labelled: bool  # True when its index column, if it has one, was told from its cells
 
 
 def read_block(
-    lines: Lines, above: Sequence[Line], sizes: Sequence[int], start: int = 0
+    lines: Lines,
+    above: Sequence[Line],
+    sizes: Sequence[int],
+    start: int = 0,
+    named: Layout | None = None,
 ) -> Block | None:
-    """The boards that begin `start` lines ahead. `above` is the gap before that line."""
+    """The boards that begin `start` lines ahead. `above` is the gap before that line.
+
+    `named` is the layout that a header has laid down.
+    """
     first = lines.peek(start)
-    if first is None or _TITLE.match(first.text):
+    if first is None or (not named and _TITLE.match(first.text)):
         return None
-    for layout in layouts(first.text):
+    for layout in [named] if named else layouts(first.text):
         cells = split_row(layout, first.text)
         size = _size_for(len(cells), sizes) if cells else None
         if not cells or not size or not _may_be_edge(first.text, cells):
@@ -68,7 +75,7 @@ def read_block(
         boards = [_trim(rows[top : top + size]) for top in range(0, len(rows), size)]
         if all(boards) and _may_be_edge(rows[-1].line.text, rows[-1].cells):
             labelled = len(cells) > size and prose.counts_up([row.cells[0] for row in rows[:size]])
-            return Block(boards, size, rows[-1].line.number, labelled)
+            return Block(boards, size, rows[-1].line.number, labelled or bool(named))
     return None
 
 

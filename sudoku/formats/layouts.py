@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, partial
 from itertools import product
 
-from sudoku.formats.prose import short_label
+from sudoku.formats.prose import NUMBERED, counts_up, short_label
 from sudoku.geometry import BOX_SHAPES
 
 Layout = Callable[[str], list[str] | None]
@@ -115,6 +115,22 @@ def layouts(text: str) -> Iterator[Layout]:
             if len(text) >= size:
                 yield from _positions(size)
     yield from (_framed, partial(_delimited, "|"), _walled)
+
+
+def named_columns(header: str) -> Layout | None:
+    """The layout under a header such as "id,c1,...,c9,notes", which says where the cells are."""
+    for delimiter in "\t;,":
+        names = fields(header, delimiter) if len(header) < 1000 else []
+        numbers = {c: int(n[1]) for c, name in enumerate(names) if (n := NUMBERED.fullmatch(name))}
+        columns = sorted(numbers, key=numbers.__getitem__)
+        if len(columns) in BOX_SHAPES and counts_up([names[c] for c in columns]):
+            return partial(_picked, delimiter, len(names), columns)
+    return None
+
+
+def _picked(delimiter: str, width: int, columns: list[int], text: str) -> list[str] | None:
+    values = fields(text, delimiter)
+    return [values[c] for c in columns] if len(values) == width else None
 
 
 def split_row(layout: Layout, text: str) -> list[str] | None:

@@ -19,8 +19,11 @@ _START = re.compile(
     re.VERBOSE,
 )
 _FLAT = re.compile(r"\s*[\[({][^\[\](){}:]*[\])}],?\s*")
-_STRING = r""" "[^"\\\n]*(?:\\.[^"\\\n]*)*" | '[^'\\\n]*(?:\\.[^'\\\n]*)*' """
-_MARK = re.compile(rf"{_STRING} | (?P<comment>(?:\#|//).* | /\*.*?\*/) | [\[\](){{}}]", re.VERBOSE)
+# A string that is never closed runs to the end of its line.
+_STRING = r""" "[^"\\\n]*(?:\\.[^"\\\n]*)*"? | '[^'\\\n]*(?:\\.[^'\\\n]*)*'? """
+_MARK = re.compile(
+    rf"{_STRING} | (?P<comment>(?:\#|//).* | /\*[^*]*\*/) | [\[\](){{}}]", re.VERBOSE
+)
 _CELL = r"""[-+.\w]{1,12} | '[\d.]' | "[\d.]" """
 _ROW = re.compile(
     rf"""{_STRING} | (?P<end>\](?=\s*\[))
@@ -70,7 +73,7 @@ def take_brackets(lines: Lines, start: int) -> str:
                 return "".join(parts) + text[start : mark.end()]
         parts.append(f"{text[start:]}\n")
         start = 0
-    raise FormatError("A bracket on this line is never closed. Copy the puzzle again.", line=first)
+    raise FormatError("A bracket on this line is never closed. Check its quotes too.", line=first)
 
 
 def read_literal(text: str, line: int) -> Any:
@@ -82,6 +85,9 @@ def read_literal(text: str, line: int) -> Any:
         return json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=_map)
     except json.JSONDecodeError:
         source = _ROW.sub(_as_python, text)
+    # The tree from `ast` takes far more memory for each value than `json` does.
+    if re.sub(_STRING, "", source, flags=re.VERBOSE).count(",") > MAX_VALUES:
+        raise too_large("one list", line, f"{MAX_VALUES:,} values")
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about an escape in a string, such as "\d"

@@ -46,7 +46,7 @@ def _as_row(value: Any) -> Cells:
         cells = [_text(item) for item in value]
         single = sum(len(cell) <= 2 or (is_clean(cell) and not cell.isdigit()) for cell in cells)
         return cells if single > len(cells) / 2 else []
-    if not isinstance(value, str) or len(value) > 80:
+    if not isinstance(value, str) or len(value) > 400:
         return []
     row: Cells = (text := _text(value))  # in which a space is a blank
     spaced = text.replace("|", " ").replace(",", " ").split()

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from sudoku.formats.cells import clean_share
 from sudoku.geometry import BOX_SHAPES
 
+NUMBERED = re.compile(r"[A-Za-z][A-Za-z_ ]*(\d\d?)")  # a column's name, such as c1
+
 _NO_CELLS = re.compile(r"""[-=+*|_~#:;,!/\\'"`^<>\[\](){}\s]*""")
 _DOTTED_RULE = re.compile(r"[-=+|:.'\s]*")
 _DATE = re.compile(

@@ -13,6 +13,7 @@ from math import isqrt
 from sudoku.errors import FormatError
 from sudoku.formats import grids, literals, nested, oneline, prose, records
 from sudoku.formats.cells import UNDECODED, solves, to_grid, too_high, undecoded
+from sudoku.formats.layouts import Layout, named_columns
 from sudoku.formats.lines import Line, Lines
 from sudoku.formats.options import MAX_LINE, Options, too_large
 from sudoku.grid import Grid
@@ -36,11 +37,12 @@ class TextReader:
         self.options = options
         self.record: records.Record | None = None  # the last line that held a whole puzzle
         self.gap: deque[Line] = deque(maxlen=40)  # the empty lines and borders just passed
-        self.title: Line | None = None  # the last title since a puzzle
+        self.title: Line | None = None  # the last line skipped since a puzzle
         self.opening: deque[Line] = deque(maxlen=8)  # lines skipped before the first record
         self.number: Line | None = None  # a bare number, which is a title only if a puzzle follows
         self.numbered = True  # whether the last one-line puzzle had such a title
         self.labels: list[str] = []  # the last column labels, which may be repeated at the foot
+        self.sheet: Layout | None = None  # when a header has said which columns hold the cells
         self.previous: Grid | None = None  # the puzzle whose solution may come next
 
     @property
@@ -81,7 +83,8 @@ class TextReader:
             self._skip_section()
             return []
         if not _LONG_RUN.search(text) and not (self.sizes == (4,) and oneline.whole_board(text)):
-            if self._is_heading(line):
+            if (sheet := named_columns(text)) or self._is_heading(line):
+                self.sheet = sheet
                 self.labels, self.title = prose.column_labels(text), line
                 self.lines.drop()
                 return []
@@ -154,7 +157,9 @@ class TextReader:
         return bool(re.search("[,;\t]", line.text)) and not top_rows.is_legal()
 
     def _read_block(self, line: Line) -> list[Grid] | None:
-        block = grids.read_block(self.lines, list(self.gap), self.options.sizes)
+        gap, sizes = list(self.gap), self.options.sizes
+        block = self.sheet and grids.read_block(self.lines, gap, sizes, named=self.sheet)
+        block = block or grids.read_block(self.lines, gap, sizes)
         if block is None:
             return None
         if block.size == 16 and "|" not in line.text and oneline.whole_board(line.text):
@@ -205,7 +210,8 @@ class TextReader:
         """Pass over a title, or say what is wrong with a line that is not one."""
         text = line.text
         pieces = prose.tokens(text)
-        is_header = len(pieces) >= 36 and not self.previous and prose.counts_up(pieces[-8:])
+        is_wide = len(pieces) >= 36 and not self.previous and prose.counts_up(pieces[-8:])
+        is_header = is_wide or (len(pieces) > 3 and all(map(prose.NUMBERED.fullmatch, pieces[1:])))
         if not (prose.is_comment(text) or prose.is_prose(text) or is_header):
             if not self._may_be_number(line):
                 raise self._explain(line, pieces)
@@ -214,10 +220,7 @@ class TextReader:
             records.check_title(line, self.record)
         else:
             self.opening.append(line)
-        if self.title and _numbered_columns(self.title) and not prose.is_comment(text):
-            raise _not_in_order(self.title)
-        if not (self.title and prose.is_comment(text)):
-            self.title = line
+        self.title = line
         self.lines.drop()
 
     def _may_be_number(self, line: Line) -> bool:
@@ -256,10 +259,11 @@ def _refuse_other_language(line: Line) -> None:
 
 
 def _check_header(header: Line, block: grids.Block, first_row: Line) -> None:
-    """Refuse a board whose header shows that its columns are not what they were taken for."""
+    """Refuse a board whose header shows that its first column, 1, 2, 3 ..., is an index."""
     names = prose.tokens(header.text)
     has_corner = header.text[0] in ",;\t" or not prose.counts_up(names) or len(names) != block.size
-    is_header = len(names) >= block.size - 1 and prose.counts_up(names[1:])
+    numbered = prose.counts_up(names[1:]) or all(map(prose.NUMBERED.fullmatch, names[1:]))
+    is_header = len(names) >= block.size - 1 and numbered
     has_index = prose.counts_up(block.boards[0][:: block.size]) and not block.labelled
     if is_header and has_corner and has_index:
         raise FormatError(
@@ -267,20 +271,6 @@ def _check_header(header: Line, block: grids.Block, first_row: Line) -> None:
             f"{block.size}. Add the missing column.",
             line=first_row.number,
         )
-    if numbered := _numbered_columns(header):
-        if not prose.counts_up(numbered) or (len(names) > block.size and not block.labelled):
-            raise _not_in_order(header)
-
-
-def _numbered_columns(header: Line) -> list[str]:
-    """The names c1, c2 ... in a sheet's header, if there is one for each column of a board."""
-    names = re.findall(r"""(?:^|(?<=[,;\t]))[" ]*([A-Za-z][A-Za-z_ ]*\d\d?)\b""", header.text)
-    return names if len(names) in (4, 6, 9, 16) else []
-
-
-def _not_in_order(header: Line) -> FormatError:
-    cause = "The board's columns must be in order, with nothing beside them but an index."
-    return FormatError(f"{cause} Move or delete the others.", line=header.number)
 
 
 def _stray(line: Line) -> FormatError:
