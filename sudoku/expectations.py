@@ -19,7 +19,7 @@ from sudoku.running.reach import is_stub, reach
 from sudoku.running.state import Snapshot
 from sudoku.running.stops import STOPS, what_happened
 
-MAX_STEPS = 300_000
+MAX_LINES = 300_000  # lines and calls allowed for one example
 
 
 def expect(examples: Mapping[str, Any]) -> Note:
@@ -29,7 +29,7 @@ def expect(examples: Mapping[str, Any]) -> Note:
     """
     names = callers_names()
     for code, wanted in examples.items():
-        outcome = _run(code, names, Guard(MAX_STEPS))
+        outcome = _run(code, names, Guard(MAX_LINES))
         if not outcome.returned:
             what = f"This code {what_happened(outcome)}."
         elif type(outcome.value) is type(wanted) and outcome.value == wanted:
@@ -66,8 +66,8 @@ def _explain(code: str, names: Mapping[str, Any], outcome: Outcome) -> Sequence[
         return [f"`{stub}` is not written yet. Write it, run its cell, and run this cell again."]
     found = Snapshot(binding for name in functions for binding in reach(names, name))
     with suppress(Exception):  # whatever goes wrong here, the learner still gets the example
-        if outcome.stopped != "time":  # once is slow enough
-            seen = gather(functions, MAX_STEPS, partial(_run, code, names))
+        if outcome.stopped != "time":  # a second run would be just as slow
+            seen = gather(functions, MAX_LINES, partial(_run, code, names))
     found.restore()
     if remark := seen.first("slip") or seen.first("exception") or seen.first("unused"):
         line = quote_lines([seen.place_of(remark)]) if remark.line else ""

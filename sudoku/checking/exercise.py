@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from random import Random
-from typing import Any
+from typing import Any, Literal
 
 from sudoku.checking.result import Block, Shown, Status
 from sudoku.errors import SudokuError
@@ -35,6 +35,8 @@ class Problem:
     advice: str = ""
     mistake: str = ""
     tables: tuple[tuple[str, Any], ...] = ()  # (caption, rows) to draw beside the case's board
+    # What is wrong: the value returned, that none was, or something else that the call did.
+    about: Literal["result", "no_result", "effect"] = "result"
 
 
 @dataclass(frozen=True)

@@ -62,6 +62,7 @@ def _changed(case: Case, after: tuple[Any, ...]) -> Problem:
         "line writes to it?",
         "changes its argument",
         (("Afterwards", new),) if drawn else (),
+        about="effect",
     )
 
 
@@ -83,7 +84,7 @@ def compare_values(case: Case, outcome: Outcome) -> Problem | None:
         return Problem(text, advice, "prints in place of returning")
     if got is None:
         advice = "A function gives `None` if it ends without returning a value. Does yours?"
-        return Problem(text, advice, "returns nothing")
+        return Problem(text, advice, "returns nothing", about="no_result")
     if type(expected) is bool and type(got) is not bool:
         advice = "The result has to be `True` or `False` itself, not a value that acts like one."
         return Problem(text, advice, "result is not a bool")

@@ -39,7 +39,10 @@ _WORKING: dict[str, Function] = _TESTS | {
     "cells": lambda board: [cell for row in board for cell in row],
     "copy": lambda board: [list(row) for row in board],
 }
-JOBS = (*_WORKING, *(f"not {job}" for job in _TESTS))
+# A job's name -> the working version, and whether its result is negated. A learner may write any
+# test either way round: `has_repeat` or `is_free_of_repeats`.
+JOBS = {job: (working, False) for job, working in _WORKING.items()}
+JOBS |= {f"not {job}": (test, True) for job, test in _TESTS.items()}
 
 
 class HelperLoan(NamedTuple):
@@ -50,13 +53,13 @@ class HelperLoan(NamedTuple):
 
     @property
     def standin(self) -> Function:
-        working = _WORKING[self.job.removeprefix("not ")]
+        working, is_negated = JOBS[self.job]
 
         def lent(*args: Any) -> Any:
             if "." in self.name and len(args) > working.__code__.co_argcount:
                 args = args[1:]  # a method that has no use for `self`
             result = working(*map(_rows_in, args))
-            return not result if self.job.startswith("not ") else result
+            return not result if is_negated else result
 
         return lent
 

@@ -11,7 +11,7 @@ from sudoku.checking.source import Source
 
 def shuffled(source: Source) -> tuple[Block, ...]:
     """What to do, then the code. The same source is always shuffled in the same way."""
-    helpers = tuple(_shuffle(text) if text[:4] == "def " else text for text in source.helpers)
+    helpers = tuple(_shuffle(text) if text.startswith("def ") else text for text in source.helpers)
     words = (
         "Here is a model answer, out of order. Copy it into a cell, put it in order, and check it. "
         "Each `def` line is in its place, and every line has the right indentation."

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from sudoku.checking.explain import brief, is_table
 from sudoku.feedback.exceptions import explain_exception
 from sudoku.feedback.slips import lacks_self, slips_in, unused_in
-from sudoku.feedback.values import Finding, Variables
+from sudoku.feedback.values import Finding, Tag, Variables
 from sudoku.running.editing import definition, source_in_place
 from sudoku.running.frames import origin, variables_of
 from sudoku.running.guard import Guard
@@ -19,8 +19,8 @@ from sudoku.running.outcome import MAX_TEXT, Outcome
 from sudoku.running.reach import codes
 from sudoku.running.tracing import Trace
 
-MAX_STEPS = 60_000  # by then a loop that never ends has shown all its lines
-SAMPLES = 5  # of each line's variables
+MAX_LINES = 60_000  # to watch; an endless loop has run each of its lines long before that
+SAMPLES = 5  # how many times the variables are kept for each line
 
 
 class Listing(NamedTuple):
@@ -41,6 +41,7 @@ class Remark(NamedTuple):
     name: str
     words: str
     line: int
+    tag: Tag = ""
 
 
 class Evidence(NamedTuple):
@@ -88,13 +89,16 @@ def gather(
     call: Callable[..., Outcome],
     record: Callable[[], Trace] | None = None,
 ) -> Evidence:
-    """`call(guard=...)` and `record()` each make the failing call. The answer comes first."""
+    """Watch the failing call. `functions` has the answer first, and then its helpers.
+
+    `call(guard=...)` makes that call. `record()` makes it too, and gives a trace of it.
+    """
     sources = {name: source_in_place(function) for name, function in functions.items()}
     functions = {name: function for name, function in functions.items() if sources[name]}
     if not functions:
         return Evidence()
     sampler = _Sampler([*functions.values()])
-    outcome = call(guard=Guard(min(max_steps, MAX_STEPS), watch=sampler))
+    outcome = call(guard=Guard(min(max_steps, MAX_LINES), watch=sampler))
     trees = [definition(sources[name]) for name in functions]
     remarks = []
     if outcome.error and sampler.raised:
@@ -102,7 +106,7 @@ def gather(
         holding = (n for n in ast.walk(trees[i]) if isinstance(n, ast.stmt) and _holds(n, line))
         statement = max(holding, key=lambda node: (node.lineno, node.col_offset))
         found = explain_exception(outcome.error, statement, variables) or Finding("", "")
-        remarks.append(Remark("exception", i, found.name, found.words, line))
+        remarks.append(Remark("exception", i, found.name, found.words, line, found.tag))
     elif outcome.error and (at_call := explain_exception(outcome.error, ast.Pass(), {})):
         remarks.append(Remark("exception", 0, *at_call))  # the call itself failed
     for i, (name, tree, samples) in enumerate(zip(functions, trees, sampler.samples, strict=True)):
@@ -110,10 +114,11 @@ def gather(
             remarks.append(Remark("slip", i, *slip))
         for kind, search in (("slip", slips_in), ("unused", unused_in)) if samples else ():
             remarks += [Remark(kind, i, *found) for found in search(tree, samples)][:3]
-    if not outcome.returned:  # a call that never ended had no result to use
-        ended = remarks[0].line if outcome.error and remarks else None
-        idle = [r for r in remarks if r.name == "result not used" and ")`" in r.words]
-        remarks = [r for r in remarks if r not in idle or ended not in (None, r.line)]
+    if not outcome.returned:
+        # A call that was still running at the end gave no result, so none was dropped. After an
+        # exception that is the call on the line that raised. After a stop it could be any call.
+        raised_at = remarks[0].line if outcome.error and remarks else None
+        remarks = [r for r in remarks if r.tag != "dropped_call" or raised_at not in (None, r.line)]
     answer = next(iter(sources))
     listings = tuple(
         Listing(name, sources[name], _cell(f.__code__), tuple(samples), _beside(f, answer))
@@ -141,7 +146,7 @@ def _beside(function: FunctionType, answer: str) -> tuple[str, ...]:
         for name, value in (vars(owner) if owner else function.__globals__).items()
         if inspect.isfunction(value)
         and not name.startswith("__")
-        and name != answer.rpartition(".")[2]  # calling that again can hide a helper's fault
+        and name != answer.rpartition(".")[2]  # an edit that recurses can bypass the fault
         and (origin(value.__code__) == "learner" or value.__module__ == "sudoku.rules")
     )[:30]
 

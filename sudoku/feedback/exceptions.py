@@ -40,24 +40,31 @@ _WHY_NONE = "Where does that `None` come from, and what should happen when it do
 def explain_exception(error: str, statement: ast.AST, variables: Variables) -> Finding | None:
     """`error` is the type and text of what this statement raised."""
     if unknown := re.match(r"(NameError|UnboundLocalError): .*?'(\w+)'", error):
-        return _unknown_name(unknown[2], variables, unknown[1] != "NameError" or "free" in error)
+        if unknown[1] == "UnboundLocalError" or "free" in error:
+            return _not_yet_set(unknown[2], variables)
+        return _undefined(unknown[2], variables)._replace(tag="undefined_name")
     node = _culprit(statement, error, variables) or statement
     parts = [(part, evaluate(part, variables)) for part in _parts(node)]
     values = {part: outcome.value for part, outcome in parts if outcome.returned}
     found = _by_place(node, error, values) or _by_type(node, error, values)
     if found:
         return Finding(*found)
-    shown = [described(*pair) for pair in values.items() if not isinstance(pair[0], ast.Constant)]
-    shown = [words for words in shown if not words.endswith("a function")]
+    shown = [
+        described(part, value)
+        for part, value in values.items()
+        if not isinstance(part, ast.Constant) and not inspect.isroutine(value)
+    ]
     return Finding("", f"Here {' and '.join(shown[:3])}.") if shown and node != statement else None
 
 
-def _unknown_name(name: str, variables: Variables, is_local: bool) -> Finding:
-    if is_local:
-        words = f"`{name}` has no value yet, because no line that sets it has run in this call."
-        if name in variables:
-            words += f" A function that assigns to `{name}` does not see the `{name}` outside it."
-        return Finding("variable has no value yet", words)
+def _not_yet_set(name: str, variables: Variables) -> Finding:
+    words = f"`{name}` has no value yet, because no line that sets it has run in this call."
+    if name in variables:
+        words += f" A function that assigns to `{name}` does not see the `{name}` outside it."
+    return Finding("variable has no value yet", words)
+
+
+def _undefined(name: str, variables: Variables) -> Finding:
     if name in _JAVA_NAMES:
         return Finding("Java in Python", f"Python has no `{name}`. It has {_JAVA_NAMES[name]}.")
     if name in Evaluation.__members__:

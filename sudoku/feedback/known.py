@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import closing
-from functools import lru_cache
 from typing import Any
 
 from sudoku.checking.exercise import Case, Exercise, Function, Mistake, cases_of
@@ -11,6 +10,10 @@ from sudoku.feedback.subject import with_answer
 from sudoku.running.outcome import Outcome
 from sudoku.running.stops import TOO_LONG
 
+# (exercise, example, seed) -> what the example did, by the number of each case that it has run.
+# It is kept because every submission of a class is compared with the same examples.
+_examples_run: dict[tuple[Exercise, Function, int], dict[int, Any]] = {}
+
 
 def recognise(exercise: Exercise, seed: int, outcomes: Sequence[Outcome]) -> Mistake | None:
     """The one known mistake that explains every outcome, if there is exactly one."""
@@ -18,7 +21,7 @@ def recognise(exercise: Exercise, seed: int, outcomes: Sequence[Outcome]) -> Mis
         return None
     cases = cases_of(exercise, seed)[: len(outcomes)]
     seen = [_behaviour(exercise, *pair) for pair in zip(cases, outcomes, strict=True)]
-    # Every endless loop looks alike until it has got something right.
+    # An answer that was stopped before it passed any case would match every endless example.
     telling = not outcomes[-1].stopped or None in seen
     matches = [
         mistake
@@ -39,18 +42,12 @@ def _behaviour(exercise: Exercise, case: Case, outcome: Outcome) -> Any:
     return outcome.value, outcome.changed_args, outcome.error.split(":")[0], stopped
 
 
-@lru_cache(maxsize=1024)
-def _known(exercise: Exercise, example: Function, seed: int) -> dict[int, Any]:
-    """What an example did on each case so far. A whole class is compared with the same ones."""
-    return {}
-
-
 def _acts_alike(exercise: Exercise, example: Function, seed: int, seen: list[Any]) -> bool:
-    cases, known = cases_of(exercise, seed), _known(exercise, example, seed)
+    cases, known = cases_of(exercise, seed), _examples_run.setdefault((exercise, example, seed), {})
     if any(known.get(i, behaviour) != behaviour for i, behaviour in enumerate(seen)):
         return False
-    # Like cases stand together, so taking every 17th rules most examples out in a few calls. The
-    # last case stays last, since it may be one that hangs.
+    # Neighbouring cases are similar, so taking every 17th rules most examples out in a few calls.
+    # The last case stays last, because the answer may have hung on it and the example may too.
     *others, last = range(len(seen))
     wrong = [i for i in others if seen[i] is not None]
     spread = sorted(others, key=lambda i: i % 17)

@@ -22,13 +22,6 @@ from sudoku.running.editing import Edited
 from sudoku.running.outcome import Outcome
 from sudoku.running.stops import TOO_LONG
 
-_NEEDS_NO_SEARCH = (
-    "unknown name",
-    "Java in Python",
-    "leaves out self.",
-    "leaves out the enum's name",
-)
-
 
 class Feedback(NamedTuple):
     """Blocks to show, the mistake's name, and the line pointed at with the text of its cell."""
@@ -83,10 +76,10 @@ class Diagnosis:
         unread = () if known or slip or raised else self._overlooked(evidence.unread)
         what, *board = show(self.exercise, self.case, self.problem, unread)
 
-        # Where a run happened to be stopped says less than a cause does.
+        # The line at which a run was stopped is arbitrary, so a known cause replaces it.
         ended = self.outcome.line if self.outcome.error or not cause.places else ""
         raised_at = (evidence.place_of(raised),) if raised and raised.line else ()
-        places = cause.places or raised_at  # not a line that merely ended the run
+        places = cause.places or raised_at
         if raised and raised.name and cause.places:
             seen = ""  # the exception and the line say enough
         elif not (known or raised or places or ended or self.problem.mistake):
@@ -122,24 +115,23 @@ class Diagnosis:
         return any(passes([self.case], reset) and passes(self.cases, reset) for reset in resets)
 
     def _overlooked(self, unread: Sequence[Position]) -> Sequence[Position]:
-        """Cells may rightly go unread. They matter if the case is about one of them."""
+        """The unread cells, if the case depends on one. A right answer may skip cells too."""
         return unread if self.case.expected is not True and {*self.case.marks} & {*unread} else ()
 
     def _observe(self, suspects: Collection[str] = (), in_full: bool = False) -> Evidence:
         # Whatever goes wrong in a diagnosis, the learner still gets the mark and the failing case.
         with suppress(Exception):
-            if self.outcome.stopped not in ("time", "clock"):  # once is slow enough
+            if self.outcome.stopped not in ("time", "clock"):  # it would be as slow again
                 seen = self.subject.observe(self.exercise, self.case.args, self.standins, in_full)
                 own = [listing.name in suspects for listing in seen.listings]
                 remarks = (r for r in seen.remarks if own[r.function] or r.kind == "exception")
-                if self.outcome.returned and "returned" not in self.problem.text:
-                    # What went wrong is not a result, so a result's fate is beside the point.
-                    remarks = (r for r in remarks if r.name != "result not used")
+                if self.problem.about == "effect":  # a dropped result cannot explain that
+                    remarks = (r for r in remarks if r.tag not in ("dropped_call", "dropped_value"))
                 return seen._replace(remarks=tuple(remarks))
         return Evidence()
 
     def _where_state_is_made(self) -> tuple[int | None, str]:
-        """A line, and the text of its cell."""
+        """The line that makes a variable which outlives a call, and the text of its cell."""
         names = "|".join(re.escape(name.rpartition(".")[2]) for name in self.failure.state)
         margin = " *" if any("." in name for name in self.failure.state) else ""  # in a class
         setting = re.compile(rf"^{margin}(.*\bdef .*\b)?({names}) *(:.*)?=", re.MULTILINE)
@@ -150,9 +142,9 @@ class Diagnosis:
 
     def _repairs(self, evidence: Evidence, suspects: Collection[str]) -> list[Repair]:
         raised = evidence.first("exception")
-        is_plain = raised and raised.name in _NEEDS_NO_SEARCH
+        is_explained = raised and raised.tag == "undefined_name"
         with suppress(Exception):
-            if self.subject.find_lines and not is_plain and not self.exercise.grade:
+            if self.subject.find_lines and not is_explained and not self.exercise.grade:
                 cases = sorted(self.cases, key=lambda case: case is not self.case)
                 return find_repairs(self.exercise, cases, evidence, suspects, self._trial)
         return []
@@ -178,7 +170,7 @@ class Diagnosis:
             return _first_sentence(pattern.words) if has_cause else pattern.words, pattern.name
         if has_cause and self.outcome.stopped:
             return "", self.problem.mistake
-        if has_cause and (evidence.first("slip") or self.problem.mistake == "returns nothing"):
+        if has_cause and (evidence.first("slip") or self.problem.about == "no_result"):
             return "", ""
         return self.problem.advice, self.problem.mistake
 
@@ -215,7 +207,7 @@ def quote_lines(places: Sequence[tuple[Listing, int]]) -> str:
 
 
 def _repaired(evidence: Evidence, repairs: Sequence[Repair]) -> _Pointer:
-    """That an edit passes is known. Which line the learner got wrong may not be."""
+    """Quote the lines where an edit passes. With several, none is called the faulty one."""
     if not repairs:
         return _Pointer("", "")
     first = repairs[0].edit

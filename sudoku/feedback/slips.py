@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from sudoku.feedback.edits import expressions_in
-from sudoku.feedback.values import Finding, Variables, evaluate, kind_of, quoted
+from sudoku.feedback.values import Finding, Tag, Variables, evaluate, kind_of, quoted
 from sudoku.running.editing import definition, source_in_place
 from sudoku.running.reach import function_of
 
@@ -108,7 +108,8 @@ def _in_statement(node: ast.stmt, seen: Sequence[Variables]) -> Iterator[Finding
             yield Finding("asserts a tuple", words, node.lineno)
         case ast.Expr(value) if _only_makes_a_value(value, seen[0]):
             words = f"{quoted(value)} gives a result, but this line does not keep it or use it."
-            yield Finding("result not used", f"{words} Where should it go?", node.lineno)
+            tag: Tag = "dropped_call" if isinstance(value, ast.Call) else "dropped_value"
+            yield Finding("result not used", f"{words} Where should it go?", node.lineno, tag)
 
 
 def _only_makes_a_value(node: ast.expr, variables: Variables) -> bool:

@@ -3,7 +3,7 @@
 import ast
 import inspect
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from sudoku.checking.explain import brief, is_table
 from sudoku.running.guard import Guard
@@ -12,6 +12,9 @@ from sudoku.running.variables import plain
 
 Variables = dict[str, Any]  # a frame's globals and locals
 
+# Marks the findings that the feedback treats differently from the rest.
+Tag = Literal["", "undefined_name", "dropped_call", "dropped_value"]
+
 
 class Finding(NamedTuple):
     """Something that is true of the failing run, and may be why it failed."""
@@ -19,6 +22,7 @@ class Finding(NamedTuple):
     name: str  # a few words, for the teacher's class page
     words: str
     line: int = 0  # 0 if no one line is to blame
+    tag: Tag = ""
 
 
 def evaluate(node: ast.AST, variables: Variables) -> Outcome:

@@ -116,10 +116,10 @@ def is_safe_to_edit(names: Mapping[str, Any], answer: str) -> bool:
 
 @contextmanager
 def edited(names: Mapping[str, Any], answer: str, edit: Edited) -> Iterator[None]:
-    """Whoever calls the function runs the new source."""
+    """Swap the function's code for the edit's, so that every caller runs it, and then back."""
     function = functions_behind(names, answer)[edit.function]
     old = function.__code__
-    with suppress(SyntaxError), catch_warnings():  # then it stays as wrong as it was
+    with suppress(SyntaxError), catch_warnings():  # an edit that does not compile is not made
         simplefilter("ignore")
         if edit.source:
             function.__code__ = _compiled(old, function.__qualname__, edit.source)
@@ -134,7 +134,8 @@ def _compiled(old: CodeType, qualified_name: str, source: str) -> CodeType:
     tree = ast.parse(source)
     if any(sign in source for sign in ("*", "<<", "pow")):
         tree = ast.fix_missing_locations(_BoundGrowth().visit(tree))
-    # Inside a class and a function, it keeps its private names and the variables that it shares.
+    # It is compiled inside a class, so that `self.__name` is mangled as it was before, and inside
+    # a function, so that it has the same free variables. `__code__` can be replaced only then.
     owner = ["_", *qualified_name.split(".")][-2].strip("<>")
     outer: Any = ast.parse(f"def _({', '.join(old.co_freevars)}):\n class {owner}: pass")
     outer.body[0].body[0].body = tree.body

@@ -34,7 +34,7 @@ _running: dict[int, "Guard | None"] = {}  # by thread
 
 
 def _sleep(seconds: Any) -> None:
-    """Costs steps in place of time. The kernel's own threads poll, and have to really sleep."""
+    """Under a guard, charge steps and do not wait. Other threads, such as Jupyter's, do sleep."""
     if guard := _running.get(get_ident()):
         guard.steps_left -= 10
     else:
@@ -48,20 +48,28 @@ def _spins(code: CodeType) -> bool:
 
 
 class Stop(BaseException):
-    """Ends the learner's code. It is no Exception, so `except Exception` lets it through."""
+    """Ends the learner's code. It is no Exception, so `except Exception` lets it through.
+
+    A bare `except:` does catch it, and Python turns tracing off whenever a trace function raises.
+    So `while True: try: ... except: pass` would then run for ever with nothing to count its lines.
+    Such a loop makes no call, so a profile function never runs either, and `sys.monitoring` needs
+    Python 3.12. The only code of ours that Python still runs is this exception's `__del__`, as the
+    handler ends. That is why tracing is turned on again there.
+    """
 
     def __init__(self, guard: "Guard") -> None:
         self._guard = guard
 
     def __del__(self) -> None:
-        # Python turns tracing off when a trace function raises. If a bare `except` has swallowed
-        # this, it is being freed just now, which is the moment to turn tracing on again.
         self._guard.resume()
 
 
 def _with_own_handlers(work: Callable[[], Any]) -> Any:
-    """A Stop inside a `finally` can stay on as "the exception being handled", and then opens every
-    later traceback. Leaving an `except` block puts back what was being handled before it."""
+    """Call `work` inside an `except` block, because leaving one resets `sys.exc_info()`.
+
+    Otherwise a Stop that was raised in a learner's `finally` can stay there, and would be printed
+    at the top of every later traceback.
+    """
     try:
         raise StopIteration
     except StopIteration:
@@ -101,7 +109,7 @@ class Guard:
     ) -> None:
         self.steps_left = max_steps
         self.stopped = ""
-        self.exception: BaseException | None = None  # behind the outcome's `error`
+        self.exception: BaseException | None = None  # the one that `Outcome.error` describes
         self._borrowed = self._line = ""
         self._output = Output()
         self._forbidden = forbidden or {}
@@ -160,7 +168,8 @@ class Guard:
             self._line = first_learners_line(places)
         self.steps_left = 0
         if sys.getprofile() is None:
-            sys.setprofile(self.resume)  # for a handler that recurses, and so never frees the Stop
+            # A handler that recurses keeps its Stop alive, so resume at its next call.
+            sys.setprofile(self.resume)
         raise Stop(self)
 
     def resume(self, *event: object) -> None:
@@ -193,7 +202,7 @@ class Guard:
             names = frame.f_globals if name in frame.f_globals else frame.f_builtins
             if (value := names.get(name)) is _real_sleep:
                 self._replace(names, name, _sleep)
-            elif name in _IN_JUPYTER and str(getattr(value, "__module__", ""))[:7] == "IPython":
+            elif name in _IN_JUPYTER and _is_ipythons(value):
                 self._replace(names, name, _IN_JUPYTER[name])
         spins = self._seen[id(frame.f_code)] = _spins(frame.f_code)
         return spins
@@ -267,6 +276,10 @@ class Guard:
 
 # Jupyter's exit() would shut the kernel down, and its display() would flood the page.
 _IN_JUPYTER = {"exit": sys.exit, "quit": sys.exit, "display": lambda *items, **_: print(*items)}
+
+
+def _is_ipythons(value: object) -> bool:
+    return str(getattr(value, "__module__", "")).startswith("IPython")
 
 
 def describe(error: BaseException) -> str:

@@ -23,7 +23,7 @@ def fork_on_request() -> None:
     import resource
 
     def settings() -> object:
-        limits = (getattr(resource, name) for name in dir(resource) if name[:7] == "RLIMIT_")
+        limits = (getattr(resource, name) for name in dir(resource) if name.startswith("RLIMIT_"))
         return [*map(resource.getrlimit, limits)], os.nice(0), os.stat(".").st_mode
 
     control, at_first, prctl = socket.socket(fileno=os.dup(0)), settings(), ctypes.CDLL(None).prctl

@@ -115,7 +115,7 @@ def to_evidence(data: Any) -> Evidence:
     listings, remarks, unread, may_edit = expect(shallow(data), tuple, tuple, tuple, bool)
     evidence = Evidence(
         tuple(Listing(*expect(item, str, str, str, tuple, tuple)) for item in listings),
-        tuple(Remark(*expect(item, str, int, str, str, int)) for item in remarks),
+        tuple(Remark(*expect(item, str, int, str, str, int, str)) for item in remarks),
         tuple(expect(cell, int, int) for cell in unread),
         may_edit,
     )

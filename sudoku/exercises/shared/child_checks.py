@@ -1,6 +1,7 @@
 """Cases and comparisons for one step of a search: a board's children, and the verdict on it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from random import Random
 from typing import Any
@@ -114,8 +115,7 @@ def _not_children(board: Board, outcome: Outcome) -> Problem | None:
     children = outcome.value
     if children is None:
         usual = compare_values(Case((), []), outcome)
-        advice, name = (usual.advice, usual.mistake) if usual else ("", "")
-        return Problem("returned `None`, but should return a list", advice, name)
+        return usual and replace(usual, text="returned `None`, but should return a list")
     if is_board(children):
         return Problem("returned one board, but should return a list of boards")
     if not is_many(children):

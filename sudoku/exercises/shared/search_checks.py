@@ -260,6 +260,7 @@ def _unsound(run: SearchRun, verb: str) -> Problem | None:
             "A search that abandons each illegal board at once needs far fewer boards here. Print "
             "each board that your function gets. Which of them should it never reach?",
             "tries too many boards",
+            about="effect",
         )
     for rows in run.found:
         if any(same(rows, solution) for solution in run.expected):
@@ -292,7 +293,7 @@ def compare_all(case: Case, outcome: Outcome) -> Problem | None:
     missed = next(rows for rows in run.expected if rows not in run.found)
     has = f"the board has {len(run.expected)}" if run.has_blanks else "a solved board has 1: itself"
     count = plural(len(run.found), "solution") if run.found else "no solution"
-    return Problem(f"collected {count}, but {has}", tables=(("Missed", missed),))
+    return Problem(f"collected {count}, but {has}", tables=(("Missed", missed),), about="effect")
 
 
 def compare_one(case: Case, outcome: Outcome) -> Problem | None:
