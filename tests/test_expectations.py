@@ -22,7 +22,8 @@ def test_right_values_pass():
         ("while True: n += 1", "still running"),
     ],
 )
-def test_the_first_wrong_example_is_described(body, words):
+def test_the_first_wrong_example_is_described(body, words, monkeypatch):
+    monkeypatch.setattr("sudoku.expectations.MAX_LINES", 2_000)
     text = said(body, {"f(2)": 4, "f(3)": 6})
     assert text.startswith("✗")
     assert words in text

@@ -11,6 +11,29 @@ from learner import cell
 from sudoku.running.guard import Guard
 
 
+@pytest.mark.parametrize("max_steps", range(1_000, 1_004))  # each stops at another line of a loop
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        ("while True: pass", "loop"),
+        ("while True:\n  try: x = 1\n  except: pass", "loop"),
+        ("while True:\n  try:\n   while True:\n    x = 1\n  except: pass", "loop"),
+        ("while True:\n  try: input()\n  except BaseException: pass", "input"),
+        ("while True: print('x' * 99)", "printing"),
+        ("while True: time.sleep(1)", "loop"),
+        ("while True: sudoku.is_full(sudoku.examples.PUZZLE_1)", "loop"),
+        ("return all(x >= 0 for x in itertools.count())", "loop"),
+        ("try: f()\n except: f()", "recursion"),
+        ("pdb.set_trace()", "breakpoint"),
+    ],
+)
+def test_code_that_would_never_end_is_stopped(body, reason, max_steps):
+    answer = cell(f"import itertools, pdb, sudoku.examples, time\ndef f():\n {body}")["f"]
+    before = sys.gettrace(), sys.getprofile()
+    assert Guard(max_steps).run(answer).stopped == reason
+    assert (sys.gettrace(), sys.getprofile()) == before
+
+
 def test_a_busy_machine_stops_nothing(monkeypatch):
     hours = itertools.count(step=3600)
     monkeypatch.setattr(time, "monotonic", lambda: next(hours))

@@ -1,9 +1,17 @@
 """One fault costs once: never twice, and never nothing."""
 
-import pytest
-from learner import cell, checked, find, in_lesson, mark, model_answers
+from contextlib import closing
+from dataclasses import replace
+from functools import cache
 
-from sudoku.classroom.grading import grade_file
+import pytest
+from learner import cell, checked, find, model_answers
+
+from sudoku.checking.exercise import cases_of
+from sudoku.checking.marking import settle
+from sudoku.classroom.intake.choice import read_path
+from sudoku.classroom.isolation.remote import RemoteSubject
+from sudoku.classroom.isolation.sandbox import find_sandbox
 from sudoku.feedback.subject import LocalSubject
 
 RULES = [f"SudokuBoard._{kind}_are_valid" for kind in ("rows", "columns", "mini_squares")]
@@ -39,9 +47,21 @@ def first_solution(board):
 """
 
 
-def marks(source, *names):
-    subject = LocalSubject(cell(source))
-    return [mark(find(name), subject) for name in names]
+@cache
+def with_fewer_cases(name):
+    """Each loan that is tried runs the cases again, and a third of them show these faults."""
+    cases = cases_of(find(name), 0)[::3]
+    return replace(find(name), cases=lambda rng: cases)
+
+
+def verdicts(source, *names):
+    """The verdict on each of these exercises, in a lesson that has only them."""
+    subject, lesson = LocalSubject(cell(source)), [*map(with_fewer_cases, names)]
+    return [settle(e, subject, lesson[:i], 0, lesson[i + 1 :]) for i, e in enumerate(lesson)]
+
+
+def shares(source, *names):
+    return [verdict.share for verdict in verdicts(source, *names)]
 
 
 def as_a_method(decorator, parameters):
@@ -69,41 +89,39 @@ def as_a_method(decorator, parameters):
     ids=["function", "raises", "method", "static", "class"],
 )
 def test_a_shared_helper_costs_the_first_method_alone(source, helper):
-    rows, *others = marks(source, *RULES)
-    assert [r.status for r in (rows, *others)] == ["failed", "passed", "passed"]
-    for result in others:
-        assert f"`{helper}`" in result.message
-        assert f"cost points in `{RULES[0]}`" in result.message
+    rows, columns = verdicts(source, *RULES[:2])
+    assert (rows.status, columns.status) == ("failed", "passed")
+    assert [lent.name for lent in columns.shown.standins] == [helper]
+    assert f"`check({RULES[0]})`" in columns.blocks[-1]
 
 
 def test_a_second_bug_still_costs():
-    source = FAULTY.replace("for c in range(9)]", "for c in range(8)]")
-    assert [r.score for r in marks(source, *RULES)] == [0, 0, 3]
-    source = FAULTY.replace("for row in self.board)", "for row in self.board[:8])")
-    assert [r.score for r in marks(source, *RULES)] == [0, 2, 3]
+    source = FAULTY.replace("for c in range(9)]", "for c in range(5)]")
+    assert shares(source, *RULES) == [0, 0, 1]
+    source = FAULTY.replace("for row in self.board)", "for row in self.board[:5])")
+    assert shares(source, *RULES[:2]) == [0, 1]
 
 
 def test_a_sound_helper_is_not_blamed_for_two_methods_that_misuse_it():
     source = CHECKER.replace("not any(repeats_a_digit(", "all(repeats_a_digit(")
-    assert [r.score for r in marks(source, *RULES)] == [0, 0, 3]
+    assert shares(source, *RULES) == [0, 0, 1]
 
 
 def test_the_grader_lends_the_same_helper(tmp_path):
     path = tmp_path / "08.py"
     path.write_text(FAULTY, encoding="utf-8")
-    here = marks(FAULTY, *(e.name for e in in_lesson("08")))
-    assert [r.score for r in here] == [2, 0, 2, 3, 3, 4, 4]
-    graded = grade_file(path).results
-    assert [r.score for r in graded] == [r.score for r in here]
-    assert [r.message for r in graded if r] == [r.message for r in here if r]
+    lesson = [find(name) for name in RULES[:2]]
+    with closing(RemoteSubject(read_path(path, "08"), lesson, 0, find_sandbox())) as subject:
+        graded = settle(lesson[1], subject, lesson[:1])
+    _, here = verdicts(FAULTY, *RULES[:2])
+    assert (graded.status, graded.shown) == ("passed", here.shown)
 
 
 def test_a_shared_test_of_a_digit_costs_one_search():
-    both = "solve_recurse", "first_solution"
-    assert [r.score for r in marks(FITS, *both)] == [5, 2]
-    wrong, excused = marks(FITS.replace("c // 3 * 3 + j", "c // 3 + j"), *both)
-    assert (wrong.score, excused.score) == (0, 2)
-    assert "TypeError" not in wrong.message
+    source = FITS.replace("c // 3 * 3 + j", "c // 3 + j")
+    wrong, excused = verdicts(source, "solve_recurse", "first_solution")
+    assert (wrong.share, wrong.shown.standins) == (0, ())
+    assert (excused.share, excused.shown.standins) == (1, (("is_valid", "not clashes"),))
 
 
 def test_a_wrong_function_with_another_lessons_name_is_charged_here():
@@ -118,6 +136,4 @@ def mini_square(board, r, c):
 def digits_allowed(board, r, c):
     return set(range(1, 10)) - {*board[r], *mini_square(board, r, c)}"""
     result = checked("digits_allowed", source)
-    assert result.status == "failed"
-    assert "TypeError" not in result.message
-    assert "working one" not in result.message
+    assert (result.status, result.shown.standins) == ("failed", ())

@@ -1,11 +1,14 @@
 """The grader's mark is the one that a real kernel gives, for notebooks in many styles."""
 
+import nbformat
 import pytest
 from habits import generated, hand_in, kernels_scores
 from submissions import COLUMNS, DATA, MISSING, REPEAT, RIGHT, ROWS, markdown, notebook
 
 from sudoku.classroom.grading import grade_file
 from sudoku.classroom.isolation import remote
+from sudoku.course.notebook import read_notebook
+from sudoku.files import NOTEBOOKS, lesson_files
 
 
 def graded(folder, *cells, **options):
@@ -13,13 +16,27 @@ def graded(folder, *cells, **options):
     return grade_file(folder / "ada.ipynb", "02")
 
 
+def drop_demonstrations(path, lesson):
+    """Take out the lesson's own cells, but for its setup. They take a kernel most of its time."""
+    cells = read_notebook(NOTEBOOKS / "solutions" / lesson_files()[lesson].name).cells
+    shown = {cell.source for cell in cells if not {"setup", "exercise"} & {*cell.tags}}
+    node = nbformat.read(path, as_version=4)
+    node.cells = [cell for cell in node.cells if cell.source not in shown]
+    nbformat.write(node, path)
+
+
 @pytest.mark.parametrize(
-    ("lesson", "seed"),
-    [("02", 0), *(pytest.param(n, 1, marks=pytest.mark.repeat) for n in ("03", "05", "08"))],
+    ("lesson", "seed", "is_whole"),
+    [
+        ("02", 0, False),
+        *(pytest.param(n, 1, True, marks=pytest.mark.repeat) for n in ("03", "05", "08")),
+    ],
 )
-def test_the_grader_agrees_with_a_real_kernel(tmp_path, lesson, seed):
+def test_the_grader_agrees_with_a_real_kernel(tmp_path, lesson, seed, is_whole):
     """benchmarks/agreement.py does the same for every lesson, with more seeds."""
     path = hand_in(tmp_path / "ada", lesson, seed)
+    if not is_whole:
+        drop_demonstrations(path, lesson)
     expected, grade = kernels_scores(path, lesson, tmp_path / "kernel"), grade_file(path)
     assert grade.lesson == lesson and not grade.flags
     for result, score in zip(grade.results, expected, strict=True):
@@ -30,7 +47,7 @@ def test_the_grader_agrees_with_a_real_kernel(tmp_path, lesson, seed):
 @pytest.mark.repeat
 @pytest.mark.parametrize("seed", range(3))
 def test_a_script_from_nbconvert_earns_what_its_notebook_does(tmp_path, seed):
-    nbconvert, nbformat = pytest.importorskip("nbconvert"), pytest.importorskip("nbformat")
+    nbconvert = pytest.importorskip("nbconvert")
     cells = generated("02", seed)
     node = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
     (tmp_path / "a.py").write_text(nbconvert.PythonExporter().from_notebook_node(node)[0], "utf-8")
@@ -68,7 +85,7 @@ def test_the_second_attempt_never_lowers_a_mark(tmp_path):
 )
 def test_lost_points_on_an_older_python_are_withheld(tmp_path, answers, version, is_withheld):
     flags = graded(tmp_path, *answers, language_info={"version": version}).flags
-    assert [f.withhold and "Python 3.99" in f.reason for f in flags] == [True] * is_withheld
+    assert [f.withhold and "Python 3.99" in f.reason for f in flags] == ([True] if is_withheld else [])
 
 
 def test_an_answer_that_colabs_export_commented_out_is_withheld(tmp_path):
@@ -104,6 +121,6 @@ GROWS = "T = set()\ndef grow():\n    while True:\n        T.add(1)\ngrow()"
 def test_a_mark_is_withheld_only_when_a_loss_may_not_be_the_codes_fault(
     tmp_path, monkeypatch, cells, words
 ):
-    monkeypatch.setattr(remote, "CELL_SECONDS", 0.6)
+    monkeypatch.setattr(remote, "CELL_SECONDS", 0.25)
     flags = graded(tmp_path, *cells).flags
     assert [words in flag.reason and flag.withhold for flag in flags] == ([True] if words else [])

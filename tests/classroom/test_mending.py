@@ -7,10 +7,25 @@ import pytest
 from IPython.core.inputtransformer2 import TransformerManager
 
 from sudoku.classroom.isolation.mending import mend
-from sudoku.course.notebook import read_notebook
-from sudoku.files import NOTEBOOKS
 
-WORKED = NOTEBOOKS / "solutions" / "08_assignment_checker.ipynb"
+CELL = '''\
+class Board:
+    def __init__(self, rows):
+        self.rows = rows
+
+    def is_full(self):
+        """True with no blank."""
+        for row in self.rows:
+            if 0 in row:
+                return False
+        return True
+
+    def __str__(self):
+        """A row on each line."""
+        return "\\n".join(map(str, self.rows))
+
+
+AFTER = 1'''
 SLIPS = {
     "no colon": lambda head, body: [head[:-1], *body],
     "no def": lambda head, body: [head.replace("def ", ""), *body],
@@ -33,20 +48,18 @@ SLIPS = {
 }
 
 
+def methods(statements):
+    (cls,) = (s for s in statements if isinstance(s, ast.ClassDef))
+    return {m.name: ast.dump(m) for m in cls.body if isinstance(m, ast.FunctionDef)}
+
+
 @pytest.mark.parametrize("slip", SLIPS)
 def test_a_slip_in_one_method_leaves_every_other_whole(slip):
-    (text,) = (c.source for c in read_notebook(WORKED).tagged("exercise"))
-    text += "\n\nAFTER = 1"
-
-    def methods(statements):
-        (cls,) = (s for s in statements if isinstance(s, ast.ClassDef))
-        return {m.name: ast.dump(m) for m in cls.body if isinstance(m, ast.FunctionDef)}
-
-    right = methods(ast.parse(text).body)
+    right = methods(ast.parse(CELL).body)
     for name in right:
-        found = re.search(rf"    def {name}\(.*\n(        .*\n)+", text)
+        found = re.search(rf"    def {name}\(.*\n(        .*\n)+", CELL)
         head, *body = found[0].splitlines()
-        broken = text.replace(found[0], "\n".join([*SLIPS[slip](head, body), ""]))
+        broken = CELL.replace(found[0], "\n".join([*SLIPS[slip](head, body), ""]))
         code, slips = mend(broken, TransformerManager().transform_cell)
         statements = ast.parse(code).body
         assert methods(statements) | {name: ""} == right | {name: ""}, name

@@ -9,13 +9,15 @@ from hypothesis import strategies as st
 from sudoku.classroom.isolation import wire
 from sudoku.running.outcome import Opaque, Outcome, Profile, same
 
+# One character of each kind that JSON escapes. All of Unicode takes Hypothesis seconds to list.
+texts = st.lists(st.sampled_from('a"\\\n\0é\u2028\U0001f600\ud800'), max_size=5).map("".join)
 scalars = st.one_of(
     st.none(),
     st.booleans(),
     st.integers(),
     st.floats(allow_nan=False),
-    st.text(st.characters()),
-    st.builds(Opaque, st.text()),
+    texts,
+    st.builds(Opaque, texts),
 )
 keys = scalars | st.tuples(scalars, scalars)
 plain = st.recursive(
