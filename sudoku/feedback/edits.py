@@ -9,38 +9,65 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum
 from functools import cache
 from itertools import combinations, product
 from typing import Any, NamedTuple
 
 from sudoku.running.editing import definition
 
-# A kind of edit -> the question, in which {} is the learner's own code. None gives the edit away.
+
+class Kind(Enum):
+    """The slip that an edit mends. Each value is the name that `Result.mistake` gives it."""
+
+    COMPARISON = "wrong comparison"
+    CONDITION = "wrong condition"
+    OPERATOR = "wrong operator"
+    GROUPING = "wrong grouping"
+    RANGE = "wrong range"
+    VALUE = "wrong value"
+    RESULT = "wrong result"
+    NAME = "wrong name"
+    ORDER = "wrong order"
+    SWAPPED = "parts in each other's place"
+    FUNCTION = "wrong function"
+    TYPE = "wrong type"
+    ITERABLE = "loops over the wrong thing"
+    COPY = "missing copy"
+    UPDATE = "wrong update"
+    DROPPED = "result not used"
+    PRINTS = "prints in place of returning"
+    WAY_OUT = "wrong way out"
+    MISPLACED = "line in the wrong place"
+    MISSING_LINE = "missing line"
+    STUCK_LOOP = "loop does not move on"
+
+
+# What to ask, where {} is the learner's own code. No question gives the edit away.
 QUESTIONS = {
-    "wrong comparison": "When is `{}` true, and when should it be?",
-    "wrong condition": "Try `{}` by hand on this case. When is it true, and when should it be?",
-    "wrong operator": "Work out `{}` by hand for this case. Does each operator do what you need?",
-    "wrong grouping": "In which order does Python work out the parts of `{}`?",
-    "wrong range": "Which numbers does `{}` give, first and last? Which do you need?",
-    "wrong value": "What is `{}` in this case, and what should it be?",
-    "wrong result": "What do you know when this line runs? Is `{}` the right result then?",
-    "wrong name": "What does `{}` stand for here? Is that the one that you need?",
-    "wrong order": "Is each part of `{}` in the right place?",
-    "parts in each other's place": "Read this line aloud. Is each part in the right place?",
-    "wrong function": "What exactly does `{}` do? Is that what you need here?",
-    "wrong type": "What kind of value is `{}`, and what kind is needed here?",
-    "loops over the wrong thing": "What does a loop over `{}` give on each pass? What do you need?",
-    "missing copy": "Which lists does `{}` share with something else? Who changes them later?",
-    "wrong update": "What exactly does this line do to `{}`? What should it do?",
-    "result not used": "What should happen to the result of `{}`?",
-    "prints in place of returning": "Who gets the value that this line prints?",
-    "wrong way out": "Which line runs next after this one? Which should?",
-    "line in the wrong place": "When does this line run, and how often? When should it?",
-    "missing line": "What else has to happen when this line has run?",
-    "loop does not move on": "Which line brings `{}` nearer to being false, on every pass?",
-    "line not needed": "What does this line change, and do you want that to happen?",
+    Kind.COMPARISON: "When is `{}` true, and when should it be?",
+    Kind.CONDITION: "Try `{}` by hand on this case. When is it true, and when should it be?",
+    Kind.OPERATOR: "Work out `{}` by hand for this case. Does each operator do what you need?",
+    Kind.GROUPING: "In which order does Python work out the parts of `{}`?",
+    Kind.RANGE: "Which numbers does `{}` give, first and last? Which do you need?",
+    Kind.VALUE: "What is `{}` in this case, and what should it be?",
+    Kind.RESULT: "What do you know when this line runs? Is `{}` the right result then?",
+    Kind.NAME: "What does `{}` stand for here? Is that the one that you need?",
+    Kind.ORDER: "Is each part of `{}` in the right place?",
+    Kind.SWAPPED: "Read this line aloud. Is each part in the right place?",
+    Kind.FUNCTION: "What exactly does `{}` do? Is that what you need here?",
+    Kind.TYPE: "What kind of value is `{}`, and what kind is needed here?",
+    Kind.ITERABLE: "What does a loop over `{}` give on each pass? What do you need?",
+    Kind.COPY: "Which lists does `{}` share with something else? Who changes them later?",
+    Kind.UPDATE: "What exactly does this line do to `{}`? What should it do?",
+    Kind.DROPPED: "What should happen to the result of `{}`?",
+    Kind.PRINTS: "Who gets the value that this line prints?",
+    Kind.WAY_OUT: "Which line runs next after this one? Which should?",
+    Kind.MISPLACED: "When does this line run, and how often? When should it?",
+    Kind.MISSING_LINE: "What else has to happen when this line has run?",
+    Kind.STUCK_LOOP: "Which line brings `{}` nearer to being false, on every pass?",
 }
-ADDS_A_LINE = "missing line", "loop does not move on"
+ADDS_A_LINE = Kind.MISSING_LINE, Kind.STUCK_LOOP
 
 _SWAPS = [
     group.split(",")
@@ -64,8 +91,8 @@ _COPIES = "[list(_) for _ in {}]", "{}.copy()"
 _CONVERSIONS = "int({})", "len({})", "set({})", "sorted({})", "abs({})", "all({})", "sum({}, [])"
 _WAYS_OUT = "break", "continue", "return", "return True", "return False", "return []"
 
-# How unusual the slip is (0 to 3), its kind, the code to ask about, and the new text.
-_Change = tuple[int, str, ast.AST, str]
+# A rank (0 for a common slip, 3 for a rare one), a kind, the code to ask about, and the new text.
+_Change = tuple[int, Kind, ast.AST, str]
 
 
 @dataclass(frozen=True)
@@ -76,7 +103,7 @@ class Edit:
     lines: tuple[int, ...]  # the learner's lines that it changes
     statement: int  # the line on which the first of them begins
     rank: int
-    kind: str
+    kind: Kind
     question: str
 
 
@@ -127,7 +154,7 @@ def edits_of(original: str, callables: Sequence[str] = ()) -> list[Edit]:
                     edit = add(node, statement, change, _spliced(lines, [node], change[3]))
                     alike[ast.unparse(node), change[3]].append((node, edit))
     for (_, new), group in alike.items():  # the same slip, made several times
-        if len(group) > 1 and group[0][1].kind != "wrong name":
+        if len(group) > 1 and group[0][1].kind is not Kind.NAME:
             source = _spliced(lines, [node for node, _ in group], new)
             numbers = tuple(sorted({edit.lines[0] for _, edit in group}))
             edits.append(replace(group[0][1], source=source, lines=numbers))
@@ -196,31 +223,31 @@ def _changes(node: ast.expr, parent: ast.AST, scope: _Scope) -> Iterator[_Change
         yield from _additions(node, parent, value, scope)
 
 
-def _asking_of_value(node: ast.expr, parent: ast.AST) -> tuple[str, ast.AST]:
+def _asking_of_value(node: ast.expr, parent: ast.AST) -> tuple[Kind, ast.AST]:
     """The kind of slip that a wrong value here would be, and the code to ask about."""
     match parent, node:
         case ast.Call(ast.Name("range")), _:
-            return "wrong range", parent
+            return Kind.RANGE, parent
         case ast.Compare(), _:
-            return "wrong comparison", parent
+            return Kind.COMPARISON, parent
         case ast.Assign([target, *_]) | ast.AugAssign(target), ast.Constant():
-            return "wrong value", target
+            return Kind.VALUE, target
         case ast.Return(), ast.Constant() | ast.Attribute():
-            return "wrong result", node
-    return "wrong value", parent if isinstance(parent, ast.expr) else node
+            return Kind.RESULT, node
+    return Kind.VALUE, parent if isinstance(parent, ast.expr) else node
 
 
 def _other_functions(node: ast.expr, scope: _Scope) -> Iterator[_Change]:
-    """Only one with a word in common: any other that passed would bypass the fault, not mend it."""
+    """A function with a similar job or name. An unrelated one that passed would hide the fault."""
     if isinstance(node, ast.Name | ast.Attribute):
         owner, dot, name = ast.unparse(node).rpartition(".")
-        yield from ((0, "wrong function", node, owner + dot + new) for new in _others(name))
+        yield from ((0, Kind.FUNCTION, node, owner + dot + new) for new in _others(name))
         for new in scope.callables if name in scope.callables else ():
             if {*name.split("_")} & {*new.split("_")} - {""}:
-                yield 1, "wrong function", node, owner + dot + new
+                yield 1, Kind.FUNCTION, node, owner + dot + new
 
 
-def _other_values(node: ast.expr, value: tuple[str, ast.AST], scope: _Scope) -> Iterator[_Change]:
+def _other_values(node: ast.expr, value: tuple[Kind, ast.AST], scope: _Scope) -> Iterator[_Change]:
     """Another constant or variable."""
     variables = [name for name in scope.names if name != "self"]
     match node:
@@ -228,26 +255,21 @@ def _other_values(node: ast.expr, value: tuple[str, ast.AST], scope: _Scope) -> 
             yield 0, *value, str(not truth)
         case ast.Constant(int(n)):
             yield from ((0, *value, str(new)) for new in (n + 1, n - 1))
-            yield from ((1, *value, str(new)) for new in (0, 1, 3, 9, 10))
         case ast.Constant(str(text)) if text.isidentifier() or len(text) < 2:
             yield from ((0, *value, new) for new in (text, "0", "'0'"))
         case ast.Dict([]) | ast.List([]):
-            yield from ((0, "wrong type", node, new) for new in ("set()", "[]", "{}"))
+            yield from ((0, Kind.TYPE, node, new) for new in ("set()", "[]", "{}"))
         case ast.Name(name) if name in scope.names:
             rank = 1 if _is_read(node) else 2  # renaming a loop's variable can hide a wrong use
-            yield from ((rank, "wrong name", node, new) for new in variables)
+            yield from ((rank, Kind.NAME, node, new) for new in variables)
             for item in scope.items:  # an index in place of the item that it finds
                 if ast.unparse(item.slice) == name and _is_read(node):
-                    yield 2, "wrong name", node, ast.unparse(item)
+                    yield 2, Kind.NAME, node, ast.unparse(item)
         case ast.Attribute(owner, name):
             yield from ((0, *value, f"{_code(owner)}.{new}") for new in _others(name))
-            yield 1, "wrong type", node, f"{_code(node)}()"
+            yield 1, Kind.TYPE, node, f"{_code(node)}()"
             if ast.unparse(owner) == "self":
-                yield from ((1, "wrong name", node, new) for new in variables)
-        case ast.Subscript(whole):
-            yield 1, "wrong value", node, _code(whole)
-    if ast.unparse(node).rpartition(".")[2] in scope.callables:
-        yield 0, "wrong type", node, f"{_code(node)}()"
+                yield from ((1, Kind.NAME, node, new) for new in variables)
 
 
 def _rearrangements(node: ast.expr) -> Iterator[_Change]:
@@ -259,98 +281,86 @@ def _rearrangements(node: ast.expr) -> Iterator[_Change]:
                 parts += _SIGNS[type(operator)], _code(right)
             for i in range(1, len(parts), 2):
                 for sign in _others(parts[i]):
-                    yield 0, "wrong comparison", node, " ".join([*parts[:i], sign, *parts[i + 1 :]])
-            if len(parts) == 3 and "=" not in parts[1]:
-                yield 1, "wrong order", node, " ".join(reversed(parts))
+                    yield 0, Kind.COMPARISON, node, " ".join([*parts[:i], sign, *parts[i + 1 :]])
             for new in _neighbours(rights[0]) if len(parts) == 3 else ():
                 for sign in ("==", "!="):  # `n < 2` for `n == 1`: both parts have to change
-                    yield 2, "wrong comparison", node, f"{parts[0]} {sign} {new}"
+                    yield 2, Kind.COMPARISON, node, f"{parts[0]} {sign} {new}"
         case ast.BoolOp(operator, operands):
-            word, other = (" and ", " or ")[:: 1 if isinstance(operator, ast.And) else -1]
+            is_and = isinstance(operator, ast.And)
+            word, other = (" and ", " or ") if is_and else (" or ", " and ")
             parts = [*map(_code, operands)]
-            yield 0, "wrong condition", node, other.join(parts)
-            yield 1, "wrong operator", node, (" & " if word == " and " else " | ").join(parts)
-            yield 1, "wrong order", node, word.join(reversed(parts))
+            yield 0, Kind.CONDITION, node, other.join(parts)
+            yield 1, Kind.OPERATOR, node, (" & " if is_and else " | ").join(parts)
+            yield 1, Kind.ORDER, node, word.join(reversed(parts))
             for i in range(len(parts)):
-                yield 1, "wrong condition", node, word.join(parts[:i] + parts[i + 1 :])
+                yield 1, Kind.CONDITION, node, word.join(parts[:i] + parts[i + 1 :])
             flat = _flattened(node)
             for i, j in combinations(range(0, len(flat), 2) if other in flat else (), 2):
                 grouped = *flat[:i], "(", *flat[i : j + 1], ")", *flat[j + 1 :]
-                yield 0, "wrong grouping", node, "".join(grouped)
-            yield 0, "wrong grouping", node, "(" + "".join(flat).replace(" and ", ") and (") + ")"
+                yield 0, Kind.GROUPING, node, "".join(grouped)
+            yield 0, Kind.GROUPING, node, "(" + "".join(flat).replace(" and ", ") and (") + ")"
         case ast.BinOp(left, operator, right) if type(operator) in _SIGNS:
             a, sign, b = _code(left), _SIGNS[type(operator)], _code(right)
-            yield from ((0, "wrong operator", node, f"{a} {new} {b}") for new in _others(sign))
-            yield 0, "wrong order", node, f"{b} {sign} {a}"
-            yield from ((1, "wrong value", node, part) for part in (a, b))
-            if isinstance(right, ast.BinOp):
-                inner = _SIGNS.get(type(right.op))
-                new = f"({a} {sign} {_code(right.left)}) {inner} {_code(right.right)}"
-                yield 0, "wrong grouping", node, new
+            yield from ((0, Kind.OPERATOR, node, f"{a} {new} {b}") for new in _others(sign))
+            yield 0, Kind.ORDER, node, f"{b} {sign} {a}"
+            yield from ((1, Kind.VALUE, node, part) for part in (a, b))
             if isinstance(left, ast.BinOp):
                 inner = _SIGNS.get(type(left.op))
                 new = f"{_code(left.left)} {inner} ({_code(left.right)} {sign} {b})"
-                yield 0, "wrong grouping", node, new
-            if sign in ("+", "-", "//", "%"):  # three parts, where the first two belong together
-                text = ast.unparse(node)
-                yield 0, "wrong grouping", node, re.sub(r"(\w+ [+-] \w+)", r"(\1)", text)
+                yield 0, Kind.GROUPING, node, new
         case ast.UnaryOp(operator, operand):
-            slip = "wrong condition" if isinstance(operator, ast.Not) else "wrong operator"
+            slip = Kind.CONDITION if isinstance(operator, ast.Not) else Kind.OPERATOR
             yield 0, slip, node, _code(operand)
-        case ast.IfExp(test, yes, no):
-            yield 0, "wrong order", node, f"{_code(no)} if {_code(test)} else {_code(yes)}"
         case ast.Subscript(ast.Subscript(rows, first), second):
             indexes = f"[{ast.unparse(second)}][{ast.unparse(first)}]"
-            yield 0, "wrong order", node, _code(rows) + indexes
+            yield 0, Kind.ORDER, node, _code(rows) + indexes
         case ast.Tuple([a, b]) | ast.List([a, b]):
-            yield 0, "wrong order", node, f"{_code(b)}, {_code(a)}"
-            yield 0, "wrong type", node, f"{_code(a)}, {_code(b)}"
+            yield 0, Kind.ORDER, node, f"{_code(b)}, {_code(a)}"
+            yield 0, Kind.TYPE, node, f"{_code(a)}, {_code(b)}"
         case ast.Call(function, arguments, []):
             call, parts = ast.unparse(function), [*map(ast.unparse, arguments)]
             if call == "range" and parts:
                 end = parts[min(1, len(parts) - 1)]
                 news = [end, f"1, {end}", f"1, {end} + 1", f"{end} - 1", f"0, {end}, 3"]
                 news += f"{parts[0]}, {parts[0]} + {end}", f"{parts[0]}, {end}, 3", "0, 9, 3", "9"
-                yield from ((0, "wrong range", node, f"range({new})") for new in news)
+                yield from ((0, Kind.RANGE, node, f"range({new})") for new in news)
             for i in range(len(parts)):
-                kind = ("wrong range" if call == "range" else "wrong value"), node
-                yield 1, *kind, f"{call}({', '.join(parts[:i] + parts[i + 1 :])})"
+                kind = Kind.RANGE if call == "range" else Kind.VALUE
+                yield 1, kind, node, f"{call}({', '.join(parts[:i] + parts[i + 1 :])})"
                 if i and call != "range":
                     swapped = *parts[: i - 1], parts[i], parts[i - 1], *parts[i + 1 :]
-                    yield 0, "wrong order", node, f"{call}({', '.join(swapped)})"
-            if len(parts) == 1:
-                yield 1, "wrong type", node, parts[0]
+                    yield 0, Kind.ORDER, node, f"{call}({', '.join(swapped)})"
             if call.endswith(".get"):
-                yield 1, "wrong value", node, f"{call}({', '.join(parts)}, 0)"
+                yield 1, Kind.VALUE, node, f"{call}({', '.join(parts)}, 0)"
 
 
 def _additions(
-    node: ast.expr, parent: ast.AST, value: tuple[str, ast.AST], scope: _Scope
+    node: ast.expr, parent: ast.AST, value: tuple[Kind, ast.AST], scope: _Scope
 ) -> Iterator[_Change]:
     """The expression is right as far as it goes, but something is missing around it."""
     code = _code(node)
     if node is getattr(parent, "test", None) or node in getattr(parent, "ifs", ()):
-        yield 0, "wrong condition", node, f"not {code}"
+        yield 0, Kind.CONDITION, node, f"not {code}"
         parts = [n for n in ast.walk(node) if type(n) is ast.Subscript or _code(n) in scope.names]
         for part in dict.fromkeys(map(_code, parts)):
-            yield 2, "wrong condition", node, f"{part} != 0 and {code}"
+            yield 2, Kind.CONDITION, node, f"{part} != 0 and {code}"
     elif isinstance(parent, ast.Return | ast.BoolOp):
-        yield 1, "wrong condition", node, f"not {code}"
+        yield 1, Kind.CONDITION, node, f"not {code}"
     if isinstance(node, ast.Compare | ast.BoolOp) or isinstance(parent, ast.Attribute | ast.Expr):
         return
     if node is getattr(parent, "iter", None):
-        yield from ((2, "loops over the wrong thing", node, n.format(code)) for n in _LOOPS_OVER)
+        yield from ((2, Kind.ITERABLE, node, n.format(code)) for n in _LOOPS_OVER)
     elif isinstance(parent, ast.Subscript) and node is parent.value:
         return
     elif not isinstance(node, ast.ListComp | ast.GeneratorExp | ast.List | ast.Tuple):
-        rank = 1 if value[0] == "wrong range" else 2
+        rank = 1 if value[0] is Kind.RANGE else 2
         yield from ((rank, *value, new.format(code)) for new in _SHIFTS)
     if isinstance(parent, ast.Assign | ast.Return | ast.Call | ast.ListComp | ast.Compare):
         # Copying the finished result would mend any sharing, wherever it began.
         rank = 3 if isinstance(parent, ast.Return) and isinstance(node, ast.Name) else 2
-        yield from ((rank, "missing copy", node, new.format(code)) for new in _COPIES)
+        yield from ((rank, Kind.COPY, node, new.format(code)) for new in _COPIES)
         for new in (*_CONVERSIONS, "{}[0]", "[{}]"):
-            yield 2, "wrong type", node, new.format(code)
+            yield 2, Kind.TYPE, node, new.format(code)
 
 
 def _neighbours(node: ast.expr) -> list[str]:
@@ -378,69 +388,66 @@ def _statement_changes(
     start, end, margin = node.lineno - 1, node.end_lineno or 0, " " * node.col_offset
     head, is_block = lines[start].strip(), start + 1 < end
 
-    def rewritten(new: str, upto: int = start + 1) -> str:
-        return "\n".join([*lines[:start], margin + new, *lines[upto:]])
+    def rewritten(new: str) -> str:
+        return "\n".join([*lines[:start], margin + new, *lines[start + 1 :]])
 
     def inserted(new: str, after: int, column: int) -> str:
         return "\n".join([*lines[:after], " " * column + new, *lines[after:]])
 
     if _prints(node):
-        yield 1, "prints in place of returning", node, rewritten(head.replace("print", "return", 1))
+        yield 1, Kind.PRINTS, node, rewritten(head.replace("print", "return", 1))
         return
     words = re.split(r"(//|%|\w+)", head)
     own = [*dict.fromkeys(n.id for n in expressions_in(node) if isinstance(n, ast.Name))]
     for x, y in [*combinations(own[:6], 2), ("//", "%")]:  # two things that have changed places
         if x in words and y in words:
             swapped = "".join({x: y, y: x}.get(word, word) for word in words)
-            yield 1, "parts in each other's place", node, rewritten(swapped)
+            yield 1, Kind.SWAPPED, node, rewritten(swapped)
 
     match node:
         case ast.Assign([target], ast.BinOp(a, ast.Add(), b)) if _code(a) == _code(target):
-            yield 1, "wrong update", target, rewritten(f"{ast.unparse(target)} += {_code(b)}")
+            yield 1, Kind.UPDATE, target, rewritten(f"{ast.unparse(target)} += {_code(b)}")
         case ast.Assign([target], value) if ast.unparse(target) not in ast.unparse(value):
             for sign in () if isinstance(target, ast.Tuple) else ("+", "|", "&"):
-                yield 1, "wrong update", target, rewritten(head.replace(" = ", f" {sign}= ", 1))
+                yield 1, Kind.UPDATE, target, rewritten(head.replace(" = ", f" {sign}= ", 1))
         case ast.AugAssign(target, operator):
             old = _SIGNS.get(type(operator), "")
             for sign in ("", *_others(old)):
-                yield 0, "wrong update", target, rewritten(head.replace(f"{old}=", f"{sign}=", 1))
+                yield 0, Kind.UPDATE, target, rewritten(head.replace(f"{old}=", f"{sign}=", 1))
         case ast.Break() | ast.Continue() | ast.Pass() | ast.Return():
             result = getattr(node, "value", None)
             for new in (*_WAYS_OUT, lines[-1].strip()):
-                kind = "wrong result" if result and "return" in new else "wrong way out"
+                kind = Kind.RESULT if result and "return" in new else Kind.WAY_OUT
                 yield 1, kind, result or node, rewritten(new)
         case ast.If():
             word, _, rest = head.partition(" ")
             for new in ("elif", "while") if word == "if" else ("if",):
-                yield 1, "line in the wrong place", node, rewritten(f"{new} {rest}")
+                yield 1, Kind.MISPLACED, node, rewritten(f"{new} {rest}")
     if isinstance(node, ast.Expr | ast.Return) and isinstance(
         node.value, ast.Call | ast.UnaryOp | ast.Compare
     ):
         call = _code(node.value)
         has_result = isinstance(node, ast.Expr) and not re.search(r"\.(append|add)\(", call)
-        kind = "result not used" if has_result else "wrong way out"
+        kind = Kind.DROPPED if has_result else Kind.WAY_OUT
         for new in ("return {}", "{}", "if (_ := {}): return _", "if not {}: return False"):
             yield 1, kind, node.value, rewritten(new.format(call))
-    if not isinstance(node, ast.FunctionDef):
-        kind = "wrong way out" if isinstance(node, ast.Return | ast.Break) else "line not needed"
-        yield 1 + is_block, kind, node, rewritten("pass", upto=end)
     if isinstance(node, ast.Expr | ast.Assign | ast.AugAssign):
         parent = parents[node]
         if isinstance(parent, ast.If) and node is parent.body[-1]:
-            yield 2, "missing line", node, inserted("break", end, node.col_offset)
+            yield 2, Kind.MISSING_LINE, node, inserted("break", end, node.col_offset)
         if isinstance(node, ast.Assign) and isinstance(cell := node.targets[0], ast.Subscript):
             undo = f"{ast.unparse(cell)} = 0"  # at the end of its block
-            yield 2, "missing line", node, inserted(undo, parent.end_lineno, node.col_offset)
+            yield 2, Kind.MISSING_LINE, node, inserted(undo, parent.end_lineno, node.col_offset)
     if isinstance(node, ast.While):
         for name, sign in product(own, "+-"):
             step = inserted(f"{name} {sign}= 1", end, node.body[0].col_offset)
-            yield 2, "loop does not move on", node.test, step
+            yield 2, Kind.STUCK_LOOP, node.test, step
 
     own_lines = [line[node.col_offset :] for line in lines[start:end]]
     others = [*lines[:start], f"{margin}pass", *[""] * (end - start - 1), *lines[end:]]
     for rank, to, column in _other_places(node, parents):
         moved = [*others[:to], *(" " * column + line for line in own_lines), *others[to:]]
-        yield rank + is_block, "line in the wrong place", node, "\n".join(moved)
+        yield rank + 1 if is_block else rank, Kind.MISPLACED, node, "\n".join(moved)
 
 
 def _other_places(node: ast.stmt, parents: dict[ast.AST, Any]) -> Iterator[tuple[int, int, int]]:

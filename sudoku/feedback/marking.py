@@ -21,24 +21,9 @@ def mark_with_feedback(
     verdict = settle(exercise, subject, earlier, seed, later)
     score = round(exercise.points * verdict.share, 2)
     score = int(score) if score == int(score) else score
-    result = Result(
-        exercise.name,
-        verdict.status,
-        score,
-        exercise.points,
-        verdict.blocks,
-        verdict.mistake,
-        verdict.shown,
-    )
+    result = Result(exercise.name, verdict.status, score, exercise.points, verdict.blocks)
+    result = replace(result, mistake=verdict.mistake, shown=verdict.shown)
     if not verdict.failure:
         return result
-    diagnosis = Diagnosis(exercise, subject, verdict.shown.standins, seed, verdict.failure)
-    said = diagnosis.feedback()
-    return replace(
-        result,
-        blocks=(*said.blocks, *verdict.blocks),
-        mistake=said.mistake,
-        shown=verdict.shown._replace(case=diagnosis.case_number),
-        source=said.source,
-        line=said.line,
-    )
+    standins = verdict.shown.standins
+    return Diagnosis(exercise, subject, standins, seed, verdict.failure).added_to(result)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sudoku.checking.exercise import Case, Exercise, Mistake, Problem, cases_of
 from sudoku.checking.explain import show, weight
 from sudoku.checking.marking import Failure, misses_in, run_cases
-from sudoku.checking.result import Block, Code
+from sudoku.checking.result import Block, Code, Result
 from sudoku.checking.subject import Reset, Standin
 from sudoku.feedback.edits import ADDS_A_LINE
 from sudoku.feedback.evidence import Evidence, Listing
@@ -21,15 +21,6 @@ from sudoku.geometry import Position
 from sudoku.running.editing import Edited
 from sudoku.running.outcome import Outcome
 from sudoku.running.stops import TOO_LONG
-
-
-class Feedback(NamedTuple):
-    """Blocks to show, the mistake's name, and the line pointed at with the text of its cell."""
-
-    blocks: tuple[Block, ...] = ()
-    mistake: str = ""
-    line: int | None = None
-    source: str = ""
 
 
 class _Pointer(NamedTuple):
@@ -56,13 +47,15 @@ class Diagnosis:
         self.cases = cases_of(exercise, seed)
         misses = [miss for miss in failure.misses if miss.outcome.borrowed] or failure.misses
         self.case, self.outcome, self.problem = min(misses, key=lambda miss: weight(miss.case))
-        self.case_number = next(i for i, case in enumerate(self.cases) if case is self.case)
 
-    def feedback(self) -> Feedback:
+    def added_to(self, result: Result) -> Result:
+        """The result with the feedback before its own blocks, and the line that is pointed at."""
+        number = next(i for i, case in enumerate(self.cases) if case is self.case)
+        result = replace(result, shown=result.shown._replace(case=number))
         if self._is_right_when_reset():
-            return self._plain_feedback(_keeps_state(self.problem, self.failure.state))
+            return self._advised(result, _keeps_state(self.problem, self.failure.state))
         if self.outcome.borrowed or self.outcome.stopped not in ("", "recursion", *TOO_LONG):
-            return self._plain_feedback(self.problem)
+            return self._advised(result, self.problem)
         suspects = self.failure.suspects()
         known = recognise(self.exercise, self.seed, self.outcomes)
         evidence = self._observe(suspects, in_full=not known)
@@ -90,16 +83,18 @@ class Diagnosis:
         if ended and self.outcome.stopped in TOO_LONG:
             reason = "It had reached that line by then, which may not be the faulty one."
         blocks = what, Code(ended), reason, *board, seen, Code(quotes), cause.words
-        said = Feedback(without_empty(blocks), name or self.problem.mistake)
-        return said._replace(line=places[0][1], source=places[0][0].cell) if places else said
+        said = without_empty([*blocks, *result.blocks])
+        result = replace(result, blocks=said, mistake=name or self.problem.mistake)
+        return replace(result, line=places[0][1], source=places[0][0].cell) if places else result
 
-    def _plain_feedback(self, problem: Problem) -> Feedback:
+    def _advised(self, result: Result, problem: Problem) -> Result:
         """For a problem whose own advice says enough."""
         what, *board = show(self.exercise, self.case, problem)
         line, source = self._where_state_is_made() if self.outcome.returned else (None, "")
         made = _numbered(source, line) if line else ""
         blocks = what, Code(self.outcome.line), *board, Code(made), problem.advice
-        return Feedback(without_empty(blocks), problem.mistake, line, source)
+        said = without_empty([*blocks, *result.blocks])
+        return replace(result, blocks=said, mistake=problem.mistake, line=line, source=source)
 
     def _is_right_when_reset(self) -> bool:
         """True if every case passes when the variables that outlive a call are reset before it."""
@@ -219,7 +214,7 @@ def _repaired(evidence: Evidence, repairs: Sequence[Repair]) -> _Pointer:
     elif len(places) > 1:
         where = "to these lines"
     words = f"A small change {where} would make your code pass every case.{start}"
-    return _Pointer(first.kind, f"{words} {first.question}", places)
+    return _Pointer(first.kind.value, f"{words} {first.question}", places)
 
 
 def _observed(evidence: Evidence, is_alone: bool) -> _Pointer:

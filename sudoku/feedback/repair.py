@@ -10,15 +10,16 @@ from dataclasses import dataclass
 
 from sudoku.checking.exercise import Case, Exercise
 from sudoku.checking.explain import find_problem
-from sudoku.feedback.edits import Edit, edits_of
+from sudoku.feedback.edits import Edit, Kind, edits_of
 from sudoku.feedback.evidence import Evidence
 from sudoku.running.editing import Edited
 from sudoku.running.outcome import Outcome
 
-BUDGET = 1_200_000  # steps, for the whole search
-RIVALS = 400_000  # of those, for other lines, once one has been found
-LEAST_ROOM = 1_000
-# What the work around the learner's code is worth.
+# The search's work is counted as the guard counts it: one step for each line or call that runs.
+BUDGET = 1_200_000  # for the whole search
+RIVALS = 400_000  # the most to spend on other lines, once one has been found
+LEAST_ROOM = 1_000  # the fewest that an edit's first call is allowed
+# Our own work of compiling and calling an edit is charged to the budget too.
 STEPS_PER_EDIT, STEPS_PER_FUNCTION, STEPS_PER_CALL = 600, 100, 150
 
 # Runs some cases with an edit, and gives each outcome with its steps.
@@ -68,19 +69,22 @@ def find_repairs(
 
 
 def _candidates(evidence: Evidence, suspects: Collection[str]) -> list[Repair]:
-    """Edits to the lines that ran: common slips first, and near the exception if there was one."""
+    """Edits to the lines that ran: common slips first, and near the exception if there was one.
+
+    Any line may be moved, since being in the wrong place may be why it never ran.
+    """
     raised = evidence.first("exception")
     repairs = [
         Repair(i, edit)
         for i, listing in enumerate(evidence.listings)
         if listing.ran and listing.name in suspects and evidence.may_edit
         for edit in edits_of(listing.source, listing.callables)
-        if {*edit.lines, edit.statement} & {*listing.ran} or "place" in edit.kind
+        if {*edit.lines, edit.statement} & {*listing.ran} or edit.kind is Kind.MISPLACED
     ]
 
     def suspicion(repair: Repair) -> tuple[int, ...]:
         there = raised and raised.function == repair.function and raised.line in repair.edit.lines
-        return repair.edit.rank, not there, repair.function > 0, repair.edit.kind == "wrong value"
+        return repair.edit.rank, not there, repair.function > 0, repair.edit.kind is Kind.VALUE
 
     return sorted(repairs, key=suspicion)
 

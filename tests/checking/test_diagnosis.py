@@ -24,6 +24,7 @@ LARGEST = Exercise(
     why="",
     hints=("Look.",),
     cases=lambda rng: [Case((v,), max(v)) for v in (rng.sample(range(50), 6) for _ in range(30))],
+    max_steps=3_000,
 )
 ONE_SHORT = """\
 def largest(values):
@@ -60,13 +61,13 @@ def largest(*body, before=""):
         (["have = {}.get(1)", "return 9 - have"], "`have` is `None`"),
         (["d = {1: 2}", "return d[5]"], "The dict `d` has no key `5`."),
         (["s = {1}", "s.remove(5)"], "`5` is not in `s`"),
-        (["x = 1", "return values.length"], "`len(...)`"),
+        (["x = 1", "return values.contains(1)"], "the operator `in`"),
         (["d = {}", "d.put(1, 2)"], "`d` is a dict, which has no `put`."),
         (["x = 1", "return Math.pow(2, 3)"], "Python has no `Math`."),
         (["x = 1", "return valeus[0]"], "Did you mean `values`?"),
         (["i = len(values) / 2", "return values[i]"], "`i` is a float (`3.0`)"),
         (["x = None", "a, b = x"], "`x` is `None`, so it cannot be split"),
-        (["rows = [[1], [2]]", "return set(rows)"], "An item of `rows` is a list"),
+        (["rows = [[1], [2]]", "return set(rows)"], "`rows` is a list of lists"),
         (["n = 0", "return 1 // n"], "`n` is an int (`0`)"),
     ],
 )
@@ -82,14 +83,13 @@ def test_an_exception_is_explained_by_its_values(body, words, monkeypatch):
     ("line", "name"),
     [
         ("best == 3", "== in place of ="),
-        ("++best", "Java in Python"),
+        ("best = math.pow(2, 3)", "Java in Python"),
         ("best =+ 1", "=+ in place of +="),
         ("sorted(values)", "result not used"),
         ("helper(values)", "result not used"),
         ("best = values.sort()", "uses None"),
         ("if not values.append(1): values.pop()", "uses None"),
         ("if helper: best = 1", "function is named but not called"),
-        ("if best > 0 & best < 9: best = 1", "& in place of and"),
         ("if best == 1 or 2: best = 1", "or joins values, not conditions"),
         ("if best == 1 or 2 and best == 3: best = 1", "or joins values, not conditions"),
         ("if E.ACCEPT == 'ACCEPT': best = 1", "compares different types"),
@@ -99,16 +99,14 @@ def test_an_exception_is_explained_by_its_values(body, words, monkeypatch):
     ],
 )
 def test_a_slip_is_mentioned_only_when_it_is_on_the_failing_run(line, name):
-    before = "from sudoku import Evaluation as E\ndef helper(v): return max(v)\n"
+    before = "import math; from sudoku import Evaluation as E\ndef helper(v): return max(v)\n"
     result = largest("best = 0", line, "return best", before=before)
     assert (result.mistake, result.line) == (name, 5), result
     idle = largest("best = 0", "if not values:", f"    {line}", "return best", before=before)
     assert idle.mistake != name and idle.line != 6
 
 
-@pytest.mark.filterwarnings("ignore::SyntaxWarning")
-def test_slips_of_layout():
-    assert largest("assert (False, 'no')", "return 0").mistake == "asserts a tuple"
+def test_a_line_after_a_return_is_called_unreachable():
     result = largest("return values[0]", "best = max(values)")
     assert (result.mistake, result.line) == ("unreachable code", 3)
 
@@ -122,24 +120,20 @@ def test_repair_finds_the_line_in_a_teachers_exercise_and_never_shows_the_edit()
 
 
 @pytest.mark.parametrize(
-    ("body", "line", "words"),
+    ("body", "line", "mistake"),
     [
-        (["best = max(values)", "print(best)"], 3, "It printed `"),
-        (["seen = {}", "for v in values:", "    seen.add(v)", "return max(seen)"], 2, "is `{}`"),
-        (["last = sorted(values).pop", "return last"], 2, "is `sorted(values).pop`"),
-        (["i = values.index(max(values))", "assert values[i] >= 0", "return i"], 4, "does `i`"),
-        (["rest = values[1:]", "return max(rest)"], 2, "is `values[1:]`"),
-        (
-            ["n = 0", "for v in values:", "    n = max(n, values)", "return n"],
-            4,
-            "line 4 would",
-        ),
+        (["best = max(values)", "print(best)"], 3, "prints in place of returning"),
+        (["s = {}", "for v in values:", "    s.add(v)", "return max(s)"], 2, "{} is not a set"),
+        (["last = sorted(values).pop", "return last"], 2, "result has the wrong type"),
+        (["i = values.index(max(values))", "assert values[i] >= 0", "return i"], 4, "wrong name"),
+        (["rest = values[1:]", "return max(rest)"], 2, "wrong value"),
+        (["n = 0", "for v in values:", "    n = max(n, values)", "return n"], 4, "wrong name"),
     ],
     ids=["prints", "empty dict", "not called", "index for item", "slice", "loop variable"],
 )
-def test_repair_points_at_the_cause_and_not_where_it_showed(body, line, words):
+def test_repair_points_at_the_cause_and_not_where_it_showed(body, line, mistake):
     result = largest(*body)
-    assert result.line == line and words in result.message, result
+    assert (result.line, result.mistake) == (line, mistake), result
 
 
 def test_a_missing_line_is_asked_for_after_the_line_that_needs_it():

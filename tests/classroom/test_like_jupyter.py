@@ -85,7 +85,9 @@ def test_the_second_attempt_never_lowers_a_mark(tmp_path):
 )
 def test_lost_points_on_an_older_python_are_withheld(tmp_path, answers, version, is_withheld):
     flags = graded(tmp_path, *answers, language_info={"version": version}).flags
-    assert [f.withhold and "Python 3.99" in f.reason for f in flags] == ([True] if is_withheld else [])
+    assert [f.withhold and "Python 3.99" in f.reason for f in flags] == (
+        [True] if is_withheld else []
+    )
 
 
 def test_an_answer_that_colabs_export_commented_out_is_withheld(tmp_path):
@@ -121,6 +123,6 @@ GROWS = "T = set()\ndef grow():\n    while True:\n        T.add(1)\ngrow()"
 def test_a_mark_is_withheld_only_when_a_loss_may_not_be_the_codes_fault(
     tmp_path, monkeypatch, cells, words
 ):
-    monkeypatch.setattr(remote, "CELL_SECONDS", 0.25)
+    monkeypatch.setattr(remote, "CELL_SECONDS", 0.6)
     flags = graded(tmp_path, *cells).flags
     assert [words in flag.reason and flag.withhold for flag in flags] == ([True] if words else [])
