@@ -59,7 +59,7 @@ def codes(code: CodeType) -> Iterator[CodeType]:
 
 def reach(names: Mapping[str, Any], name: str, stop_at: Collection[str] = ()) -> list[Binding]:
     """Every variable that the answer mentions, and so on through the learner's own functions."""
-    # A call does not name its object's class, so a method may reach any of the learner's.
+    # `x.method()` does not say which class `x` has, so look in each class of the learner's.
     classes = [v for v in names.values() if _is_learners_class(v)] if "." in name else []
     found: dict[tuple[str, int], Binding] = {}
     waiting = [look_up(names, name)]

@@ -40,7 +40,7 @@ class Snapshot:
                 container.update(members)
 
     def empty(self) -> None:
-        """Undo what calls before the check left behind too, as far as that can be guessed."""
+        """Restore, then clear each container, since calls before the check may have filled it."""
         self.restore()
         for binding in filter(holds_state, self._bindings):
             if isinstance(binding.value, _CONTAINERS):

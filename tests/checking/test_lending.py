@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
-from learner import cell, checked, find, model_answers
+from learner import COURSE, cell, checked, find, model_answers
 
 from sudoku.checking.exercise import cases_of
 from sudoku.checking.marking import settle
@@ -111,7 +111,8 @@ def test_the_grader_lends_the_same_helper(tmp_path):
     path = tmp_path / "08.py"
     path.write_text(FAULTY, encoding="utf-8")
     lesson = [find(name) for name in RULES[:2]]
-    with closing(RemoteSubject(read_path(path, "08"), lesson, 0, find_sandbox())) as subject:
+    work = read_path(COURSE, path, "08")
+    with closing(RemoteSubject(COURSE, work, "08", 0, find_sandbox())) as subject:
         graded = settle(lesson[1], subject, lesson[:1])
     _, here = verdicts(FAULTY, *RULES[:2])
     assert (graded.status, graded.shown) == ("passed", here.shown)

@@ -3,12 +3,13 @@
 import nbformat
 import pytest
 from habits import generated, hand_in, kernels_scores
+from learner import COURSE
 from submissions import COLUMNS, DATA, MISSING, REPEAT, RIGHT, ROWS, markdown, notebook
 
 from sudoku.classroom.grading import grade_file
 from sudoku.classroom.isolation import remote
 from sudoku.course.notebook import read_notebook
-from sudoku.files import NOTEBOOKS, lesson_files
+from sudoku.files import NOTEBOOKS
 
 
 def graded(folder, *cells, **options):
@@ -18,7 +19,7 @@ def graded(folder, *cells, **options):
 
 def drop_demonstrations(path, lesson):
     """Take out the lesson's own cells, but for its setup. They take a kernel most of its time."""
-    cells = read_notebook(NOTEBOOKS / "solutions" / lesson_files()[lesson].name).cells
+    cells = read_notebook(NOTEBOOKS / "solutions" / COURSE.lesson_files[lesson].name).cells
     shown = {cell.source for cell in cells if not {"setup", "exercise"} & {*cell.tags}}
     node = nbformat.read(path, as_version=4)
     node.cells = [cell for cell in node.cells if cell.source not in shown]
@@ -125,4 +126,8 @@ def test_a_mark_is_withheld_only_when_a_loss_may_not_be_the_codes_fault(
 ):
     monkeypatch.setattr(remote, "CELL_SECONDS", 0.6)
     flags = graded(tmp_path, *cells).flags
-    assert [words in flag.reason and flag.withhold for flag in flags] == ([True] if words else [])
+    if words:
+        (flag,) = flags
+        assert flag.withhold and words in flag.reason
+    else:
+        assert flags == ()

@@ -1,5 +1,8 @@
-"""The second attempt, made when points were lost: each statement by itself, less what Python
-cannot read, and with a real answer replaced only by a later real one."""
+"""The second attempt at a submission, which is made when the first has lost points.
+
+Each statement runs by itself, and what Python cannot read is left out. Once the student has written
+an answer, only a later answer of theirs may replace it: a stub or an import may not.
+"""
 
 import ast
 from collections.abc import Sequence

@@ -1,6 +1,6 @@
-"""The far side of `launch.Fork`: a Python that has IPython loaded, and a copy for each submission.
+"""The process behind `launch.Fork`. It loads IPython once, and forks for each submission.
 
-It never sees a submission. Between two of them it ends every process, and empties the folder.
+It runs no submission itself. After each, it ends the copy's processes and empties the folder.
 """
 
 import os

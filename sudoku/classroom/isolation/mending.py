@@ -1,4 +1,4 @@
-"""Comment out what Python cannot read in a cell, so that a slip costs its function or method."""
+"""Comment out what Python cannot read in a cell, so a slip costs only its own function."""
 
 import ast
 import re

@@ -93,7 +93,8 @@ class RemoteSubject:
     def run(
         self, exercise: Exercise, calls: Calls, standins: Sequence[Standin], reset: Reset
     ) -> list[Outcome]:
-        # A helper is tried again for each answer that calls it. Its hang is waited for only once.
+        # An exercise is run again for each answer that calls it. Keeping its outcomes means that
+        # one which hangs is waited for only once.
         key = exercise, self._places(exercise, calls), tuple(standins), reset
         if key not in self._runs:
             self._runs[key] = self._run(self._about(exercise, calls, standins), len(calls), reset)
@@ -113,7 +114,7 @@ class RemoteSubject:
                         raise wire.Malformed
                     if outcomes and outcomes[-1].error.startswith("MemoryError"):
                         outcomes.pop()
-                        raise ProcessLost("crash")  # what it holds would starve the next exercise
+                        raise ProcessLost("crash")  # a new process has its memory back
         except ProcessLost as lost:
             return [*outcomes[: count - 1], Outcome(stopped=lost.why)]
         return outcomes
@@ -178,7 +179,7 @@ class RemoteSubject:
             raise error if isinstance(error, ProcessLost) else ProcessLost("crash") from None
 
     def _start(self) -> None:
-        """Load the code, or else find one more place that it has to be loaded without."""
+        """Start a process and load the code. If a cell ends the process, skip it next time."""
         if self._lost:
             raise self._lost
         cells = self.work.code

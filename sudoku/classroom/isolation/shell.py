@@ -21,8 +21,8 @@ from sudoku.running.guard import describe
 from sudoku.running.outcome import MAX_TEXT, Outcome
 from sudoku.running.stops import what_happened
 
-# One of the lesson's own cells gets no further than this in a learner's endless function.
-DEMONSTRATION_STEPS = 500_000
+# Lines and calls allowed to one of the lesson's own cells, which may call an endless answer.
+DEMONSTRATION_LINES = 500_000
 _OTHER_PROGRAMS = {"bash", "cmd", "perl", "pypy", "python", "python3", "ruby", "script", "sh"}
 _measure = timeit.Timer.timeit
 
@@ -31,7 +31,7 @@ Place = tuple[int, int]  # a cell's number and a line in it, or 0 for the whole 
 
 
 class Shell(InteractiveShell):
-    """It starts no other program, and keeps its errors in place of showing them."""
+    """An IPython shell that starts no other program, and collects errors without showing them."""
 
     note: Callable[[str], None]
     errors: list[BaseException] = []
@@ -150,12 +150,12 @@ class Session:
         self.send("at", place)
         is_ours = place[0] in self._ours
         timeit.Timer.timeit = _estimate if is_ours else _measure  # type: ignore[method-assign]
-        outcome = run_limited(work, self._seconds, DEMONSTRATION_STEPS if is_ours else None)
+        outcome = run_limited(work, self._seconds, DEMONSTRATION_LINES if is_ours else None)
         kernel.unseen, timeit.Timer.timeit = "", _measure  # type: ignore[method-assign]
         if outcome.stopped == "time":  # the next may well call the same endless loop
             self._seconds = max(self._seconds / 4, 0.5)
         if any(isinstance(error, MemoryError) for error in self.shell.errors):
-            os._exit(1)  # what it holds would starve the answers
+            os._exit(1)  # the answers need a new process, with its memory free
         if outcome.returned and self.shell.errors:
             return Outcome(error=describe(self.shell.errors[0]))
         return outcome
