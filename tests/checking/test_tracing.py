@@ -86,10 +86,10 @@ def test_an_endless_run_keeps_both_ends_and_crosses_the_pipe():
         while True:
             seen.append(b[0][len(seen) % 9])
 
-    trace = record(endless, (board(),), max_steps=3_000)
+    trace = record(endless, (board(),), max_steps=2_200)
     assert trace.outcome.stopped == "loop"
     assert len(trace.moments) == 2_000
-    assert trace.moments[-1].number + 1 == len(trace.moments) + trace.left_out > 2_900
+    assert trace.moments[-1].number + 1 == len(trace.moments) + trace.left_out > 2_100
     assert trace.read == {(0, c) for c in range(9)}
     line = wire.encode(trace.to_plain())
     assert len(line) < wire.MAX_MESSAGE

@@ -124,7 +124,7 @@ GROWS = "T = set()\ndef grow():\n    while True:\n        T.add(1)\ngrow()"
 def test_a_mark_is_withheld_only_when_a_loss_may_not_be_the_codes_fault(
     tmp_path, monkeypatch, cells, words
 ):
-    monkeypatch.setattr(remote, "CELL_SECONDS", 0.6)
+    monkeypatch.setattr(remote, "CELL_SECONDS", 0.25)
     flags = graded(tmp_path, *cells).flags
     if words:
         (flag,) = flags

@@ -11,6 +11,7 @@ from sudoku.checking.exercise import cases_of
 from sudoku.checking.subject import Calls, Reset, Standin
 from sudoku.classroom.intake.submission import Work
 from sudoku.classroom.isolation import wire
+from sudoku.classroom.isolation.limits import TICK
 from sudoku.classroom.isolation.sandbox import Process, ProcessLost, Sandbox
 from sudoku.course import Course
 from sudoku.course.fingerprints import fingerprint
@@ -188,8 +189,10 @@ class RemoteSubject:
         files = {name: data.decode("latin-1") for name, data in self.work.files}
         arguments = self._lesson, cells, files, (ours, self._avoid, CELL_SECONDS), self._forgiven
         self._process, place = Process(self._sandbox), None
+        # A cell's own limit is looked at once a tick, and has to come before the process is ended.
+        seconds = 1.2 * CELL_SECONDS + 2 * TICK
         try:
-            for kind, data in self._process.ask("load", arguments, 1.2 * CELL_SECONDS):
+            for kind, data in self._process.ask("load", arguments, seconds):
                 if kind == "at":
                     place = wire.expect(data, int, int)
                 elif kind == "note":
