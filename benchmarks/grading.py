@@ -36,12 +36,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from sudoku.classroom.batch import grade_class
 from sudoku.classroom.grading import grade_file
-from sudoku.classroom.intake.choice import ChosenFile
-from sudoku.classroom.intake.submission import read_work
-from sudoku.classroom.intake.systems import Person
 from sudoku.classroom.isolation.sandbox import find_sandbox
-from sudoku.classroom.pool import Settings, grade_all
+from sudoku.classroom.plan import Job
 from sudoku.course import Course
 from sudoku.files import DATA, NOTEBOOKS
 
@@ -139,16 +137,17 @@ def beside_nbgrader(size: int, kinds: list[tuple[dict[str, Any], float]]) -> Non
 
 
 def without_fork(size: int, kinds: list[tuple[dict[str, Any], float]]) -> None:
-    works = [read_work("a.ipynb", json.dumps(kind).encode()) for kind, _ in kinds]
-    files = [ChosenFile(Person(""), "a.ipynb", works[n % len(works)]) for n in range(size)]
     print(f"| {size} notebooks | Seconds |\n|---|---:|")
     for label, forks in {"Forked": True, "A new Python for each": False}.items():
         sandbox = replace(find_sandbox(bubblewrap=False), forks=forks)
-        start = time.perf_counter()
-        course = Course()
-        grades = dict(grade_all(course, files, Settings("02", 0, sandbox, course.syllabus), jobs=2))
-        print(f"| {label} | {time.perf_counter() - start:.1f} |")
-        if any(grade.score != kinds[n % len(kinds)][1] for n, grade in grades.items()):
+        with tempfile.TemporaryDirectory() as name:
+            path, out = Path(name, "class.zip"), Path(name, "out")
+            write_class(path.parent, size, kinds)
+            job = Job(course=Course(), path=path, out=out, sandbox=sandbox, jobs=2)
+            start = time.perf_counter()
+            rows = grade_class(job, lambda done, total: None).rows
+            print(f"| {label} | {time.perf_counter() - start:.1f} |")
+        if any(row.score != kinds[int(row.person.id) % len(kinds)][1] for row in rows):
             raise SystemExit("A score is wrong.")
     print()
 

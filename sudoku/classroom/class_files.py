@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, count
@@ -12,24 +12,18 @@ from typing import IO
 from sudoku.classroom.plan import Job, Plan
 from sudoku.classroom.reports import folder as results
 from sudoku.classroom.reports import upload
-from sudoku.classroom.reports.gradebook import UNMARKED, Row, as_csv, grades_csv
+from sudoku.classroom.reports.gradebook import Details, Row, as_csv, as_json, grades_csv
 from sudoku.classroom.reports.history import History
 from sudoku.classroom.reports.ledger import Ledger
 from sudoku.classroom.reports.marks import HEADER, has_marks, lines_to_fill
 from sudoku.classroom.reports.pages import commonest_mistakes, write_page
 from sudoku.classroom.reports.rerun import remember
-from sudoku.classroom.reports.returns import Returns
-from sudoku.classroom.reports.spool import Records
+from sudoku.classroom.reports.returns import write_zip
 from sudoku.classroom.reports.unit import roll
 from sudoku.classroom.reports.written import as_script, facts, write_questions
 from sudoku.course.lessons import lesson_cells
 from sudoku.course.notebook import code_of
 from sudoku.words import plural
-
-Lists = dict[str, Sequence[str]]  # what the teacher has to know, by heading
-
-_UNMATCHED, _MISSING = "Not matched to one student in the gradebook", "No submission"
-_FACTS = "Who wrote it (facts, which may have an innocent cause)"
 
 
 @dataclass(frozen=True)
@@ -38,74 +32,119 @@ class ClassReport:
 
     lesson: str
     rows: list[Row]
-    lists: Lists
+    lists: dict[str, Sequence[str]]  # what the teacher has to know, under headings to show
     files: list[str]
-
-
-def write_uploads(
-    job: Job, folder: Path, plan: Plan, rows: list[Row], returns: Returns, ledger: Ledger | None
-) -> Lists:
-    """The gradebook and the feedback zips, with what has not been returned yet."""
-    lists: Lists = {}
-    returned: set[str] = set()
-    if ledger and (roster := plan.roster):
-        most: float = sum(exercise.points for exercise in job.course.in_lesson(plan.lesson))
-        most += sum(job.written(plan.lesson).values())
-        marks = roster.marks(rows)
-        new = upload.new_marks(roster, marks)
-        (folder / results.ROLL).write_bytes(as_csv(roll(roster, rows, plan.lesson, most)))
-        (folder / results.FILLED).write_bytes(upload.upload_file(roster, new, most))
-        if roster.system and len(new) < len(marks):
-            whole = upload.upload_file(roster, marks, most)
-            (folder / results.whole_set(results.FILLED)).write_bytes(whole)
-        known = ledger.returned(new)
-        returned = {page for page, code in returns.codes.items() if code in known}
-        returned -= {row.page for row in new.values()}
-        lists["Gradebook"] = [*upload.about(roster, marks, new, most), *ledger.about(new)]
-        lists[_UNMATCHED] = [f"{row.person.name} ({row.file})" for row in rows if not row.places]
-        lists[_MISSING] = roster.missing(rows)
-        ledger.write(folder, marks, new, [c for p, c in returns.codes.items() if p not in returned])
-    returns.leave_out(returned)
-    lists["Feedback to return"] = list(_about_returns(plan, rows, returns.codes, returned))
-    return lists
+    facts: list[str]
 
 
 def write_class_files(
-    job: Job,
     folder: Path,
     plan: Plan,
     rows: list[Row],
-    records: Records,
-    lists: Lists,
+    details: Mapping[str, Details],
+    ledger: Ledger | None,
     history: History,
 ) -> ClassReport:
-    options, roster = job.options, plan.roster
-    column = roster.title if roster and roster.system else options.column
-    remember(replace(options, lesson=plan.lesson, column=column), job.out, folder)
-    lists = {"Made with": options.words} | lists
-    by_hand = _write_lines_to_fill(job, folder, plan, records) if plan.lesson else []
-    lists["Marking by hand"] = [*by_hand, *_about_marks(job, rows, history.assumed)]
-    lists["Late work"] = list(_about_lateness(plan, rows))
-    lists[_FACTS] = list(facts(job.course, records, plan.names))
-    if given := code_of(lesson_cells(job.course, plan.lesson)):
+    job, course, roster = plan.job, plan.job.course, plan.roster
+    column = roster.title if roster and roster.system else job.options.column
+    remember(replace(job.options, lesson=plan.lesson, column=column), job.out, folder)
+    codes = {row.page: file.code for row in rows if (file := details[row.page].returned)}
+    about_gradebook, returned = _write_gradebook(folder, plan, rows, codes, ledger)
+    by_hand = _write_lines_to_fill(folder, plan, rows, details)
+    authorship = list(facts(course, (details[row.page] for row in rows), plan.names))
+    lists: dict[str, Sequence[str]] = {
+        "Made with": job.options.words,
+        "Gradebook": about_gradebook,
+        "Not matched to one student in the gradebook": _unmatched(rows) if roster else (),
+        "No submission": roster.missing(rows) if roster else (),
+        "Feedback to return": _write_returns(folder, plan, rows, details, codes, returned),
+        "Marking by hand": [*by_hand, *_about_marks(job, rows, history.assumed)],
+        "Late work": list(_about_lateness(plan, rows)),
+        "Who wrote it (facts, which may have an innocent cause)": authorship,
+    }
+    if given := code_of(lesson_cells(course, plan.lesson)):
         (folder / results.STARTER).write_bytes(as_script(given))
-    uses = [[path, r["student"], use] for r in records for path, use in r["files"].items()]
+    uses = [[path, r.person.name, use] for r in rows for path, use in details[r.page].uses.items()]
     uses += [[str(file.path), "", file.skip] for file in plan.ignored]
     (folder / results.FILES).write_bytes(as_csv([["file", "student", "use"], *uses]))
     (folder / results.GRADES).write_bytes(grades_csv(rows))
-    written = write_questions(job.course, folder, rows, records, plan.names.labels)
+    written = write_questions(course, folder, rows, details, plan.names)
     about = {"seed": job.seed, "protection": job.sandbox.protection, "written": written}
-    about["commonest_mistakes"] = partial(commonest_mistakes, job.course)
+    about["commonest_mistakes"] = partial(commonest_mistakes, course)
     write_page(folder / results.CLASS_PAGE, "class.html", rows=rows, lists=lists, **about)
     paths = (path for path in sorted(folder.glob("[!.]*")) if path.is_file() or any(path.iterdir()))
-    files = [path.name + os.sep * path.is_dir() for path in paths]
-    return ClassReport(plan.lesson, rows, lists, files)
+    files = [path.name + os.sep if path.is_dir() else path.name for path in paths]
+    return ClassReport(plan.lesson, rows, lists, files, authorship)
 
 
-def _write_lines_to_fill(job: Job, folder: Path, plan: Plan, records: Records) -> list[str]:
+def _unmatched(rows: list[Row]) -> list[str]:
+    return [f"{row.person.name} ({row.file})" for row in rows if not row.places]
+
+
+def _write_gradebook(
+    folder: Path, plan: Plan, rows: list[Row], codes: Mapping[str, str], ledger: Ledger | None
+) -> tuple[list[str], set[str]]:
+    """Gives what to say about it, and the pages whose feedback has been returned already.
+
+    `codes` has the code of each page's file to return.
+    """
+    if not ledger or not (roster := plan.roster):
+        return [], set()
+    most = sum(plan.job.points(plan.lesson).values())
+    marks = roster.marks(rows)
+    new = upload.new_marks(roster, marks)
+    (folder / results.ROLL).write_bytes(as_csv(roll(roster, rows, plan.lesson, most)))
+    (folder / results.FILLED).write_bytes(upload.upload_file(roster, new, most))
+    if roster.system and len(new) < len(marks):
+        whole = upload.upload_file(roster, marks, most)
+        (folder / results.whole_set(results.FILLED)).write_bytes(whole)
+    known = ledger.returned(new)
+    returned = {page for page, code in codes.items() if code in known}
+    returned -= {row.page for row in new.values()}
+    ledger.write(folder, marks, new, [code for page, code in codes.items() if page not in returned])
+    return [*upload.about(roster, marks, new, most), *ledger.about(new)], returned
+
+
+def _write_returns(
+    folder: Path,
+    plan: Plan,
+    rows: list[Row],
+    details: Mapping[str, Details],
+    packed: Collection[str],
+    returned: Collection[str],
+) -> list[str]:
+    """The feedback zips, and what to say about them. The `packed` pages have a file to return."""
+    said = []
+    for system, name in results.RETURNS.items():
+        own = [row for row in rows if row.person.system == system]
+        if not (whole := [row.page for row in own if row.page in packed]):
+            continue
+        if new := [page for page in whole if page not in returned]:
+            write_zip(folder / name, (details[page].returned for page in new))
+            share = f"{len(new):,} of {len(own):,}"
+            said.append(f"{name} has feedback for {share}. Withheld marks are left out.")
+        if old := len(whole) - len(new):
+            write_zip(folder / results.whole_set(name), (details[page].returned for page in whole))
+            said.append(
+                f"The feedback of {plural(old, 'student')} counts as returned, since the export "
+                f"has their marks. {results.whole_set(name)} has it too."
+            )
+        if not plan.roster:
+            said.append("Without --roster, nothing shows whose has been returned already.")
+        if left := [r.person.name for r in own if r.page not in packed and not r.is_withheld]:
+            whom = "; ".join(left)
+            said.append(f"{system} cannot take a file back for: {whom}. Send their pages.")
+    return said
+
+
+def _write_lines_to_fill(
+    folder: Path, plan: Plan, rows: list[Row], details: Mapping[str, Details]
+) -> list[str]:
     """In a new file each time, since the teacher may be at work in any that is there."""
+    job, students = plan.job, ((row, details[row.page]) for row in rows)
     have = {*job.options.marks, *results.marks_files(job.out)}
-    if not (lines := list(lines_to_fill(records, plan.names, job.written(plan.lesson), have))):
+    lines = list(lines_to_fill(students, plan.names, job.written(plan.lesson), have))
+    if not plan.lesson or not lines:
         return []
     names = chain([results.MARKS], (f"marks-{number}.csv" for number in count(2)))
     name = next(name for name in names if not os.path.lexists(job.out / name))
@@ -115,7 +154,7 @@ def _write_lines_to_fill(job: Job, folder: Path, plan: Plan, records: Records) -
 
 
 def _about_marks(job: Job, rows: list[Row], assumed: int) -> Iterator[str]:
-    if waiting := sum(UNMARKED in row.flags for row in rows):
+    if waiting := sum(row.awaits_marks for row in rows):
         yield (
             f"{plural(waiting, 'mark is', 'marks are')} withheld until the written answers have "
             "points. Fill in their lines, and grade again."
@@ -150,34 +189,16 @@ def _about_lateness(plan: Plan, rows: list[Row]) -> Iterator[str]:
             yield f"The extension for “{name}” fits no hand-in. Check its spelling."
 
 
-def _about_returns(
-    plan: Plan, rows: list[Row], packed: Collection[str], returned: Collection[str]
-) -> Iterator[str]:
-    for system, name in results.RETURNS.items():
-        own = [row for row in rows if row.person.system == system]
-        old = sum(row.page in returned for row in own)
-        if not (whole := sum(row.page in packed for row in own)):
-            continue
-        if sent := whole - old:
-            yield f"{name} has feedback for {sent:,} of {len(own):,}. Withheld marks are left out."
-        if old:
-            yield (
-                f"The feedback of {plural(old, 'student')} counts as returned, since the export "
-                f"has their marks. {results.whole_set(name)} has it too."
-            )
-        if not plan.roster:
-            yield "Without --roster, nothing shows whose has been returned already."
-        if left := [r.person.name for r in own if r.page not in packed and not r.is_withheld]:
-            yield f"{system} cannot take a file back for: {'; '.join(left)}. Send their pages."
-
-
-def print_json(job: Job, plan: Plan, report: ClassReport, records: Records, out: IO[str]) -> None:
+def print_json(
+    plan: Plan, report: ClassReport, details: Mapping[str, Details], out: IO[str]
+) -> None:
+    """A submission at a time, so that the whole class's feedback is never in memory."""
     out.write('{"submissions": [')
-    for i, record in enumerate(records):
-        out.write(f"{',' if i else ''}\n{json.dumps(record)}")
-    rest: dict[str, object] = {"seed": job.seed, "protection": job.sandbox.protection}
+    for i, row in enumerate(report.rows):
+        out.write(f"{',' if i else ''}\n{json.dumps(as_json(row, details[row.page]))}")
+    rest: dict[str, object] = {"seed": plan.job.seed, "protection": plan.job.sandbox.protection}
     rest["ignored"] = {str(file.path): file.skip for file in plan.ignored}
-    rest["facts"] = report.lists[_FACTS]
+    rest["facts"] = report.facts
     if plan.roster:
-        rest |= {"unmatched": report.lists[_UNMATCHED], "missing": report.lists[_MISSING]}
+        rest |= {"unmatched": _unmatched(report.rows), "missing": plan.roster.missing(report.rows)}
     out.write(f"\n], {json.dumps(rest)[1:]}\n")

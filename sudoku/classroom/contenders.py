@@ -47,7 +47,7 @@ def contenders(
         return policy.lateness(system, file.time, file.late, extension)
 
     def hand_in(chosen: ChosenFile) -> HandIn:
-        used = [chosen.file, *(path for path, use in chosen.uses.items() if use == "a helper")]
+        used = [chosen.file, *chosen.helpers]
         own = [f for path in used for f in student.files if f"{path}/".startswith(f"{f.path}/")]
         last = max(own, key=lambda file: file.order)  # a helper that came late makes the work late
         lateness = lateness_of(last) if policy.matters else replace(lateness_of(last), doubt="")

@@ -38,13 +38,13 @@ _FORGIVEN = (
 class Grade(Totals):
     """One submission's marks. When it could not be marked, `problem` says why, as does a note."""
 
-    student: str
     lesson: str  # "" when it could not be worked out
     results: tuple[Result, ...]
     notes: tuple[str, ...] = ()
     problem: str = ""
     writings: tuple[WrittenAnswer, ...] = ()
     flags: tuple[Flag, ...] = ()
+    student: str = ""  # the name of the file, where `grade_file` was given one
 
 
 def grade_file(
@@ -64,25 +64,19 @@ def grade_file(
     try:
         work = read_path(course, path, number)
     except Unreadable as error:
-        return unmarked(course, path.stem, number, str(error))
+        return replace(unmarked(course, number, str(error)), student=path.stem)
     sandbox = sandbox or find_sandbox(course.syllabus.exercise_files)
-    return grade_work(course, path.stem, work, number, seed, sandbox)
+    return replace(grade_work(course, work, number, seed, sandbox), student=path.stem)
 
 
 def grade_work(
-    course: Course,
-    student: str,
-    work: Work,
-    lesson: str,
-    seed: int,
-    sandbox: Sandbox,
-    find_lines: bool = True,
+    course: Course, work: Work, lesson: str, seed: int, sandbox: Sandbox, find_lines: bool = True
 ) -> Grade:
     """Mark what has been read. With no `lesson`, it is the one that the work answers."""
     found = lesson_of(course, work.cells)
     if not found and not lesson:
         problem = "None of the course's exercises is defined in this file."
-        return unmarked(course, student, "", " ".join([problem, *work.notes]))
+        return unmarked(course, "", " ".join([problem, *work.notes]))
     lesson = lesson or found
     exercises = course.in_lesson(lesson)
     with closing(RemoteSubject(course, work, lesson, seed, sandbox)) as subject:
@@ -98,25 +92,23 @@ def grade_work(
         run.results |= better
         run.troubles |= {name: second.troubles[name] for name in better.keys() & second.troubles}
     notes += _written_twice(course, work, lesson, [name for name in results if not results[name]])
-    flags = (*work.flags, *doubts_about(work, run))
+    doubts = doubts_about(work, run)
     is_blank = all(result.status == "not_attempted" for result in results.values())
-    if lesson != found and is_blank and flags == work.flags:
+    if lesson != found and is_blank and not doubts:
         problem = f"None of lesson {lesson}'s exercises is defined in this file."
         if found:
             problem = f"This is the wrong lesson: it is lesson {found}, not lesson {lesson}."
-        grade = unmarked(course, student, lesson, " ".join([problem, *work.notes]))
+        grade = unmarked(course, lesson, " ".join([problem, *work.notes]))
         return grade if found else replace(grade, writings=writings(course, work, lesson))
-    said = tuple(dict.fromkeys(notes))
-    return Grade(
-        student, lesson, (*results.values(),), said, "", writings(course, work, lesson), flags
-    )
+    said, flags = tuple(dict.fromkeys(notes)), (*work.flags, *doubts)
+    return Grade(lesson, (*results.values(),), said, "", writings(course, work, lesson), flags)
 
 
-def unmarked(course: Course, student: str, lesson: str, problem: str) -> Grade:
+def unmarked(course: Course, lesson: str, problem: str) -> Grade:
     """No points, for a reason that is no answer's fault."""
     exercises = course.in_lesson(lesson) if lesson else []
     results = tuple(Result(e.name, "not_attempted", 0, e.points, (problem,)) for e in exercises)
-    return Grade(student, lesson, results, (problem,), problem)
+    return Grade(lesson, results, (problem,), problem)
 
 
 def _marked(

@@ -26,7 +26,7 @@ from sudoku.classroom.reports.folder import (
 from sudoku.classroom.reports.gradebook import student_key
 from sudoku.classroom.reports.marks import HandMark, read_marks
 from sudoku.classroom.reports.matching import Match, Matcher
-from sudoku.classroom.reports.rerun import FRESH, Options, refuse_second_folder
+from sudoku.classroom.reports.rerun import Options, refuse_another_lesson, refuse_second_folder
 from sudoku.classroom.reports.roster import Roster, read_roster, squeezed
 from sudoku.classroom.reports.student_names import Names
 from sudoku.course import Course
@@ -63,16 +63,20 @@ class Job:
 
     def written(self, lesson: str) -> dict[str, float]:
         """The points for each of a lesson's written answers, which may be 0."""
-        return dict.fromkeys(questions(self.course, lesson), 0.0) | self.course.written.get(
-            lesson, {}
-        )
+        unpointed = dict.fromkeys(questions(self.course, lesson), 0.0)
+        return unpointed | self.course.written.get(lesson, {})
+
+    def points(self, lesson: str) -> dict[str, float]:
+        """The points for each of a lesson's exercises and written answers."""
+        exercises = self.course.in_lesson(lesson) if lesson else []
+        return {exercise.name: exercise.points for exercise in exercises} | self.written(lesson)
 
 
 @dataclass(frozen=True)
 class Plan:
     """Who is to be marked. `lesson` is "" when each submission is marked by its own."""
 
-    course: Course
+    job: Job
     lesson: str
     roster: Roster | None
     students: list[StudentFiles]
@@ -93,31 +97,25 @@ def open_plan(job: Job) -> Iterator[Plan]:
     course, options = job.course, job.options
     about_roster = [FILLED, ROLL] if options.roster else []
     check_out(job.out, [CLASS_PAGE, GRADES, FILES, *about_roster], job.inputs)
-    roster = read_roster(options.roster, options.column, "Sudoku") if options.roster else None
+    roster = read_roster(options.roster, options.column) if options.roster else None
     matcher = Matcher(roster) if roster else None
     is_listed = matcher.is_listed if matcher else None
     ids = set(roster.students.values()) if roster and roster.system == "Canvas" else set()
     by_lesson = not (options.lesson or roster)
     with open_class(course, job.path, job.inputs[1:], is_listed, ids, by_lesson) as found:
         students = found.students
-        lesson = (
-            course.in_lesson(options.lesson)[0].lesson
-            if options.lesson
-            else _class_lesson(course, students)
-        )
-        lesson = lesson or options.earlier_lesson
-        if options.earlier_lesson not in ("", lesson):
-            raise SudokuError(
-                f"{job.out} holds the results of lesson {options.earlier_lesson}, and this is "
-                f"lesson {lesson}, so nothing was changed. Give another folder with --out, or add "
-                f"--lesson {options.earlier_lesson} if it is the same assignment. {FRESH}"
-            )
+        if options.lesson:
+            lesson = course.in_lesson(options.lesson)[0].lesson
+        else:
+            lesson = _class_lesson(course, students) or options.earlier_lesson
+        refuse_another_lesson(options, job.out, lesson)
         matches, deadlines = [Match()] * len(students), {}
         if roster and matcher:
             if not lesson:
                 raise SudokuError(_NO_LESSON)
-            if options.roster and roster.new_title and not options.column:
-                roster = read_roster(options.roster, f"Sudoku lesson {lesson}", "")
+            if options.roster and roster.adds_column and not options.column:
+                # A class list that we have filled before has this column already.
+                roster = read_roster(options.roster, f"Sudoku lesson {lesson}")
             matches = matcher.match([student.person for student in students])
             matches = [replace(m, flags=(*m.flags, *roster.flags(m.places))) for m in matches]
             students = [_as_listed(s, m, roster) for s, m in zip(students, matches, strict=True)]
@@ -130,11 +128,10 @@ def open_plan(job: Job) -> Iterator[Plan]:
         if not lesson and (options.marks or any(p.matters for p in course.late.values())):
             raise SudokuError(_NO_LESSON)
         names = Names([student.person for student in students], matches, roster)
-        items = {e.name: e.points for e in course.in_lesson(lesson)} if lesson else {}
-        marks = read_marks(options.marks, names, items | job.written(lesson))
+        marks = read_marks(options.marks, names, job.points(lesson))
         policy = course.late.get(lesson, LatePolicy())
         terms = marks, policy, _extensions(job, policy, names), deadlines, _to_replace(job, names)
-        yield Plan(course, lesson, roster, students, matches, pages, found.ignored, names, *terms)
+        yield Plan(job, lesson, roster, students, matches, pages, found.ignored, names, *terms)
 
 
 def _to_replace(job: Job, names: Names) -> set[int]:
@@ -169,8 +166,9 @@ def _class_lesson(course: Course, students: Sequence[StudentFiles]) -> str:
     pairs = [(one.answered, one.lesson) for one in chosen if one.lesson]
     ballots = [done for done, _ in pairs if done] or [frozenset([own]) for _, own in pairs]
     votes = Counter(lesson for ballot in ballots for lesson in ballot)
-    (lesson, count), (_, next_count), *_ = [*votes.most_common(2), ("", 0), ("", 0)]
-    return lesson if count > max(next_count, len(ballots) / 2) else ""
+    most = max(votes.values(), default=0)
+    leaders = [lesson for lesson, count in votes.items() if count == most]
+    return leaders[0] if len(leaders) == 1 and most > len(ballots) / 2 else ""
 
 
 def _as_listed(student: StudentFiles, match: Match, roster: Roster) -> StudentFiles:

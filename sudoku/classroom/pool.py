@@ -4,14 +4,14 @@ import multiprocessing
 import signal
 import sys
 import time
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import wait
 from typing import Any
 
+from sudoku.classroom.contenders import HandIn
 from sudoku.classroom.grading import Grade, grade_work, unmarked
-from sudoku.classroom.intake.choice import ChosenFile
 from sudoku.classroom.intake.submission import Work
 from sudoku.classroom.isolation.sandbox import Sandbox
 from sudoku.course import Course
@@ -33,10 +33,13 @@ class Settings:
 
 
 def grade_all(
-    course: Course, hand_ins: Iterable[ChosenFile], settings: Settings, jobs: int
-) -> Generator[tuple[int, Grade], None, None]:
-    """Each hand-in's position and its grade, as it is finished. `jobs` are held at once."""
-    waiting = enumerate(hand_ins)
+    course: Course, students: Iterable[Sequence[HandIn]], settings: Settings, jobs: int
+) -> Generator[tuple[int, list[tuple[HandIn, Grade]]], None, None]:
+    """Each student's position and their hand-ins with their grades, as they are finished.
+
+    Only `jobs` students are taken from `students` at once, so the class is never in memory.
+    """
+    waiting = enumerate(students)
     workers = [_Worker(course, settings) for _ in range(jobs)]
     try:
         while True:
@@ -59,7 +62,7 @@ class _Worker:
     """A marking process. If it dies, that costs one row, and another takes its place."""
 
     def __init__(self, course: Course, settings: Settings) -> None:
-        self.task: tuple[int, ChosenFile] | None = None
+        self.task: tuple[int, Sequence[HandIn]] | None = None
         self.deadline = 0.0
         self._course, self._settings = course, settings
         self._start()
@@ -71,22 +74,22 @@ class _Worker:
         self._process.start()
         theirs.close()
 
-    def begin(self, task: tuple[int, ChosenFile]) -> None:
-        self.task, self.deadline = task, time.monotonic() + LAST_RESORT_SECONDS
+    def begin(self, task: tuple[int, Sequence[HandIn]]) -> None:
+        _, hand_ins = self.task = task
+        self.deadline = time.monotonic() + LAST_RESORT_SECONDS * len(hand_ins)
         with suppress(OSError):  # `finish` finds out that it has died
-            self.pipe.send((task[1].person.name, task[1].work, task[1].problem))
+            self.pipe.send([(one.chosen.work, one.chosen.problem) for one in hand_ins])
 
-    def finish(self) -> tuple[int, Grade]:
+    def finish(self) -> tuple[int, list[tuple[HandIn, Grade]]]:
         assert self.task
-        (position, chosen), self.task = self.task, None
+        (position, hand_ins), self.task = self.task, None
         with suppress(EOFError, OSError):
             if self.pipe.poll():
-                return position, self.pipe.recv()
+                return position, list(zip(hand_ins, self.pipe.recv(), strict=True))
         self.stop()
         self._start()
-        return position, _failed(
-            self._course, chosen.person.name, self._settings, "its process ended"
-        )
+        failed = _failed(self._course, self._settings, "its process ended")
+        return position, [(hand_in, failed) for hand_in in hand_ins]
 
     def stop(self) -> None:
         self.pipe.close()
@@ -104,7 +107,7 @@ def _serve(pipe: Any, settings: Settings) -> None:
     with suppress(EOFError, OSError, KeyboardInterrupt):
         course = Course.of(settings.syllabus)
         while True:
-            pipe.send(_grade(course, settings, *pipe.recv()))
+            pipe.send([grade_one(course, settings, *hand_in) for hand_in in pipe.recv()])
     sys.exit(0)
 
 
@@ -112,19 +115,19 @@ def _interrupt(*_: object) -> None:
     raise KeyboardInterrupt  # the one exception that the checker lets through
 
 
-def _grade(course: Course, settings: Settings, name: str, work: Work | None, problem: str) -> Grade:
+def grade_one(course: Course, settings: Settings, work: Work | None, problem: str) -> Grade:
     lesson = settings.lesson
     if not work:
-        return unmarked(course, name, lesson, problem)
+        return unmarked(course, lesson, problem)
     try:
         return grade_work(
-            course, name, work, lesson, settings.seed, settings.sandbox, settings.find_lines
+            course, work, lesson, settings.seed, settings.sandbox, settings.find_lines
         )
     except Exception as error:
         cause = str(error) if isinstance(error, SudokuError) else repr(error)
-        return _failed(course, name, settings, cause[:200])
+        return _failed(course, settings, cause[:200])
 
 
-def _failed(course: Course, name: str, settings: Settings, cause: str) -> Grade:
+def _failed(course: Course, settings: Settings, cause: str) -> Grade:
     problem = f"The grader failed on this file ({cause}). Grade it again by itself."
-    return unmarked(course, name, settings.lesson, problem)
+    return unmarked(course, settings.lesson, problem)

@@ -140,7 +140,8 @@ def _dry_run(job: "Job", as_json: bool) -> None:
             what = "nothing to mark" if row.problem else f"lesson {row.lesson or '?'}, {row.file}"
             whose = f" (in the roster: {'; '.join(names)})" if names else ""
             lines.append(f"{row.person.name}{whose}: {what}")
-            lines += [f"  {path}: {use}" for path, use in uses.items() if use != "marked"]
+            others = (path for path in uses if row.problem or path != row.file)
+            lines += [f"  {path}: {uses[path]}" for path in others]
         missing = plan.roster.missing(rows) if plan.roster else ()
     ignored = {str(file.path): file.skip for file in plan.ignored}
     if as_json:

@@ -133,7 +133,7 @@ def results(root: Path) -> dict[str, Any]:
         why = f"{chosen.problem} Hand in your saved notebook again." if chosen.problem else why
         return {"score": 0, "output": f"{', '.join([chosen.file, *chosen.rivals])}: {why}"}
     protected = sandbox(course.syllabus.exercise_files)
-    graded = grade_work(course, "", chosen.work, lesson, settings["seed"], protected)
+    graded = grade_work(course, chosen.work, lesson, settings["seed"], protected)
     tests = [
         {
             "name": result.name,

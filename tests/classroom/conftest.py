@@ -1,40 +1,55 @@
 import json
 import shutil
+from functools import partial
 
 import pytest
 from submissions import MISSING
 
 from sudoku.checking import Result
-from sudoku.classroom import batch
+from sudoku.classroom import batch, pool
 from sudoku.classroom.flags import Flag
 from sudoku.classroom.grading import Grade, unmarked
 from sudoku.classroom.intake.submission import writings
+from sudoku.classroom.isolation import sandbox
 
 HEADER = "student,item,points,comment\n"
 
 
-def ready_made(course, hand_ins, settings, jobs):
-    """Full marks for each function that is there. The last hand-in is finished first."""
-    for number, chosen in reversed(list(enumerate(hand_ins))):
-        if not chosen.work:
-            yield number, unmarked(course, "", settings.lesson, chosen.problem)
-            continue
-        code = "\n".join(source for _, source in chosen.work.code)
-        results = tuple(
-            Result(e.name, "passed", e.points, e.points)
-            if f"def {e.name}" in code
-            else Result(e.name, "failed", 0, e.points, ("Wrong.",), source=MISSING, line=2)
-            for e in course.in_lesson(settings.lesson)
-        )
-        flags = (Flag("It ran out of time.", "Look.", True),) * ("# doubt" in code)
-        texts = writings(course, chosen.work, settings.lesson)
-        yield number, Grade("", settings.lesson, results, (), "", texts, flags)
+def ready_made(course, settings, work, problem):
+    """Full marks for each function that is there."""
+    if not work:
+        return unmarked(course, settings.lesson, problem)
+    code = "\n".join(source for _, source in work.code)
+    results = tuple(
+        Result(e.name, "passed", e.points, e.points)
+        if f"def {e.name}" in code
+        else Result(e.name, "failed", 0, e.points, ("Wrong.",), source=MISSING, line=2)
+        for e in course.in_lesson(settings.lesson)
+    )
+    flags = (Flag("It ran out of time.", "Look.", True),) if "# doubt" in code else ()
+    return Grade(settings.lesson, results, (), "", writings(course, work, settings.lesson), flags)
+
+
+def one_by_one(grade_one, course, students, settings, jobs):
+    """`pool.grade_all` with no processes of its own. The last student is finished first."""
+    for position, hand_ins in reversed(list(enumerate(students))):
+        grades = (grade_one(course, settings, h.chosen.work, h.chosen.problem) for h in hand_ins)
+        yield position, list(zip(hand_ins, grades, strict=True))
+
+
+@pytest.fixture
+def no_pool(monkeypatch):
+    """`sudoku grade` really runs the code, but in the sandbox that the other tests have started."""
+    found = sandbox.find_sandbox()
+    monkeypatch.setattr(sandbox, "find_sandbox", lambda *_: found)
+    monkeypatch.setattr(batch, "grade_all", partial(one_by_one, pool.grade_one))
 
 
 @pytest.fixture
 def grade(command, tmp_path, monkeypatch):
     """`sudoku grade` on these files and marks, with no code run."""
-    monkeypatch.setattr(batch, "grade_all", ready_made)
+    monkeypatch.setattr(sandbox, "find_sandbox", lambda *_: sandbox.Sandbox())
+    monkeypatch.setattr(batch, "grade_all", partial(one_by_one, ready_made))
 
     def run(files, *marks, course="", roster="", options=(), out="out"):
         shutil.rmtree(tmp_path / "in", ignore_errors=True)
@@ -46,7 +61,7 @@ def grade(command, tmp_path, monkeypatch):
         for name, text in (texts | {"r.csv": roster}).items():
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-        done = command("grade", "in", "--json", "--no-bubblewrap", "--out", out, *options)
+        done = command("grade", "in", "--json", "--out", out, *options)
         done.rows = json.loads(done.stdout)["submissions"] if done.returncode == 0 else []
         done.marks = [None if row["withheld"] else row["score"] for row in done.rows]
         return done

@@ -15,10 +15,10 @@ from learner import COURSE
 from submissions import MISSING, markdown, notebook
 
 from sudoku.classroom import pool
-from sudoku.classroom.intake.choice import ChosenFile
-from sudoku.classroom.intake.submission import read_work
-from sudoku.classroom.intake.systems import Person
-from sudoku.classroom.isolation.sandbox import find_sandbox
+from sudoku.classroom.contenders import contenders
+from sudoku.classroom.intake.people import given_by_path
+from sudoku.classroom.isolation.sandbox import Sandbox
+from sudoku.course.late import LatePolicy
 from sudoku.files import DATA
 
 
@@ -150,17 +150,18 @@ def test_an_interrupted_run_leaves_no_results_and_no_process(tmp_path):
         os.kill(int(started.read_text(encoding="utf-8")), 0)
 
 
-def test_a_judging_process_that_dies_costs_one_row():
-    work = read_work("a.py", MISSING.encode())
+def test_a_marking_process_that_dies_costs_one_row(tmp_path):
+    (tmp_path / "a.py").write_text(MISSING, encoding="utf-8")
+    student = given_by_path(COURSE, tmp_path / "a.py")
+    hand_ins = contenders(COURSE, student, "02", LatePolicy(), None)
 
-    def hand_ins():
-        yield ChosenFile(Person("ada"), "ada.py", work)
+    def students():
         (worker,) = set(pool.multiprocessing.active_children()) - others
         worker.kill()
         worker.join()
-        yield from (ChosenFile(Person(name), f"{name}.py", work) for name in ("bo", "cy"))
+        yield from (hand_ins, hand_ins)
 
     others = set(pool.multiprocessing.active_children())
-    settings = pool.Settings("02", 0, find_sandbox(), COURSE.syllabus)
-    grades = [grade for _, grade in pool.grade_all(COURSE, hand_ins(), settings, jobs=1)]
-    assert [(g.score, bool(g.problem)) for g in grades] == [(1, False), (0, True), (1, False)]
+    settings = pool.Settings("02", 0, Sandbox(forks=False), COURSE.syllabus)
+    graded = pool.grade_all(COURSE, students(), settings, jobs=1)
+    assert [(g.score, bool(g.problem)) for _, [(_, g)] in graded] == [(0, True), (1, False)]

@@ -48,7 +48,7 @@ def two(system):
 def roster(tmp_path):
     def read(content, column=None):
         (tmp_path / "r.csv").write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_roster(tmp_path / "r.csv", column, "New")
+        return read_roster(tmp_path / "r.csv", column)
 
     return read
 
@@ -176,7 +176,7 @@ def test_a_new_title_adds_a_column(roster):
 
 
 def test_a_plain_list_is_matched_by_any_identifying_cell(roster):
-    sheet = roster("Name,Login\nZoë Ash,za\nBo Birch,bb\nBo Birch,bb2\n")
+    sheet = roster("Name,Login\nZoë Ash,za\nBo Birch,bb\nBo Birch,bb2\n", "New")
     rows = [row("ZOË ASH", "", "", 1), row("bb", "", "", 2)]
     assert fill(sheet, rows).lines == [
         "Name,Login,New",

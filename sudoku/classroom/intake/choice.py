@@ -6,7 +6,6 @@ import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 from sudoku.classroom.flags import Flag
 from sudoku.classroom.intake.helpers import helpers_of
@@ -21,6 +20,7 @@ from sudoku.course.notebook import Unreadable
 MAX_EACH = 500  # files read for one student
 MAX_BYTES_EACH = 200_000_000
 _MAY_BE_CODE = re.compile(r"(?i).*\.(ipynb|py)\b.*|.*\.(json|txt)|(.*/)?[^.]*")
+_WHOLE_WORK = ".ipynb", ".zip"
 _ALONE = "Grade the right file by itself, and enter that mark."
 _OURS = "This is one of the course's own files, with no change."
 
@@ -36,8 +36,18 @@ class ChosenFile:
     lesson: str = ""  # the one that the file is
     versions: tuple[File, ...] = ()  # those that answer the lesson, with the chosen one first
     rivals: tuple[str, ...] = ()  # files that nothing but their dates tell from this one
-    uses: dict[str, str] = field(default_factory=dict)  # what became of each file
+    helpers: tuple[str, ...] = ()  # the files that go with it into the grader
+    uses: dict[str, str] = field(default_factory=dict)  # what became of each file, in words
     answered: frozenset[str] = frozenset()  # the lessons done in any of their files
+
+
+@dataclass(frozen=True)
+class _Unread:
+    """A file that was not read, or not to its end."""
+
+    file: File
+    problem: str
+    may_be_work: bool = True
 
 
 @dataclass(frozen=True)
@@ -49,11 +59,17 @@ class _Candidate:
     is_aside: bool  # a test file, or in the place of a worked copy
 
     def claim(self, lesson: str) -> tuple[int, ...]:
+        """The reasons to mark this file, with the strongest first."""
         lesson = lesson or self.read.lesson
-        name, is_its_lesson = PurePosixPath(self.file.name).name, self.read.lesson == lesson
         return (
-            *(bool(self.answers), not self.is_aside, bool(self.read.answers), is_its_lesson),
-            *(self.file.order, self.is_notebook, name.startswith(lesson), len(self.answers)),
+            bool(self.answers),
+            not self.is_aside,
+            bool(self.read.answers),
+            self.read.lesson == lesson,
+            self.file.order,
+            self.is_notebook,
+            PurePosixPath(self.file.name).name.startswith(lesson),
+            len(self.answers),
         )
 
 
@@ -70,17 +86,17 @@ def choose_file(
 ) -> ChosenFile:
     """The latest file that answers the lesson, of those whose `order` is at most `up_to`."""
     uses: dict[str, str] = {}
-    unread: list[tuple[File, str]] = []
+    unread: list[_Unread] = []
     handed_in = [file for file in entry.files if up_to is None or file.order <= up_to]
     files = [f for file in handed_in for f in _opened(file, uses, unread)]
     for file in files:
         uses[str(file.path)] = file.skip or ("a receipt" if file.is_receipt else "not code")
     files = [file for file in files if not file.skip and not file.is_receipt]
     found = list(_candidates(course, files, lesson, entry.is_given, uses, unread))
-    uses |= {str(file.path): problem for file, problem in unread}
+    uses |= {str(one.file.path): one.problem for one in unread}
     if not found:
-        file, problem = unread[0] if unread else (handed_in[0], "No file of theirs is here.")
-        return ChosenFile(entry.person, str(file.path), None, problem, uses=uses)
+        first = unread[0] if unread else _Unread(handed_in[0], "No file of theirs is here.")
+        return ChosenFile(entry.person, str(first.file.path), None, first.problem, uses=uses)
 
     best = max(found, key=lambda c: (c.claim(lesson), c.read.lesson, c.file.age, c.file.path))
     for other in found if not best.is_notebook else ():  # a script may be its export or its helper
@@ -99,8 +115,8 @@ def choose_file(
         flags.append(Flag("No exercise is answered in this file.", step, True))
     versions = [best, *(c for c in others if not c.is_aside and c.read.lesson == read.lesson)]
     notes = [
-        problem if file is best.file else f"{file.path} was not marked. {problem}"
-        for file, problem in unread[:5]
+        one.problem if one.file is best.file else f"{one.file.path} was not marked. {one.problem}"
+        for one in unread[:5]
     ]
     if rest := ", ".join(str(c.file.path) for c in versions[1:]):
         notes.insert(
@@ -119,6 +135,7 @@ def choose_file(
         lesson=read.lesson,
         versions=tuple(c.file for c in versions),
         rivals=tuple(str(c.file.path) for c in tied if c.answers != best.answers),
+        helpers=tuple(str(file.path) for file in helpers.files),
         uses=uses,
         answered=frozenset(c.read.lesson for c in (best, *others) if c.answers and not c.is_aside),
     )
@@ -137,7 +154,7 @@ def _candidates(
     lesson: str,
     is_given: bool,
     uses: dict[str, str],
-    unread: list[tuple[File, str]],
+    unread: list[_Unread],
 ) -> Iterator[_Candidate]:
     code = [file for file in files if _MAY_BE_CODE.fullmatch(file.name)] or files[:1]
     code.sort(key=lambda file: (".ipynb" in file.name.lower(), file.order, file.age), reverse=True)
@@ -145,15 +162,19 @@ def _candidates(
     for count, file in enumerate(code, start=1):
         if count > MAX_EACH or size > MAX_BYTES_EACH:
             limit = f"{MAX_EACH} files and {MAX_BYTES_EACH // 10**6} MB"
-            unread.append((file, f"The hand-in is over the limit of {limit}."))
+            unread.append(_Unread(file, f"The hand-in is over the limit of {limit}."))
             continue
         read, path = read_answers(course, file), file.path
         size += file.size if read.work else 0
-        if not read.work or (read.is_ours and not is_given):
-            unread.append((file, read.problem or _OURS))
+        may_be_work = read.is_over_limit or true_name(file.name).lower().endswith(_WHOLE_WORK)
+        if not read.work:
+            unread.append(_Unread(file, read.problem, may_be_work))
+            continue
+        if read.is_ours and not is_given:
+            unread.append(_Unread(file, _OURS, may_be_work=False))
             continue
         if read.work.flags:  # damaged, so that it may hold more than was read
-            unread.append((file, read.work.flags[0].reason))
+            unread.append(_Unread(file, read.work.flags[0].reason, may_be_work))
         answers = read.to(course, lesson or read.lesson)
         is_worked = path.parent.name == "solutions" and path.parents[1] / path.name in paths
         is_test = re.fullmatch(r"(.*/)?(test_\w+|\w+_test|conftest)\.py", true_name(file.name))
@@ -164,21 +185,18 @@ def _candidates(
 
 
 def _doubts(
-    best: _Candidate, others: list[_Candidate], unread: list[tuple[File, str]], lesson: str
+    best: _Candidate, others: list[_Candidate], unread: list[_Unread], lesson: str
 ) -> Iterator[Flag]:
     chosen = best.file
     if best.read.is_ours:
         yield Flag(_OURS, "Ask for the student's own work.", True)
     elif best.is_aside and best.is_notebook:
         yield Flag(f"{chosen.path} lies where our worked copy does.", "Ask for their own.", True)
-    lost = (
-        f"{file.path} was not read in full. {problem}"
-        for file, problem in unread
-        if file is not chosen and problem != _OURS and not _is_replaced(file, chosen)
-        if re.search(r"(?i)\.(ipynb|zip)$", true_name(file.name)) or "limit" in problem
-    )
-    if reason := next(lost, ""):
-        yield Flag(reason, "Look at it. If it is the work, ask for it again.", True)
+    for one in unread:
+        if one.may_be_work and one.file is not chosen and not _is_replaced(one.file, chosen):
+            reason = f"{one.file.path} was not read in full. {one.problem}"
+            yield Flag(reason, "Look at it. If it is the work, ask for it again.", True)
+            break
     others = [other for other in others if not other.is_aside]
     if not lesson and (also := {c.read.lesson for c in others} - {best.read.lesson}):
         numbers = ", ".join(sorted({best.read.lesson, *also}))
@@ -206,23 +224,25 @@ def _is_replaced(file: File, by: File) -> bool:
     return file.order < by.order and (bool(by.time) or true_name(file.name) == true_name(by.name))
 
 
-def _opened(file: File, uses: dict[str, str], unread: list[tuple[File, str]]) -> list[File]:
+def _opened(file: File, uses: dict[str, str], unread: list[_Unread]) -> list[File]:
     """The file, or what is in it if it is a zip."""
     if file.skip or not file.name.lower().endswith(".zip"):
         return [file]
     try:
         inside = course_files(list_files(zip_files(zipfile.ZipFile(io.BytesIO(file.read())))))
     except Unreadable as error:
-        unread.append((file, str(error)))
+        unread.append(_Unread(file, str(error)))
         return []
     except Exception:  # zipfile, zlib and struct each have errors of their own
-        unread.append((file, "The zip is cut off or damaged."))
+        unread.append(_Unread(file, "The zip is cut off or damaged."))
         return []
     uses[str(file.path)] = "a zip, which was opened"
-    handed_in: dict[str, Any] = {"order": file.order, "time": file.time, "late": file.late}
-    files = [replace(f, path=file.path / f.path, **handed_in) for f in inside]
+    files = [
+        replace(f, path=file.path / f.path, order=file.order, time=file.time, late=file.late)
+        for f in inside
+    ]
     zips = (f for f in files if f.name.lower().endswith(".zip") and not f.skip)
-    unread += [(f, "A zip inside a student's zip is not opened. Unpack it.") for f in zips]
+    unread += [_Unread(f, "A zip inside a student's zip is not opened. Unpack it.") for f in zips]
     if not any(_MAY_BE_CODE.fullmatch(f.name) and not f.skip for f in files):
-        unread.append((file, "The zip holds no notebook and no Python file."))
+        unread.append(_Unread(file, "The zip holds no notebook and no Python file."))
     return files

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from sudoku.classroom.intake.submission import Work, read_work
+from sudoku.classroom.intake.submission import OverLimit, Work, read_work
 from sudoku.classroom.intake.uploads import File
 from sudoku.course import Course
 from sudoku.course.definitions import answers_in
@@ -30,6 +30,7 @@ class Answers:
     lesson: str = ""  # the one that it is, answered or not
     answers: dict[str, str] = field(default_factory=dict)
     is_ours: bool = False
+    is_over_limit: bool = False
 
     def to(self, course: Course, lesson: str) -> set[str]:
         names = {exercise.name for exercise in course.exercises if exercise.lesson == lesson}
@@ -40,7 +41,7 @@ def read_answers(course: Course, file: File) -> Answers:
     try:
         work = read_work(file.path.name, file.read())
     except Unreadable as error:
-        return Answers(None, str(error))
+        return Answers(None, str(error), is_over_limit=isinstance(error, OverLimit))
     lesson, whole = (
         lesson_of(course, work.cells),
         _of_file(fingerprint(c.source) for c in work.cells),

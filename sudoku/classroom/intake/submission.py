@@ -24,6 +24,10 @@ _ABOUT_KERNEL = "language_info", "kernelspec"
 _NEW_CELL = re.compile(r"^(?=# (?:In\[[ \d]*\]:|%%(?: .*)?)$)", re.M)  # as exports mark one
 
 
+class OverLimit(Unreadable):
+    """A file that is too large to be read. It may still be the student's work."""
+
+
 @dataclass(frozen=True)
 class Work:
     """What is in a submission. `modules` are (path, code) of what it imports or runs."""
@@ -47,7 +51,7 @@ class Work:
 def read_work(name: str, data: bytes) -> Work:
     """A notebook or a Python file. What the bytes hold counts for more than the name."""
     if len(data) > MAX_FILE:
-        raise Unreadable(TOO_LARGE)
+        raise OverLimit(TOO_LARGE)
     if not data.strip():
         raise Unreadable("The file is empty.")
     notebook = parse_notebook(name, data)
@@ -59,13 +63,13 @@ def read_work(name: str, data: bytes) -> Work:
         reason = f"The notebook is cut off or damaged after cell {len(cells)}."
         flags.append(Flag(f"{reason} Only that much was read.", "Ask for it again.", True))
     if len(cells) > MAX_CELLS:
-        raise Unreadable(f"The notebook is over the limit of {MAX_CELLS:,} cells.")
+        raise OverLimit(f"The notebook is over the limit of {MAX_CELLS:,} cells.")
     work = Work(tuple(map(_trimmed, cells)), is_script=not notebook, flags=tuple(flags))
     if notebook:
         given = frozenset(handed_out(notebook).values())
         work = replace(work, python=_python(notebook.metadata), given=given)
     if sum(len(source) + 1 for _, source in work.code) > MAX_CODE:
-        raise Unreadable(f"The code is over the limit of {MAX_CODE:,} characters.")
+        raise OverLimit(f"The code is over the limit of {MAX_CODE:,} characters.")
     return work
 
 

@@ -11,7 +11,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from sudoku.classroom.intake.submission import MAX_FILE, TOO_LARGE
+from sudoku.classroom.intake.submission import MAX_FILE, TOO_LARGE, OverLimit
 from sudoku.course.notebook import Unreadable
 from sudoku.errors import SudokuError
 
@@ -113,7 +113,7 @@ def _read_path(name: str | Path) -> bytes:
         raise Unreadable("This is a link, a device or a locked folder, and is not followed.")
     try:
         if path.stat().st_size > MAX_FILE:
-            raise Unreadable(TOO_LARGE)
+            raise OverLimit(TOO_LARGE)
         return path.read_bytes()
     except OSError as error:
         raise Unreadable(f"The file cannot be read: {error.strerror}.") from None
@@ -133,12 +133,13 @@ def zip_files(archive: zipfile.ZipFile) -> Iterator[File]:
             age = int("".join(f"{number:02}" for number in info.date_time))
             read = partial(_read_member, archive, info)
             yield _file(path, read, info.file_size, age, _HIDDEN if end else "")
-            hidden |= {path} if end else set()
+            if end:
+                hidden.add(path)
 
 
 def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
     if info.file_size > MAX_FILE:
-        raise Unreadable(TOO_LARGE)
+        raise OverLimit(TOO_LARGE)
     # The other methods cannot be stopped at a size, so a few bytes could fill the memory.
     if info.flag_bits & 1 or info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise Unreadable("The zip has a password or unusual compression. Unpack it first.")

@@ -8,7 +8,7 @@ from datetime import datetime
 from itertools import chain
 from typing import Any
 
-from sudoku.checking.result import Status
+from sudoku.checking.result import Result, Status
 from sudoku.classroom.flags import Flag
 from sudoku.classroom.grading import Grade
 from sudoku.classroom.intake.systems import Person
@@ -19,11 +19,10 @@ VERDICTS: dict[Status, str] = {
     "failed": "not passed",
     "not_attempted": "not attempted",
 }
-UNMARKED = Flag(
-    "A written answer has points, and has not been marked.",
-    "Give its points in a marks file, and grade again.",
-    withhold=True,
-)
+
+
+class AwaitingMarks(Flag):
+    """The flag that a whole class has until its written answers are marked. It is no doubt."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,17 +36,6 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
-    """A `Result` without its feedback."""
-
-    name: str
-    status: Status
-    score: float
-    max_score: float
-    mistake: str
-
-
-@dataclass(frozen=True, slots=True)
 class Row:
     """One student's line in the gradebook. `page` is their feedback's path among the results."""
 
@@ -58,7 +46,7 @@ class Row:
     lesson: str
     score: float
     max_score: float
-    marks: tuple[Mark, ...]
+    marks: tuple[Result, ...]  # without their feedback
     problem: str
     notes: tuple[str, ...]
     flags: tuple[Flag, ...] = ()  # a `problem` is among them
@@ -82,8 +70,11 @@ class Row:
 
     @property
     def doubts(self) -> list[Flag]:
-        """The flags, less the one that a whole class has until its written answers are marked."""
-        return [flag for flag in self.flags if flag != UNMARKED]
+        return [flag for flag in self.flags if not isinstance(flag, AwaitingMarks)]
+
+    @property
+    def awaits_marks(self) -> bool:
+        return any(isinstance(flag, AwaitingMarks) for flag in self.flags)
 
     @property
     def is_withheld(self) -> bool:
@@ -92,15 +83,36 @@ class Row:
 
     @property
     def standing(self) -> list[str]:
-        """The remarks for the teacher, in which only a row with a doubt stands out."""
+        """The remarks for the teacher, which also say whether the mark is in doubt."""
+        if self.problem or not self.doubts:
+            return self.remarks
         word = "withheld" if any(flag.withhold for flag in self.doubts) else "flagged"
-        return [word] * bool(self.doubts and not self.problem) + self.remarks
+        return [word, *self.remarks]
 
     @property
     def remarks(self) -> list[str]:
         late = ["late"] if self.person.late else []
-        late += ["written answers to mark"] if UNMARKED in self.flags else []
+        late += ["written answers to mark"] if self.awaits_marks else []
         return late + ([f"handed in {self.versions} times"] if self.versions > 1 else [])
+
+
+@dataclass(frozen=True)
+class Returned:
+    """A file for a feedback zip. Its `code` changes when the student has something new to read."""
+
+    name: str
+    content: bytes
+    code: str
+
+
+@dataclass(frozen=True)
+class Details:
+    """The bulky part of one student's results. It is kept on disk, under their row's `page`."""
+
+    grade: Grade
+    uses: dict[str, str]  # as in `ChosenFile`
+    codes: dict[str, str]  # from `history.work_codes`
+    returned: Returned | None
 
 
 def student_key(lesson: str, person: Person) -> str:
@@ -159,8 +171,9 @@ def _number(score: float) -> float:
     return int(score) if score == int(score) else score
 
 
-def as_json(row: Row, grade: Grade) -> dict[str, Any]:
+def as_json(row: Row, details: Details) -> dict[str, Any]:
     """One member of "submissions"."""
+    grade = details.grade
     fields = ("name", "status", "score", "max_score", "message", "mistake")
     return {
         "student": row.person.name,
@@ -182,4 +195,6 @@ def as_json(row: Row, grade: Grade) -> dict[str, Any]:
         "withheld": row.is_withheld,
         "flags": [asdict(flag) for flag in row.flags],
         "handed_in": str(row.time or ""),
+        "files": details.uses,
+        "work": details.codes,
     }

@@ -1,7 +1,7 @@
 """Notice a mark that was given to work which has since been handed in again."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -19,13 +19,16 @@ HISTORY = ".sudoku-marked"
 _HAND_INS = "hand-ins"  # in place of an item, for the list of all that were seen, in order
 _EITHER = "?"  # in place of a code, where the teacher may have read either of two hand-ins
 
+Codes = dict[str, str]
+
 
 def work_codes(
     chosen: ChosenFile, writings: Sequence[WrittenAnswer], written: Iterable[str]
-) -> dict[str, str]:
+) -> Codes:
     """A code for each written answer, and under "" for the whole work.
 
-    Its halves stand for the answer and for the hand-in. The letter keeps a spreadsheet off it.
+    A code is "w", a fingerprint of the answer, "-" and a fingerprint of the whole hand-in. The "w"
+    stops a spreadsheet from reading it as a number or a date.
     """
     work = chosen.work
     texts = [*(c.source for c in work.cells), *dict(work.modules).values()] if work else []
@@ -52,7 +55,7 @@ class History:
             self._old |= read_record(folder / HISTORY)
 
     def flags(
-        self, who: str, codes: Mapping[str, str], marks: Sequence[HandMark], is_again: bool
+        self, who: str, codes: Codes, marks: Sequence[HandMark], is_again: bool
     ) -> Iterator[Flag]:
         """`codes` is from `work_codes`. `is_again` if the download shows an earlier hand-in."""
         parts = [mark.item if mark.item in codes else "" for mark in marks]
@@ -63,8 +66,9 @@ class History:
             key = fingerprint(f"{who} {mark.item} {mark.points} {mark.comment}")
             now, shown = codes[part], self._old.get(fingerprint(f"{who} {part}"))
             then = mark.work or self._old.get(key) or shown
-            self.assumed += not then
-            then = then or (_EITHER if is_again else now)
+            if not then:
+                self.assumed += 1
+                then = _EITHER if is_again else now
             if not mark.work:
                 self._given[key] = then
             given = f"The mark for `{mark.item}` ({mark.place})"

@@ -7,9 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from sudoku.classroom.reports.gradebook import UNMARKED
+from sudoku.classroom.reports.gradebook import Details, Row
 from sudoku.classroom.reports.roster import squeezed
-from sudoku.classroom.reports.spool import Record
 from sudoku.classroom.reports.student_names import Names
 from sudoku.classroom.reports.table import read_number, read_table
 from sudoku.course.course_file import one_of
@@ -148,7 +147,10 @@ def marked_items(path: Path) -> list[str]:
 
 
 def lines_to_fill(
-    records: Iterable[Record], names: Names, written: Mapping[str, float], paths: Iterable[Path]
+    students: Iterable[tuple[Row, Details]],
+    names: Names,
+    written: Mapping[str, float],
+    paths: Iterable[Path],
 ) -> Iterator[list[str | float]]:
     """For each written answer with points and each withheld mark, unless a file has its line."""
     listed = defaultdict(set)
@@ -157,11 +159,13 @@ def lines_to_fill(
             for _, cells in _lines(path):
                 for who in names.fitting(cells["student"]):
                     listed[who].add(squeezed(cells["item"]))
-    for who, record in enumerate(records):
+    for who, (row, details) in enumerate(students):
         items = {name: most for name, most in written.items() if most}
-        if any(f["withhold"] and f["reason"] != UNMARKED.reason for f in record["flags"]):
-            items[TOTAL] = record["max_score"]
-        for item, most in (items or ({} if listed[who] else {COMMENT: 0})).items():
+        if any(flag.withhold for flag in row.doubts):
+            items[TOTAL] = row.max_score
+        if not items and not listed[who]:
+            items[COMMENT] = 0
+        for item, most in items.items():
             if squeezed(item) not in listed[who]:
-                code = record["work"].get(item, record["work"][""])
+                code = details.codes.get(item, details.codes[""])
                 yield [names.labels[who], item, "", "", most or "", code]

@@ -40,7 +40,7 @@ def commonest_mistakes(course: Course, rows: Sequence[Row]) -> tuple[list[Common
             where[mark.mistake][mark.name] += 1
     found = []
     for name in sorted(filter(None, who), key=lambda name: (-len(who[name]), name)):
-        (exercise, _), *_ = where[name].most_common()
+        exercise = max(where[name], key=where[name].__getitem__)
         row = next(row for row in who[name].values() if exercise in (m.name for m in row.marks))
         known = course.find(exercise, row.lesson).mistakes
         messages = [mistake.message for mistake in known if mistake.name == name]

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sudoku.classroom.reports.folder import GRADES, marks_files, read_record, write_record
+from sudoku.classroom.reports.gradebook import Row
 from sudoku.classroom.reports.marks import has_marks, marked_items
 from sudoku.classroom.reports.unit import read_results
 from sudoku.errors import SudokuError
@@ -32,7 +33,7 @@ class Options:
     home: Path = Path()  # where the first run looked for course.toml
     set_aside: tuple[Path, ...] = ()  # marks files that the teacher has replaced
     items: tuple[list[str], ...] = ()  # what each of the marks files was about
-    earlier_lesson: str = ""  # the only one that what is remembered is right for
+    earlier_lesson: str = ""  # the lesson that the remembered options belong to
     remembered: tuple[object, ...] = ()  # the values that come from the last run
 
     def __iter__(self) -> Iterator[tuple[str, object]]:
@@ -93,7 +94,7 @@ def _without(paths: Sequence[Path], others: Sequence[Path]) -> tuple[Path, ...]:
 
 
 def _is_replaced(path: Path, added: Sequence[Path], last: Options) -> bool:
-    """By files that have a line for each of its own, as it has if it was only moved or renamed."""
+    """True if the `added` files have a line for each line of this one, as after it is renamed."""
     if not added:
         return False
     items = marked_items(path) if path.is_file() else last.items[last.marks.index(path)]
@@ -130,8 +131,21 @@ def remember(options: Options, out: Path, results: Path) -> None:
     write_record(results / OPTIONS, {key: stored(getattr(options, key)) for key in _STORED})
 
 
+def refuse_another_lesson(options: Options, out: Path, lesson: str) -> None:
+    """Last week's marks files and column must not be used for this week's download."""
+    if options.earlier_lesson not in ("", lesson):
+        raise SudokuError(
+            f"{out} holds the results of lesson {options.earlier_lesson}, and this is "
+            f"lesson {lesson}, so nothing was changed. Give another folder with --out, or add "
+            f"--lesson {options.earlier_lesson} if it is the same assignment. {FRESH}"
+        )
+
+
 def refuse_another_download(out: Path) -> None:
-    """For one with none of the last run's work. In a tiny class, all may have handed in again."""
+    """For a download of the same lesson that has none of the last run's work.
+
+    A class of one or two is let through, since all of them may have handed in again.
+    """
     if (out / GRADES).is_file() and len(list(read_results(out / GRADES))) > 2:
         raise SudokuError(
             f"This download has none of the hand-ins that {out} was made from, so nothing was "
@@ -152,6 +166,16 @@ def refuse_second_folder(options: Options, near: Sequence[Path], students: Colle
                 f"{out} has these students' results for this lesson, made with marks or a course "
                 f'file that this run lacks. To go on with them, add --out "{out}". {FRESH}'
             )
+
+
+def refuse_changed_mark(out: Path, row: Row, before: float | None) -> None:
+    """With no record of the options, only a changed mark can show that one has been forgotten."""
+    if before not in (None, row.score):
+        raise SudokuError(
+            f"{row.person.name} has {before:g} in {out}, and would now get {row.score:g} for "
+            "the same work, so nothing was changed. An earlier release wrote that folder, and did "
+            f"not record its options. Give the same --course, --marks and --seed as then. {FRESH}"
+        )
 
 
 def unrecorded_scores(out: Path) -> dict[str, float]:

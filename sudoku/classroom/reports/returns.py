@@ -3,64 +3,38 @@
 import io
 import re
 import zipfile
-from collections.abc import Collection
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from sudoku.classroom.intake.submission import Work
 from sudoku.classroom.intake.systems import is_canvas_attachment, moodle_folder
-from sudoku.classroom.reports.folder import RETURNS, whole_set
+from sudoku.classroom.reports.gradebook import Returned
 from sudoku.classroom.reports.pages import render
 from sudoku.classroom.reports.student_report import Feedback
 from sudoku.course.fingerprints import fingerprint
 from sudoku.course.notebook import Cell, Notebook
 
 
-class Returns:
-    """A zip for each system, which is made when its first file comes."""
+def file_to_return(feedback: Feedback, page: bytes, upload: str, work_code: str) -> Returned | None:
+    """What the student's system takes back, if anything. `upload` is their file's path."""
+    row, work, name = feedback.row, feedback.work, PurePosixPath(upload).name
+    if row.is_withheld:
+        return None
+    if row.person.system == "Moodle" and row.person.id:
+        name, content = f"{moodle_folder(upload)}/feedback.html", page
+    elif row.person.system == "Canvas" and work and is_canvas_attachment(name):
+        content = _as_handed_in(feedback, work, name, page)
+    else:
+        return None
+    said = [(entry.name, entry.points, entry.comment) for entry in row.entries]
+    return Returned(name, content, fingerprint(f"{name} {work_code} {row.score:g} {said}"))
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._zips: dict[str, zipfile.ZipFile] = {}
-        self._pages: dict[str, str] = {}  # by the file's name in its zip
-        self.codes: dict[str, str] = {}  # by page: it changes when the student has more to read
 
-    def add(self, feedback: Feedback, upload: str, work_code: str) -> None:
-        """`upload` is the path that the student's file has in the download."""
-        row, work, name = feedback.row, feedback.work, PurePosixPath(upload).name
-        if row.is_withheld:
-            return
-        content = (self._folder / row.page).read_bytes()
-        if row.person.system == "Moodle" and row.person.id:
-            name = f"{moodle_folder(upload)}/feedback.html"
-        elif row.person.system == "Canvas" and work and is_canvas_attachment(name):
-            content = _as_handed_in(feedback, work, name, content)
-        else:
-            return
-        if (system := row.person.system) not in self._zips:
-            self._zips[system] = zipfile.ZipFile(self._folder / whole_set(RETURNS[system]), "w")
-        self._zips[system].writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-        self._pages[name] = row.page
-        said = [(entry.name, entry.points, entry.comment) for entry in row.entries]
-        self.codes[row.page] = fingerprint(f"{name} {work_code} {row.score:g} {said}")
-
-    def close(self) -> None:
-        for archive in self._zips.values():
-            archive.close()
-
-    def leave_out(self, pages: Collection[str]) -> None:
-        """Make the zips to upload. The whole set stays beside one that lacks some of it."""
-        for system, archive in self._zips.items():
-            path, whole = self._folder / RETURNS[system], self._folder / whole_set(RETURNS[system])
-            new = [
-                entry for entry in archive.infolist() if self._pages[entry.filename] not in pages
-            ]
-            if len(new) == len(archive.infolist()):
-                whole.rename(path)
-            elif new:
-                with zipfile.ZipFile(whole) as source, zipfile.ZipFile(path, "w") as target:
-                    for entry in new:
-                        target.writestr(entry, source.read(entry.filename))
+def write_zip(path: Path, files: Iterable[Returned | None]) -> None:
+    with zipfile.ZipFile(path, "w") as archive:
+        for file in filter(None, files):
+            archive.writestr(zipfile.ZipInfo(file.name), file.content, zipfile.ZIP_DEFLATED)
 
 
 def _as_handed_in(feedback: Feedback, work: Work, upload: str, page: bytes) -> bytes:

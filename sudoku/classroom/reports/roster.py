@@ -61,7 +61,7 @@ class Roster:
     students: dict[int, str]
     names: tuple[int, ...]  # the columns that can identify a student, the best for showing first
     column: int
-    new_title: str  # of a column that has to be added
+    title: str  # of that column
     most: float  # the points that the column is out of, or 0 where that is not stated
 
     @cached_property
@@ -83,8 +83,8 @@ class Roster:
         return filter(None, (self.table.cell(row, column) for column in self.names))
 
     @property
-    def title(self) -> str:
-        return self.new_title or self.table.cell(self.header, self.column)
+    def adds_column(self) -> bool:
+        return self.column == len(self.table.rows[self.header])
 
     def mark_in(self, row: int) -> float | None:
         mark = read_number(self.table.cell(row, self.column))
@@ -139,7 +139,7 @@ class Roster:
         return tuple(map(self.name, rest))
 
 
-def read_roster(path: Path, column: str | None, new_title: str) -> Roster:
+def read_roster(path: Path, column: str | None) -> Roster:
     """`column` is the title of the one to fill. It may be left out where there is no doubt."""
     table = read_table(path)
     system, header = _find_header(path, table)
@@ -159,13 +159,12 @@ def read_roster(path: Path, column: str | None, new_title: str) -> Roster:
                 f"{path}, row {row + 1}: there are more cells than the header has. Export it again."
             )
     index = _choose_column(path, system, titles, column)
-    title = (column or new_title) if index is None else ""
-    index = len(titles) if index is None else index
+    title = titles[index] if index < len(titles) else column or ""
     has_marks = any(_key(table.cell(row, index)) not in (*_NO_MARK_YET, "ex") for row in students)
     if system in _COLUMNS and column is None and has_marks:
         raise SudokuError(
-            f"“{titles[index]}” in {path} has marks already. To fill it all the same, add "
-            f'--column "{titles[index]}".'
+            f"“{title}” in {path} has marks already. To fill it all the same, add "
+            f'--column "{title}".'
         )
 
     most = 0.0
@@ -173,9 +172,9 @@ def read_roster(path: Path, column: str | None, new_title: str) -> Roster:
         points_row = _points_row(table, header, students)
         most = _maximum(path, table, [] if points_row is None else [points_row], index)
     elif system == "Moodle" and "scale" in words:
-        raise _not_points(path, titles[index])
-    elif system in _COLUMNS and not title:
-        most = _stated_maximum(path, titles[index])
+        raise _not_points(path, title)
+    elif system in _COLUMNS and index < len(titles):
+        most = _stated_maximum(path, title)
     elif system == "Moodle" and ("maximumgrade" in words or "grade" not in words):
         at = words.index("maximumgrade") if "maximumgrade" in words else index + 1
         most = _maximum(path, table, list(students), at)
@@ -263,8 +262,8 @@ def _find_header(path: Path, table: Table) -> tuple[str, int]:
     )
 
 
-def _choose_column(path: Path, system: str, titles: list[str], wanted: str | None) -> int | None:
-    """The column to fill, or None for a new one."""
+def _choose_column(path: Path, system: str, titles: list[str], wanted: str | None) -> int:
+    """The column to fill. A new one comes after the last."""
     numbers = set(filter(str.isdigit, _spellings(wanted or ""))) if system else set()
     if wanted is not None:  # an assignment that is renamed keeps its number
         choices = [i for i, title in enumerate(titles) if _key(wanted) in _spellings(title)]
@@ -276,7 +275,7 @@ def _choose_column(path: Path, system: str, titles: list[str], wanted: str | Non
     if len(choices) == 1:
         return choices[0]
     if not (choices or numbers) and system not in ("Moodle", "Brightspace"):  # they add no column
-        return None
+        return len(titles)
     listed = ", ".join(f'"{titles[i]}"' for i in choices or range(len(titles)))
     lacks = f"There is no column “{wanted}”. " if wanted and not choices else ""
     raise SudokuError(

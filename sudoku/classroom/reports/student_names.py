@@ -27,7 +27,8 @@ class Names:
             assert roster
             who = owners.get(row)
             if who is None or len(matches[who].places) > 1:
-                self.groups |= {} if who is None else {len(self.labels): who}
+                if who is not None:
+                    self.groups[len(self.labels)] = who
                 who = len(self.labels)
                 self.labels.append(roster.name(row))
             self._add(who, number, roster.name(row), *roster.identifiers(row))

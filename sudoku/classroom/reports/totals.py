@@ -4,12 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from sudoku.classroom.flags import Flag
-from sudoku.classroom.reports.gradebook import UNMARKED, Entry, Row
+from sudoku.classroom.reports.gradebook import AwaitingMarks, Entry, Row
 from sudoku.classroom.reports.marks import ADJUSTMENT, COMMENT, LATE, TOTAL, HandMark
 from sudoku.course.late import Lateness
 
 _SETTLE = f"In a marks file, give `{LATE}` the points to take off, or 0."
 _RELEASED = "None: your marks file has settled this."
+_UNMARKED = AwaitingMarks(
+    "A written answer has points, and has not been marked.",
+    "Give its points in a marks file, and grade again.",
+    withhold=True,
+)
 
 
 def final_row(
@@ -54,7 +59,7 @@ def final_row(
         if lateness.doubt and LATE not in given:
             flags.append(Flag(lateness.doubt, _SETTLE, True))
         if any(points and name not in given for name, points in written.items()):
-            flags.append(UNMARKED)
+            flags.append(_UNMARKED)
     return replace(
         row,
         person=replace(row.person, late=lateness.is_late),

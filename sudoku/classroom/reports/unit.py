@@ -70,8 +70,9 @@ def unit_table(paths: Sequence[Path], below: float) -> list[list[str | float]]:
         score = round(sum(mark for mark in marks.values() if not isinstance(mark, str)), 2)
         out_of = sum(most[k] for k, mark in marks.items() if mark not in (_WITHHELD, _EXCUSED))
         percent = 100 * score / out_of if out_of else 100
-        why = [f"no {', '.join(missing)}"] * bool(missing)
-        why += [f"under {below:g}%"] * (percent < below)
+        why = [f"no {', '.join(missing)}"] if missing else []
+        if percent < below:
+            why.append(f"under {below:g}%")
         last = own[max(own)]
         cells: list[str | float] = [last.name, last.id]
         cells += ["" if mark == _MISSING else mark for mark in marks.values()]
@@ -121,7 +122,8 @@ def read_results(path: Path) -> Iterator[Line]:
         name, id_, lesson, score, most, status, *doubts = (table.cell(row, i) for i in columns)
         if not lesson:
             continue
-        status = status if status in (_MISSING, _WITHHELD, _EXCUSED) else _WITHHELD * any(doubts)
+        if status not in (_MISSING, _WITHHELD, _EXCUSED):
+            status = _WITHHELD if any(doubts) else ""
         mark, out_of = status or read_number(score), read_number(most)
         place = f"{path}, row {row + 1}"
         if mark is None or out_of is None:

@@ -40,7 +40,8 @@ def upload_file(roster: Roster, marks: Marks, max_score: float) -> bytes:
     table, header = roster.table, roster.header
     width = max(len(table.rows[header]), roster.column + 1)
     lines = {i: cells + [""] * (width - len(cells)) for i, cells in enumerate(table.rows)}
-    lines[header][roster.column] = as_text(roster.new_title) or lines[header][roster.column]
+    if roster.adds_column:
+        lines[header][roster.column] = as_text(roster.title)
     sign = _decimal_sign(roster)
     for place, row in marks.items():
         lines[place][roster.column] = f"{row.scaled(roster.most):g}".replace(".", sign)
@@ -71,7 +72,7 @@ def _for_canvas(
     words = [squeezed(title) for title in lines[roster.header]]
     columns = {title: words.index(squeezed(title)) for title in _CANVAS if squeezed(title) in words}
     rows = [[*columns, unicodedata.normalize("NFKC", as_text(roster.title))]]
-    if most := max_score if roster.new_title else roster.most:
+    if most := max_score if roster.adds_column else roster.most:
         rows.append(["Points Possible", *[""] * (len(columns) - 1), f"{most:g}"])
     for place in places:
         cells = {title: lines[place][i] for title, i in columns.items()}
@@ -82,13 +83,13 @@ def _for_canvas(
 
 def _columns(roster: Roster) -> list[int]:
     titles = roster.table.rows[roster.header]
-    kinds = "first", "last", "end", *["comments"] * (roster.system == "Moodle")
-    kept = {*roster.names, roster.column, *(i for k, i in roster.columns.items() if k in kinds)}
+    kinds, kept = ["first", "last", "end"], {*roster.names, roster.column}
     if roster.system == "Moodle":
+        kinds.append("comments")
         # It needs "Last modified (grade)": in any language, the last title with a parenthesis.
         timed = [i for i, t in enumerate(titles) if "(" in unicodedata.normalize("NFKC", t)]
         kept |= {*timed[-1:]} or {*range(roster.column, len(titles))}
-    return sorted(kept)
+    return sorted(kept | {i for kind, i in roster.columns.items() if kind in kinds})
 
 
 def _decimal_sign(roster: Roster) -> str:
@@ -122,11 +123,11 @@ def _words(html: str) -> str:
 def about(roster: Roster, marks: Marks, new: Marks, max_score: float) -> Iterator[str]:
     """What the teacher has to know before the import."""
     everyone = plural(len(roster.students), "student has", "students have")
-    column = f"the {'new ' if roster.new_title else ''}column “{roster.title}”"
+    column = f"the {'new ' if roster.adds_column else ''}column “{roster.title}”"
     yield f"{len(marks):,} of {everyone} a mark in {column}."
     if roster.system and len(new) < len(marks):
         yield f"Already in the export, and so not sent again: {len(marks) - len(new):,}."
-    if marks and not roster.most and not roster.new_title:
+    if marks and not roster.most and not roster.adds_column:
         yield f"The file states no maximum, so the marks are out of {max_score:g}."
     if marks and roster.most not in (0, max_score):
         yield f"Marks are scaled from {max_score:g} to the gradebook's {roster.most:g} points."

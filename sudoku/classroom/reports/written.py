@@ -2,14 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from sudoku.classroom.reports.folder import WRITTEN
-from sudoku.classroom.reports.gradebook import Row
+from sudoku.classroom.reports.gradebook import Details, Row
 from sudoku.classroom.reports.pages import write_page
 from sudoku.classroom.reports.roster import squeezed
-from sudoku.classroom.reports.spool import Records
 from sudoku.classroom.reports.student_names import Names
 from sudoku.course import Course
 from sudoku.course.fingerprints import fingerprint
@@ -20,18 +19,18 @@ from sudoku.words import plural
 _NAME_LINE = re.compile(r"(?im)^[^\w\n]{0,9}(?:name|author)s?[^\w\n]{0,9}:[ *_]*(.{1,200})")
 
 
-def facts(course: Course, records: Records, names: Names) -> Iterator[str]:
+def facts(course: Course, details: Iterable[Details], names: Names) -> Iterator[str]:
     """Spacing and capitals make no difference."""
     alike = defaultdict(list)
-    answers = ((i, r["lesson"], w) for i, r in enumerate(records) for w in r["written"])
+    answers = ((i, d.grade.lesson, w) for i, d in enumerate(details) for w in d.grade.writings)
     for who, lesson, writing in answers:
-        name, text = writing["name"], writing["answer"]
+        name, text = writing.name, writing.answer
         label, words = names.labels[who], text.casefold().split()
         if name == "header":
             for other in sorted(_named_in(text, who, names)):
                 yield f"The header of {label} names {names.labels[other]}."
         elif name and words:
-            whole = fingerprint(" ".join([*words, *writing["pictures"]]))
+            whole = fingerprint(" ".join([*words, *writing.pictures]))
             alike[lesson, name, len(words), whole].append(label)
         if cell := questions(course, lesson).get(name):
             model = re.split(r"(?<=[.?!])\s|\n|\*\*\w+:\*\*", cell.metadata.get("answer", ""))
@@ -54,7 +53,7 @@ def _named_in(header: str, writer: int, names: Names) -> set[int]:
 
 
 def write_questions(
-    course: Course, folder: Path, rows: Sequence[Row], records: Records, labels: Sequence[str]
+    course: Course, folder: Path, rows: Sequence[Row], details: Mapping[str, Details], names: Names
 ) -> dict[str, str]:
     """A page for each written question, with every answer. Returns each page's title and path."""
     pages = {}
@@ -63,7 +62,7 @@ def write_questions(
         for name, cell in questions(course, lesson).items():
             title = f"Lesson {lesson}: {name}"
             pages[title] = f"{WRITTEN}/{lesson}-{name}.html"
-            every = zip(rows, records, labels, strict=False)
+            every = zip(rows, names.labels, strict=False)
             write_page(
                 folder / pages[title],
                 "question.html",
@@ -71,7 +70,7 @@ def write_questions(
                 name=name,
                 question=next((w.question for w in asked if w.name == name), ""),
                 guide=cell.metadata.get("answer", ""),
-                students=(one for one in every if one[0].lesson == lesson),
+                students=((r, details[r.page], label) for r, label in every if r.lesson == lesson),
             )
     return pages
 
