@@ -175,8 +175,9 @@ def _read(path: Path) -> Course:
     if both := sorted(points.keys() & skipped):
         name = both[0].rpartition("/")[2]
         raise SudokuError(f"`{name}` is skipped, and also has points. Keep one of the two.")
+    changed = {*whole.notebooks, *(exercise.lesson for exercise in course.own)}
     for number, source in course.lesson_files.items():
-        if not included or number in included:
+        if number in changed and (not included or number in included):
             _check_stubs(course, source, [e for e in by_lesson[number] if key_of(e) not in skipped])
 
     default = top.get("solutions", bool, True)
