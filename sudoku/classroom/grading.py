@@ -56,8 +56,7 @@ def grade_file(
 ) -> Grade:
     """Mark a notebook or a `.py` file. Whatever is in the file, the result is a `Grade`.
 
-    By default, `course` is the one that `check` would use here. A `sandbox` has to be made for the
-    course's files of exercises.
+    By default, `course` is the one that `check` would use here.
     """
     path, course = Path(path), course or learners_course()
     number = "" if lesson is None else course.in_lesson(lesson)[0].lesson
@@ -125,7 +124,7 @@ def _marked(
             result = course.mark(exercise, subject, seed)
             if not result:
                 run.needs[name] = subject.needs(name)
-                kind = subject.profile(exercise, ()).kind
+                kind = subject.kinds[name]
                 is_untouched = kind == "stub" and _is_set_once(subject.work, name)
                 run.is_replaced |= kind != "written" and not is_untouched
         except ProcessLost as lost:

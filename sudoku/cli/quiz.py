@@ -65,7 +65,7 @@ def _own_code(
 
     sandbox, pages = find_sandbox(course.syllabus.exercise_files, (path, out), bubblewrap), []
     print(f"Protection: {sandbox.protection}", file=sys.stderr)
-    teachers = list(map(Path, sandbox.exercise_files))
+    teachers = list(map(Path, course.syllabus.exercise_files))
     with open_class(course, path, teachers) as found, reporter("Running their code") as progress:
         for student in found.students:
             pages.append(

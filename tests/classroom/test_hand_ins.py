@@ -230,7 +230,7 @@ def test_helpers_of_a_file_given_by_path(tmp_path):
     assert dict(ann.modules) == {"tools.py": "import deep", "deep.py": "", "pkg/more.py": "x = 1"}
     assert dict(ann.files)["my.txt"] == b"123"
     assert "another student's" in ann.flags[0].reason
-    assert read_path(COURSE, tmp_path / "di_1_10_a.ipynb").modules == (("tools.py", "mine = 1"),)
+    assert read_path(COURSE, tmp_path / "di_1_10_a.ipynb").modules == {"tools.py": "mine = 1"}
 
 
 def test_a_notebook_that_is_run_is_a_helper_and_no_student(plan, tmp_path):

@@ -104,7 +104,7 @@ def test_the_file_that_answers_the_lesson_is_chosen_and_modules_come_with_it(rea
         }
     )
     assert (found.file, len(found.versions)) == ("ada_1_10_sets.ipynb", 1)
-    assert found.work.modules == (("helpers.py", "X = 1"),)
+    assert found.work.modules == {"helpers.py": "X = 1"}
 
 
 def test_a_students_own_zip_is_opened_once(read):
@@ -118,8 +118,10 @@ def test_a_students_own_zip_is_opened_once(read):
 def test_limits(read, monkeypatch):
     monkeypatch.setattr(uploads, "MAX_FILE", 1000)
     big, small = read({"a.ipynb": " " * 2000, "b.py": ROWS})
-    assert "over the limit" in big.problem
-    assert small.work
+    assert big.problem and not big.work and small.work
+    (both,) = read({"a_1_10_x.py": ROWS, "a_1_11_y.py": " " * 2000, "a_1_12_limit.py": b"\xff"})
+    (flag,) = both.work.flags
+    assert flag.withhold and "a_1_11_y.py" in flag.reason
     monkeypatch.setattr(uploads, "MAX_FILES", 2)
     with pytest.raises(SudokuError, match="over the limit of 2 files"):
         read(["a.py", "b.py", "c.py"])

@@ -129,9 +129,7 @@ def choose_file(
     return ChosenFile(
         entry.person,
         str(best.file.path),
-        replace(
-            work, modules=tuple(helpers.modules.items()), files=tuple(helpers.contents.items())
-        ),
+        replace(work, files=tuple(helpers.contents.items())),
         lesson=read.lesson,
         versions=tuple(c.file for c in versions),
         rivals=tuple(str(c.file.path) for c in tied if c.answers != best.answers),

@@ -19,7 +19,6 @@ MAX_DATA = 2_000_000  # bytes
 
 @dataclass
 class Helpers:
-    modules: dict[str, str] = field(default_factory=dict)  # as in `Work.modules`
     contents: dict[str, bytes] = field(default_factory=dict)  # as in `Work.files`
     files: list[File] = field(default_factory=list)
     flags: list[Flag] = field(default_factory=list)
@@ -30,9 +29,10 @@ def helpers_of(
 ) -> Helpers:
     """Unless the files `are_theirs`, one with answers under someone else's name is refused."""
     found, home = Helpers(), PurePosixPath(main.name).parent
+    modules: dict[str, str] = {}
 
     def take_data(place: str, file: File) -> list[str] | None:
-        data = (content for name, content in found.contents.items() if name not in found.modules)
+        data = (content for name, content in found.contents.items() if name not in modules)
         if file.size + sum(map(len, data)) > MAX_DATA:
             return None
         try:
@@ -51,7 +51,7 @@ def helpers_of(
         problem = "" if file.size == 0 else read.problem
         if not are_theirs and read.answers and theirs and mine and not theirs & mine:
             problem = "It has answers of its own, so it may be another student's."
-        elif sum(map(len, found.modules.values())) > MAX_CODE:
+        elif sum(map(len, modules.values())) > MAX_CODE:
             problem = f"The helpers are over the limit of {MAX_CODE:,} characters."
         if problem:
             step = "If it is their own, put the two files in a folder named after the student."
@@ -60,8 +60,8 @@ def helpers_of(
         cells = [c for c in read.work.cells if c.cell_type == "code"] if read.work else []
         is_script = not read.work or read.work.is_script
         found.contents[place] = file.read() if is_script else bytes(Notebook(place, cells))
-        found.modules[place] = "\n".join(cell.source for cell in cells)
-        return [found.modules[place]]
+        modules[place] = "\n".join(cell.source for cell in cells)
+        return [modules[place]]
 
     others = [file for file in files if file.path != main.path]
     others.sort(key=lambda f: (f.order, PurePosixPath(f.name).parent == home, f.age), reverse=True)

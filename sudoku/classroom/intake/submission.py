@@ -10,8 +10,9 @@ from typing import Any
 from sudoku.classroom.flags import Flag
 from sudoku.course import Course
 from sudoku.course.fingerprints import fingerprint
+from sudoku.course.helpers import CODE_SUFFIXES
 from sudoku.course.lessons import handed_out, own_cells
-from sudoku.course.notebook import Cell, Unreadable, parse_notebook
+from sudoku.course.notebook import Cell, Unreadable, code_of, parse_notebook
 from sudoku.course.writing import WrittenAnswer, shortened, written_answers
 
 MAX_FILE = 30_000_000  # bytes; a notebook's saved plots count
@@ -30,14 +31,13 @@ class OverLimit(Unreadable):
 
 @dataclass(frozen=True)
 class Work:
-    """What is in a submission. `modules` are (path, code) of what it imports or runs."""
+    """What is in a submission."""
 
     cells: tuple[Cell, ...]
     notes: tuple[str, ...] = ()
-    modules: tuple[tuple[str, str], ...] = ()
     is_script: bool = False  # a `.py` file, which has several cells only if it is an export
     flags: tuple[Flag, ...] = ()
-    files: tuple[tuple[str, bytes], ...] = ()  # those, and the data that the code names, by path
+    files: tuple[tuple[str, bytes], ...] = ()  # what its code imports, runs or reads, by path
     python: tuple[int, ...] = ()  # the version that it was last run on, if it says
     given: frozenset[str] = frozenset()  # the fingerprints of its cells as they were handed out
 
@@ -46,6 +46,13 @@ class Work:
         """Each code cell with its number, from 1 among all the cells."""
         numbered = enumerate(self.cells, start=1)
         return [(number, cell.source) for number, cell in numbered if cell.cell_type == "code"]
+
+    @property
+    def modules(self) -> dict[str, str]:
+        """The code in each of the `files` that is a script or a notebook."""
+        found = {path: data for path, data in self.files if path.endswith(CODE_SUFFIXES)}
+        cells = {path: read_work(path, data).cells if data else () for path, data in found.items()}
+        return {path: "\n".join(code_of(own)) for path, own in cells.items()}
 
 
 def read_work(name: str, data: bytes) -> Work:
@@ -103,7 +110,7 @@ def own_code(course: Course, work: Work, lesson: str) -> Iterator[tuple[str, str
     for number, source in work.code:
         if source.strip() and fingerprint(source) not in given:
             yield "Your file" if work.is_script and not work.cells[1:] else f"Cell {number}", source
-    yield from work.modules
+    yield from work.modules.items()
 
 
 def writings(course: Course, work: Work, lesson: str) -> tuple[WrittenAnswer, ...]:

@@ -77,16 +77,20 @@ class RemoteSubject:
         self.failures: dict[int, Failure] = {}  # by the cell's number
         self._lost: ProcessLost | None = None  # why the code could not be loaded at all
         self.troubles: dict[str, Outcome] = {}  # exercises -> an error or a stop in their calls
+        self.kinds: dict[str, str] = {}  # exercises -> the `kind` in their last profile
         self.unreadable: dict[str, str] = {}  # definitions with a syntax error -> the note on it
         self.work, self._lesson, self._seed, self._sandbox = work, lesson, seed, sandbox
         self._process: Process | None = None
+        self._exercise_files = course.syllabus.exercise_files
         self._given = own_cells(course, lesson)
         self._forgiven = _keys(course.in_lesson(lesson)) if forgiving else []
         self._avoid: dict[tuple[int, int], str] = {}  # the places that ended a process, and how
         self._runs: dict[Any, list[Outcome]] = {}
 
     def profile(self, exercise: Exercise, earlier: Sequence[Exercise]) -> Profile:
-        return self._ask("profile", (exercise.name, _keys(earlier)), wire.to_profile)
+        profile = self._ask("profile", (exercise.name, _keys(earlier)), wire.to_profile)
+        self.kinds[exercise.name] = profile.kind
+        return profile
 
     def needs(self, name: str) -> Needs:
         return self._ask("needs", (name,), lambda d: Needs(*wire.expect(d, tuple, bool, bool)))
@@ -188,7 +192,7 @@ class RemoteSubject:
         # The wire has no bytes.
         files = {name: data.decode("latin-1") for name, data in self.work.files}
         arguments = self._lesson, cells, files, (ours, self._avoid, CELL_SECONDS), self._forgiven
-        self._process, place = Process(self._sandbox), None
+        self._process, place = Process(self._sandbox, self._exercise_files), None
         # A cell's own limit is looked at once a tick, and has to come before the process is ended.
         seconds = 1.2 * CELL_SECONDS + 2 * TICK
         try:

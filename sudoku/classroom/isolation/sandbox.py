@@ -29,6 +29,11 @@ MAX_REPLY = 32_000_000  # bytes, for all the messages that answer one request
 SCRATCH_SIZE = 64 << 20
 
 _SYSTEM = ("/usr", "/bin", "/lib", "/lib32", "/lib64", "/etc/ld.so.cache", "/etc/alternatives")
+_REMEDY = (
+    "On Ubuntu 24.04 and later, AppArmor blocks bubblewrap until its `bwrap-userns-restrict` "
+    "profile is loaded. A container has to allow user namespaces. Protection, in "
+    "docs/submissions.md, has the steps."
+)
 
 
 class ProcessLost(Exception):
@@ -43,10 +48,9 @@ class ProcessLost(Exception):
 class Sandbox:
     """How submissions are run on this machine. `find_sandbox` makes one."""
 
-    bubblewrap: tuple[str, ...] = ()  # its command line, where it works
+    bubblewrap: tuple[str, ...] = ()  # the start of its command line, where it works
     why_not: str = ""
     limits: tuple[str, ...] = ()
-    exercise_files: tuple[str, ...] = ()
     remedy: str = ""
     user: int | None = None  # who runs the code where there is no bubblewrap, if not this user
     forks: bool = sys.platform == "linux"  # macOS cannot fork safely, and Windows not at all
@@ -68,71 +72,55 @@ class Sandbox:
 
 
 def find_sandbox(
-    exercise_files: Sequence[str | Path] = (),
+    exercise_files: Sequence[str] = (),
     private: tuple[Path, ...] = (),
     bubblewrap: bool = True,
     user: int | None = None,
 ) -> Sandbox:
     """The best protection that proves to work. The `private` paths are kept out of sight.
 
+    A file of exercises that fails inside it is an error, and no reason to use less protection.
     Root may give the number of another `user`, to run the submissions as.
     """
-    files = tuple(str(Path(path).resolve()) for path in exercise_files)
-    return _best_sandbox(files, private, bubblewrap, user)
+    sandbox = _best_sandbox(private, bubblewrap, user)
+    return _tried(sandbox, exercise_files) if exercise_files else sandbox
 
 
 @cache
-def _best_sandbox(
-    files: tuple[str, ...], private: tuple[Path, ...], bubblewrap: bool, user: int | None
-) -> Sandbox:
-    _compile_package()
+def _best_sandbox(private: tuple[Path, ...], bubblewrap: bool, user: int | None) -> Sandbox:
+    # Inside bubblewrap Python cannot save bytecode, and would compile anew for each student.
+    compileall.compile_dir(PACKAGE, quiet=2, optimize=0, rx=re.compile(r"[/\\]_course[/\\]"))
     program = shutil.which("bwrap") if sys.platform == "linux" else None
     why_not = "Bubblewrap is not installed" if sys.platform == "linux" else "Bubblewrap needs Linux"
+    remedy = ""
     if not bubblewrap:
         why_not = "Bubblewrap was switched off"
     elif program:
         as_user = ("--unshare-user", "--uid", str(user), "--gid", str(user)) if user else ()
-        for command in _bubblewrap_commands(program, files, private):
+        for command in _bubblewrap_commands(program, private):
             with suppress(SudokuError):
-                working = _tried(Sandbox((*command, *as_user)))
-                break
-        else:
-            why_not, remedy = _why_it_fails(command)
-            return _tried(Sandbox(why_not=why_not, remedy=remedy, exercise_files=files, user=user))
-        # A teacher's file that fails inside is an error, and no reason to do without.
-        return _tried(replace(working, exercise_files=files)) if files else working
-    return _tried(Sandbox(why_not=why_not, exercise_files=files, user=user))
+                return _tried(Sandbox((*command, *as_user)))
+        why_not, remedy = _why_it_fails(command), _REMEDY
+    return _tried(Sandbox(why_not=why_not, remedy=remedy, user=user))
 
 
-def _why_it_fails(command: Sequence[str]) -> tuple[str, str]:
-    """Bubblewrap's own words, and what to do about them."""
+def _tried(sandbox: Sandbox, exercise_files: Sequence[str] = ()) -> Sandbox:
+    with closing(Process(replace(sandbox, forks=False), exercise_files)) as process:
+        return replace(sandbox, limits=process.limits)
+
+
+def _why_it_fails(command: Sequence[str]) -> str:
+    """In bubblewrap's own words."""
     try:
         trial = [*command, sys.executable, "-c", ""]
         said = subprocess.run(trial, capture_output=True, timeout=START_SECONDS).stderr
         reason = said.decode(errors="replace").strip().rpartition("\n")[2][:300]
     except (OSError, subprocess.TimeoutExpired) as error:
         reason = type(error).__name__
-    remedy = (
-        "On Ubuntu 24.04 and later, AppArmor blocks bubblewrap until its `bwrap-userns-restrict` "
-        "profile is loaded. A container has to allow user namespaces. Protection, in "
-        "docs/submissions.md, has the steps."
-    )
-    return f"Bubblewrap is installed but fails here ({reason or 'it gives no reason'})", remedy
+    return f"Bubblewrap is installed but fails here ({reason or 'it gives no reason'})"
 
 
-def _compile_package() -> None:
-    """Inside bubblewrap Python cannot save bytecode, and would compile anew for each student."""
-    compileall.compile_dir(PACKAGE, quiet=2, optimize=0, rx=re.compile(r"[/\\]_course[/\\]"))
-
-
-def _tried(sandbox: Sandbox) -> Sandbox:
-    with closing(Process(replace(sandbox, forks=False))) as process:
-        return replace(sandbox, limits=process.limits)
-
-
-def _bubblewrap_commands(
-    program: str, files: Sequence[str], private: Sequence[Path]
-) -> Iterator[tuple[str, ...]]:
+def _bubblewrap_commands(program: str, private: Sequence[Path]) -> Iterator[tuple[str, ...]]:
     """The strictest first. Old versions have no --size, and some containers allow no /proc."""
     python = {sys.prefix, sys.base_prefix, sys.exec_prefix, *library_folders()}
     python.add(os.path.realpath(sys.base_prefix))
@@ -153,24 +141,27 @@ def _bubblewrap_commands(
         if not any(link.is_relative_to(path) for path in visible):
             command += ["--symlink", os.readlink(link), str(link)]
         link = Path(os.path.normpath(link.parent / os.readlink(link)))
-    for path in (*data, *files):
+    for path in data:
         command += ["--ro-bind", path, path]
     command += ["--dev", "/dev", "--remount-ro", "/dev"]
     for proc in (["--proc", "/proc"], []):
         for size in (["--size", str(SCRATCH_SIZE)], []):
             scratch = [*size, "--tmpfs", "/scratch", "--chdir", "/scratch"]
-            yield (*command, *proc, *scratch, "--remount-ro", "/")
+            yield (*command, *proc, *scratch)
 
 
 class Process:
     """One running copy of `runner`, in a scratch folder of its own."""
 
-    def __init__(self, sandbox: Sandbox) -> None:
+    def __init__(self, sandbox: Sandbox, exercise_files: Sequence[str] = ()) -> None:
+        files = [os.path.realpath(path) for path in exercise_files]
+        binds = (word for path in files for word in ("--ro-bind", path, path))
+        command = (*sandbox.bubblewrap, *binds, "--remount-ro", "/") if sandbox.bubblewrap else ()
         (their_input, requests), (replies, their_output) = os.pipe(), os.pipe()
         pipes = open(requests, "wb", buffering=0), open(replies, "rb", buffering=0)
         try:
             start = Fork if sandbox.forks else Python
-            self._child = start(sandbox.bubblewrap, sandbox.user, (their_input, their_output))
+            self._child = start(command, sandbox.user, (their_input, their_output))
         finally:
             os.close(their_input)
             os.close(their_output)
@@ -184,8 +175,7 @@ class Process:
         threading.Thread(target=self._write, args=pipes[:1], daemon=True).start()
         threading.Thread(target=self._read, args=pipes[1:], daemon=True).start()
         try:
-            arguments = bool(sandbox.bubblewrap), list(sandbox.exercise_files)
-            *_, (_, self.limits) = self.ask("start", arguments, START_SECONDS)
+            *_, (_, self.limits) = self.ask("start", (bool(command), files), START_SECONDS)
         except BaseException as error:
             self.close()
             if isinstance(error, ProcessLost):

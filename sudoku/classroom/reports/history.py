@@ -31,7 +31,7 @@ def work_codes(
     stops a spreadsheet from reading it as a number or a date.
     """
     work = chosen.work
-    texts = [*(c.source for c in work.cells), *dict(work.modules).values()] if work else []
+    texts = [*(c.source for c in work.cells), *work.modules.values()] if work else []
     whole = fingerprint("\n".join(texts) or chosen.file)[:6]
     said = {w.name: "\n".join([w.answer, *w.pictures]) for w in writings if w.name and w.answer}
     answers = {name: fingerprint(text)[:6] for name, text in said.items()}
