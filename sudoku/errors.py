@@ -21,6 +21,10 @@ class FormatError(SudokuError, ValueError):
         super().__init__(f"{place}: {cause}" if place else cause)
 
 
+class MissingFileError(FormatError):
+    """A path that leads to no file. The grader tells this from a fault in an answer."""
+
+
 class SearchLimitError(SudokuError):
     """A search gave up. That is not the same as finding that there is no solution."""
 

@@ -20,14 +20,14 @@ _LIMITS = {
     "time": _RUN_IT,
     "crash": _RUN_IT,
 }
-# Errors that the student need not have had, with other packages and files, and a whole kernel.
+# Errors that may not happen on the student's computer, which has other packages and files.
 _ELSEWHERE = re.compile(
-    r"(ModuleNotFound|Import|FileNotFound|Permission|OS|URL|Memory|EOF|Usage)Error"
-    r"|FormatError.*([Nn]o (such )?file|not exist)|Exception: File .* not found"
+    r"(ModuleNotFound|Import|FileNotFound|MissingFile|Permission|OS|URL|Memory|EOF|Usage)Error"
+    r"|Exception: File .* not found"  # IPython's, for `%run`
 )
 _MAY_MAKE_ANY_NAME = re.compile(r"import +\*|%run|_magic\(.run|\b(exec|globals|setattr)\(")
 _COLAB = "# Commented out IPython magic"
-_COMMENTED = Outcome(stopped="commented out")
+_COMMENTED = Outcome(stopped="commented")
 _COMMENTED_MAGIC = re.compile(r"^ *# (%%\w.*(\n#.*)*|%(?!matplotlib|pip)\w.*)", re.M)
 
 
@@ -40,7 +40,7 @@ class Run:
     troubles: dict[str, Outcome] = field(default_factory=dict)  # an error or a stop in its calls
     by_hand: dict[str, str] = field(default_factory=dict)  # why the checker gave up
     failures: list[Failure] = field(default_factory=list)
-    is_replaced: bool = False  # some answer may have been, by a stub, an import or a variable
+    is_replaced: bool = False  # a stub, an import or a variable may have replaced an answer
 
     @property
     def may_be_forgiven(self) -> bool:
@@ -81,8 +81,10 @@ def _causes(name: str, run: Run, failures: list[Failure]) -> Iterator[tuple[str,
         yield run.by_hand[name], _RUN_IT
     elif needs and any(_may_depend(needs, failure) for failure in causes + effects):
         cause = next((failure for failure in causes if _may_depend(needs, failure)), causes[0])
-        step = _MISSING if cause.outcome.error else _RUN_IT
-        step = "Ask for the notebook itself." if cause.outcome is _COMMENTED else step
+        if cause.outcome == _COMMENTED:
+            step = "Ask for the notebook itself."
+        else:
+            step = _MISSING if cause.outcome.error else _RUN_IT
         yield f"{cause.note} A lost mark may depend on it.", step
     elif trouble.stopped in _LIMITS:
         yield f"An answer {STOPS[trouble.stopped].what}.", _LIMITS[trouble.stopped]

@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from typing import IO, Any
 
-from sudoku.errors import FormatError
+from sudoku.errors import FormatError, MissingFileError
 from sudoku.formats.options import Options
 from sudoku.grid import Grid
 
@@ -73,7 +73,7 @@ def stream(
                 "Use parse(text) for text, or Grid(rows) for a list of rows."
             )
     except FormatError as error:
-        raise FormatError(error.cause, _name(source), error.line) from None
+        raise type(error)(error.cause, _name(source), error.line) from None
     except UnicodeDecodeError:
         cause = 'The file was opened with the wrong encoding. Pass its path, or open it with "rb".'
         raise FormatError(cause, _name(source)) from None
@@ -111,9 +111,11 @@ def _open(path: str) -> IO[bytes]:
     if os.path.exists(path):
         return open(path, "rb")
     if "\n" in path or sum(character in "0123456789." for character in path) >= 60:
-        raise FormatError("There is no such file. If this is the puzzle itself, use parse(text).")
+        raise MissingFileError(
+            "There is no such file. If this is the puzzle itself, use parse(text)."
+        )
     where = "" if os.path.isabs(path) else f" in {os.getcwd()}"
-    raise FormatError(f"There is no such file{where}. Check its name and its folder.")
+    raise MissingFileError(f"There is no such file{where}. Check its name and its folder.")
 
 
 def _name(source: object) -> str | None:

@@ -181,6 +181,12 @@ def test_a_data_file_beside_the_notebook_comes_along(grade, tmp_path):
     assert grade(answer).score == 1
 
 
+@pytest.mark.parametrize(("call", "withheld"), [("load('my.sdk')", True), ("parse('x')", False)])
+def test_a_board_file_that_did_not_come_along_withholds_the_mark(grade, call, withheld):
+    result = grade("import sudoku", missing_digits_after(f"sudoku.{call}"))
+    assert (result.score, any(flag.withhold for flag in result.flags)) == (0, withheld)
+
+
 @linux
 def test_when_bubblewrap_fails_its_reason_and_the_remedy_are_given(tmp_path, monkeypatch):
     (tmp_path / "bwrap").write_text("#!/bin/sh\necho 'bwrap: no uid map' >&2\nexit 1\n")
