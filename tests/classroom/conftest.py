@@ -1,6 +1,7 @@
 import json
 import shutil
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from submissions import MISSING
@@ -43,6 +44,26 @@ def no_pool(monkeypatch):
     found = sandbox.find_sandbox()
     monkeypatch.setattr(sandbox, "find_sandbox", lambda *_: found)
     monkeypatch.setattr(batch, "grade_all", partial(one_by_one, pool.grade_one))
+
+
+@pytest.fixture
+def run_pytest(tmp_path, monkeypatch, capsys):
+    """`pytest --answers ...` in this process, with no plugin but ours."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+
+    def run(*args):
+        outcomes = {}
+
+        class Listener:
+            def pytest_runtest_logreport(self, report):
+                if report.when == "call":
+                    outcomes[report.nodeid.rpartition("::")[2]] = report.outcome
+
+        status = pytest.main(["-p", "sudoku", "--capture=sys", "--answers", *args], [Listener()])
+        return SimpleNamespace(status=status, outcomes=outcomes, said="".join(capsys.readouterr()))
+
+    return run
 
 
 @pytest.fixture

@@ -3,12 +3,13 @@
 import csv
 import json
 import os
+import select
 import signal
 import subprocess
 import sys
-import time
 import zipfile
 from functools import partial
+from subprocess import PIPE
 
 import pytest
 from learner import COURSE
@@ -57,7 +58,7 @@ def test_the_made_up_class(command, tmp_path):
     assert contents(folder) == before
 
 
-def test_names_and_messages_stay_text_and_in_their_folder(command, tmp_path):
+def test_names_and_messages_stay_text_and_in_their_folder(command, no_pool, tmp_path):
     attack = "<script>alert(1)</script>"
     with zipfile.ZipFile(tmp_path / "c.zip", "w") as archive:
         answer = f"def missing_digits(values):\n    raise ValueError({attack!r})"
@@ -81,7 +82,7 @@ def test_names_and_messages_stay_text_and_in_their_folder(command, tmp_path):
     assert [p.name for p in contents(tmp_path) if out not in p.parents] == ["c.zip"]
 
 
-def test_a_second_run_replaces_its_own_results_and_does_not_grade_them(command, tmp_path):
+def test_a_second_run_replaces_its_own_results_and_does_not_grade_them(command, no_pool, tmp_path):
     (tmp_path / "ada.py").write_text(MISSING, encoding="utf-8")
     assert command("grade", ".", "--out", "out").returncode == 0
     (tmp_path / "ada.py").rename(tmp_path / "bo.py")
@@ -90,7 +91,7 @@ def test_a_second_run_replaces_its_own_results_and_does_not_grade_them(command, 
     assert [path.name for path in (tmp_path / "out" / "students").iterdir()] == ["bo.html"]
 
 
-def test_a_teachers_own_exercises(cli, tmp_path):
+def test_a_teachers_own_exercises(command, tmp_path):
     (tmp_path / "own.py").write_text(
         "from sudoku.checking import Case, Exercise\n"
         "from sudoku.exercises import register\n"
@@ -100,7 +101,7 @@ def test_a_teachers_own_exercises(cli, tmp_path):
         encoding="utf-8",
     )
     (tmp_path / "ada.py").write_text("def twice(g):\n    return g(g(1))\n", encoding="utf-8")
-    run = cli("grade", ".", "--exercises", "own.py", "--json")
+    run = command("grade", ".", "--exercises", "own.py", "--json")
     (found,) = json.loads(run.stdout)["submissions"]
     assert (found["student"], found["lesson"], found["score"]) == ("ada", "extra", 4)
 
@@ -115,7 +116,7 @@ def test_a_teachers_own_exercises(cli, tmp_path):
         (["ada.py", "--roster", "grades.csv", "--out", "."], "would replace"),
     ],
 )
-def test_bad_input_is_refused_and_nothing_is_written(command, tmp_path, arguments, words):
+def test_bad_input_is_refused_and_nothing_is_written(command, no_pool, tmp_path, arguments, words):
     for name in ("cut.zip", "ada.py", "grades.csv"):
         (tmp_path / name).write_text(MISSING, encoding="utf-8")
     before = contents(tmp_path)
@@ -127,7 +128,8 @@ def test_bad_input_is_refused_and_nothing_is_written(command, tmp_path, argument
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
 def test_an_interrupted_run_leaves_no_results_and_no_process(tmp_path):
-    started = tmp_path / "started"
+    os.mkfifo(started := tmp_path / "started")
+    pipe = os.open(started, os.O_RDWR)  # so that opening it does not wait for the answer
     (tmp_path / "ada.py").write_text(
         "import os, threading\ndef missing_digits(values):\n"
         f"    with open({str(started)!r}, 'w') as file:\n        print(os.getpid(), file=file)\n"
@@ -138,20 +140,21 @@ def test_an_interrupted_run_leaves_no_results_and_no_process(tmp_path):
     # A shell's background job starts with SIGINT ignored, and would pass that on.
     listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(
-        command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, preexec_fn=listen
+        command, cwd=tmp_path, stdout=PIPE, stderr=PIPE, text=True, preexec_fn=listen
     ) as run:
-        while run.poll() is None and not (started.exists() and started.stat().st_size):
-            time.sleep(0.05)
+        with open(pipe) as said:  # the command prints nothing until it ends
+            assert select.select([said, run.stdout], [], [])[0] == [said]
+            pid = int(said.readline())
         run.send_signal(signal.SIGINT)
         assert "Traceback" not in run.communicate()[1]
     assert run.returncode == 130
     assert sorted(path.name for path in tmp_path.iterdir()) == ["ada.py", "started"]
     with pytest.raises(ProcessLookupError):
-        os.kill(int(started.read_text(encoding="utf-8")), 0)
+        os.kill(pid, 0)
 
 
 def test_a_marking_process_that_dies_costs_one_row(tmp_path):
-    (tmp_path / "a.py").write_text(MISSING, encoding="utf-8")
+    (tmp_path / "a.py").touch()
     student = given_by_path(COURSE, tmp_path / "a.py")
     hand_ins = contenders(COURSE, student, "02", LatePolicy(), None)
 
@@ -162,6 +165,7 @@ def test_a_marking_process_that_dies_costs_one_row(tmp_path):
         yield from (hand_ins, hand_ins)
 
     others = set(pool.multiprocessing.active_children())
-    settings = pool.Settings("02", 0, Sandbox(forks=False), COURSE.syllabus)
+    settings = pool.Settings("02", 0, Sandbox(), COURSE.syllabus)
     graded = pool.grade_all(COURSE, students(), settings, jobs=1)
-    assert [(g.score, bool(g.problem)) for _, [(_, g)] in graded] == [(0, True), (1, False)]
+    first, second = (grade.problem for _, [(_, grade)] in graded)
+    assert "process ended" in first and second == hand_ins[0].chosen.problem

@@ -11,7 +11,6 @@ from functools import partial
 import pytest
 from learner import COURSE, catalogue, in_lesson
 from submissions import RIGHT, notebook
-from test_other_systems import pytest_alone
 
 from sudoku import SudokuError
 from sudoku.course.course_file import open_course
@@ -90,13 +89,13 @@ def test_a_handout_obeys_it(teacher, command, installed):
     assert "def " not in as_a_student(peek, out, wheel)
 
 
-def test_the_grader_pytest_and_gradescope_obey_it(teacher, cli):
-    (graded,) = json.loads(cli("grade", "ada.ipynb", "--json").stdout)["submissions"]
+def test_the_grader_pytest_and_gradescope_obey_it(teacher, command, no_pool, run_pytest):
+    (graded,) = json.loads(command("grade", "ada.ipynb", "--json").stdout)["submissions"]
     assert (graded["score"], graded["max_score"]) == (14, 15.5)  # with the written answer
 
-    assert "5 passed" in pytest_alone(teacher, "ada.ipynb").stdout
+    assert list(run_pytest("ada.ipynb").outcomes.values()) == ["passed"] * 5
 
-    assert "points to 14" in cli("export", "gradescope", "a.zip", "--lesson", "02").stdout
+    assert "points to 14" in command("export", "gradescope", "a.zip", "--lesson", "02").stdout
     root = teacher / "autograder"
     zipfile.ZipFile(teacher / "a.zip").extractall(root / "source")
     (root / "submission").mkdir()
@@ -222,7 +221,7 @@ def test_corrected_exercises_reach_a_learners_copy_and_spare_the_original(teache
     assert (teacher / "my_exercises.py").read_text() == corrected
 
 
-def test_the_title_of_a_teachers_lesson_is_not_a_students_name(tmp_path, cli):
+def test_the_title_of_a_teachers_lesson_is_not_a_students_name(tmp_path, command, no_pool):
     (tmp_path / "extra.py").write_text(EXERCISE.replace('"02"', '"15"'))
     (tmp_path / "15_nonograms.ipynb").write_text(notebook("def ends(row):\n    ..."))
     text = 'exercises = "extra.py"\n[lessons.15]\nnotebook = "15_nonograms.ipynb"'
@@ -231,5 +230,5 @@ def test_the_title_of_a_teachers_lesson_is_not_a_students_name(tmp_path, cli):
         path = tmp_path / "class" / f"{name}.ipynb"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(notebook(f"{ENDS}# {i}"))
-    done = cli("grade", "class", "--dry-run", "--json")
+    done = command("grade", "class", "--dry-run", "--json")
     assert [row["student"] for row in json.loads(done.stdout)["submissions"]] == ["ada", "bob"]

@@ -3,9 +3,9 @@
 import json
 import linecache
 import os
+import select
 import socket
 import sys
-import time
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -16,7 +16,8 @@ from learner import COURSE, in_lesson, mark, model_answers
 from submissions import COLUMNS, DATA, MISSING, REPEAT, RIGHT, ROWS, markdown, notebook
 
 from sudoku.checking.exercise import cases_of
-from sudoku.classroom.grading import grade_file
+from sudoku.classroom.grading import grade_file, grade_work
+from sudoku.classroom.intake.choice import read_path
 from sudoku.classroom.intake.submission import read_work, writings
 from sudoku.classroom.isolation import remote, sandbox
 from sudoku.classroom.isolation.sandbox import find_sandbox
@@ -28,18 +29,20 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="looks at /proc")
 
 @pytest.fixture
 def grade(tmp_path):
-    def run(*cells, **options):
+    def run(*cells, seed=0, sandbox=None, find_lines=False):
         path = tmp_path / "ada.ipynb"
         path.write_text(notebook(*cells), encoding="utf-8")
-        return grade_file(path, **options)
+        work = read_path(COURSE, path)
+        return grade_work(COURSE, work, "", seed, sandbox or find_sandbox(), find_lines)
 
     return run
 
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(remote, "CALL_SECONDS", 1.5)
-    monkeypatch.setattr(remote, "CELL_SECONDS", 1.0)
+    """Low limits on processor time, of which a busy machine uses no more."""
+    monkeypatch.setattr(remote, "CALL_SECONDS", 0.4)
+    monkeypatch.setattr(remote, "CELL_SECONDS", 0.5)
 
 
 def scores(grade):
@@ -55,7 +58,7 @@ def missing_digits_after(code):
 @pytest.mark.parametrize(
     "lesson",
     [
-        n if n in ("02", "06", "11") else pytest.param(n, marks=pytest.mark.repeat)
+        n if n in ("02", "06") else pytest.param(n, marks=pytest.mark.repeat)
         for n in COURSE.lesson_files
     ],
 )
@@ -161,7 +164,7 @@ def test_a_needed_statement_that_fails_costs_only_itself(grade, impatient):
         "def missing_digits(values):\n    return D - set(values)",
     )
     assert result.score == 1
-    assert ["input()" in result.notes[0], "while True" in result.notes[1]] == [True, True]
+    assert "input()" in result.notes[0] and "while True" in result.notes[1]
 
 
 def test_an_answer_with_a_syntax_error_is_told_so(grade):
@@ -225,20 +228,33 @@ TROUBLE = {
 @pytest.mark.parametrize("trouble", TROUBLE)
 def test_trouble_costs_that_exercise_alone(grade, impatient, trouble):
     code, mistake = TROUBLE[trouble]
-    result = grade("from time import sleep as nap", missing_digits_after(code), REPEAT)
+    result = grade(
+        "from time import sleep as nap", missing_digits_after(code), REPEAT, find_lines=True
+    )
     assert scores(result) == [0, 0, 3, 0, 0]
     assert result.results[0].mistake == mistake
 
 
 def test_an_answer_that_waits_for_ever_is_put_down_to_the_clock(grade, monkeypatch):
-    monkeypatch.setattr(sandbox, "SILENT_SECONDS", 5)
+    ask = sandbox.Process.ask
+
+    def with_no_time_for_calls(process, request, *rest):
+        monkeypatch.setattr(sandbox, "SILENT_SECONDS", 0 if request in ("run", "observe") else 600)
+        return ask(process, request, *rest)
+
+    monkeypatch.setattr(sandbox.Process, "ask", with_no_time_for_calls)
     result = grade(missing_digits_after("import threading\nthreading.Event().wait()"))
     assert result.results[0].mistake == "stopped by the clock"
-    assert "less busy" in result.flags[0].next_step and result.flags[0].withhold
+    assert [flag.withhold for flag in result.flags] == [True]
 
 
-def test_waiting_uses_none_of_an_answers_time(grade, impatient):
-    wait = "if not hasattr(os, 'waited'):\n    os.waited = __import__('threading').Event().wait(2)"
+@linux
+def test_waiting_uses_none_of_an_answers_time(grade):
+    """Each call moves the clocks on an hour, and looks for a timer that runs by the clock."""
+    wait = """import signal, time
+later = time.monotonic() + 3600
+time.monotonic = time.time = time.perf_counter = lambda: later
+assert signal.getitimer(signal.ITIMER_PROF)[0] and not signal.getitimer(signal.ITIMER_REAL)[0]"""
     assert scores(grade(missing_digits_after(wait)))[0] == 1
 
 
@@ -286,28 +302,17 @@ def test_memorised_cases_earn_nothing_with_another_seed(grade):
 
 @linux
 @pytest.mark.parametrize("bubblewrap", [True, False])
-def test_no_process_is_left_behind(grade, tmp_path, bubblewrap):
-    tag = f"left-behind-{os.getpid()}-{bubblewrap}"
-    start = f"""import subprocess, sys
-CHILDREN = [
-    subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)", {tag!r}],
-                     start_new_session=apart)
-    for apart in (False, True)
-]"""
+def test_no_process_is_left_behind(grade, bubblewrap):
+    command = ["sleep", f"120.{os.getpid()}{int(bubblewrap)}"]
+    start = f"""import subprocess
+CHILDREN = [subprocess.Popen({command}, start_new_session=apart) for apart in (False, True)]"""
     sandbox = find_sandbox(bubblewrap=bubblewrap)
     assert grade(start, missing_digits_after("CHILDREN[1]"), sandbox=sandbox).score == 1
-
-    def is_running():
-        for entry in Path("/proc").glob("[0-9]*/cmdline"):
-            with suppress(OSError):
-                if tag.encode() in entry.read_bytes():
-                    return True
-        return False
-
-    deadline = time.monotonic() + 5
-    while is_running() and time.monotonic() < deadline:
-        time.sleep(0.05)
-    assert not is_running()
+    for entry in Path("/proc").glob("[0-9]*"):
+        with suppress(FileNotFoundError, ProcessLookupError, PermissionError):
+            if (entry / "cmdline").read_bytes() == "\0".join([*command, ""]).encode():
+                with open(os.pidfd_open(int(entry.name))) as ended:  # it may be on its way out
+                    assert select.select([ended], [], [], 60)[0]
 
 
 @pytest.mark.parametrize("bubblewrap", [True, False])

@@ -119,9 +119,9 @@ def test_limits(read, monkeypatch):
     monkeypatch.setattr(uploads, "MAX_FILE", 1000)
     big, small = read({"a.ipynb": " " * 2000, "b.py": ROWS})
     assert big.problem and not big.work and small.work
-    (both,) = read({"a_1_10_x.py": ROWS, "a_1_11_y.py": " " * 2000, "a_1_12_limit.py": b"\xff"})
+    (both,) = read({"a.zip": zipped({"x.py": ROWS, "y.py": " " * 2000})})
     (flag,) = both.work.flags
-    assert flag.withhold and "a_1_11_y.py" in flag.reason
+    assert flag.withhold and "y.py" in flag.reason
     monkeypatch.setattr(uploads, "MAX_FILES", 2)
     with pytest.raises(SudokuError, match="over the limit of 2 files"):
         read(["a.py", "b.py", "c.py"])

@@ -32,10 +32,12 @@ MOODLE = (
     "Last modified (submission),Last modified (grade),Feedback comments\n"
 )
 WRITTEN = "[lessons.02]\nwritten = { own-words = 2 }\n"
+# Without its title, a notebook has to be compared with every lesson.
+TITLE = markdown(read_notebook(COURSE.lesson_files["02"]).cells[0].source)
 
 
 def work(text="Two 4s.", code=RIGHT):
-    return notebook(*code, markdown(text, "written") | {"id": "own-words"})
+    return notebook(*code, TITLE, markdown(text, "written") | {"id": "own-words"})
 
 
 SHORT = [*RIGHT[:2], *RIGHT[3:]]
@@ -164,7 +166,8 @@ def test_a_mark_that_may_be_for_an_earlier_hand_in_says_so(grade):
 
 
 def test_a_file_with_no_exercise_keeps_its_written_answer(tmp_path):
-    (tmp_path / "a.ipynb").write_text(work(code=["def Missing_Digits(values): return 1"]))
+    written = markdown("Two 4s.", "written") | {"id": "own-words"}
+    (tmp_path / "a.ipynb").write_text(notebook("def Missing_Digits(values): return 1", written))
     found = grade_file(tmp_path / "a.ipynb", "02")
     assert found.problem and [writing.answer for writing in found.writings] == ["Two 4s."]
 

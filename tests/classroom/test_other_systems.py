@@ -23,6 +23,7 @@ ANSWERS = {
     "    return any(v.count(d) > 1 for d in range(1, 10))",
     "rows_are_valid": "def rows_are_valid(b): return not any(map(contains_nonzero_repeat, b))",
 }
+NOT_AS_ROOT = MISSING.replace("10", "10 if os.getuid() else 0")
 SCORES = [1, 0, 1.5, 2, 0]
 
 
@@ -36,32 +37,29 @@ def answer(source, target):
     target.write_bytes(bytes(notebook))
 
 
-def run(*command, cwd, env=None):
+def run(*command, cwd, env):
     return subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, timeout=600)
 
 
-def test_pytest_has_one_test_for_each_exercise(tmp_path):
-    answer(COURSE.lesson_files["02"], tmp_path / "my.ipynb")
-    (tmp_path / "test_other.py").write_text("def test_other(): assert 1 + 1 == 2")
-    done = run(sys.executable, "-m", "pytest", "--answers", "my.ipynb", cwd=tmp_path)
-    assert done.returncode == 1 and "3 failed, 2 passed" in done.stdout, done.stdout + done.stderr
-    assert "No set is finding the repeats" in done.stdout
-    assert "2 passed" in pytest_alone(tmp_path, "my.ipynb", ".", "-k", "rows or other").stdout
+def test_pytest_has_one_test_for_each_exercise(run_pytest, tmp_path):
+    (tmp_path / "my.ipynb").write_text(notebook(*ANSWERS.values()))
+    (tmp_path / "test_not_answers.py").write_text("def test_other(): pass")
+    done = run_pytest("my.ipynb")
+    assert done.status == pytest.ExitCode.TESTS_FAILED and "No set is finding" in done.said
+    assert done.outcomes == {
+        e.name: "passed" if score == e.points else "failed"
+        for e, score in zip(in_lesson(2), SCORES, strict=True)
+    }
+    (tmp_path / "a.py").write_text(MISSING)
+    both = run_pytest("a.py", ".", "-k", "missing or test_other")
+    assert both.outcomes == {"missing_digits": "passed", "test_other": "passed"}
 
 
-def pytest_alone(folder, *args):
-    """With no plugin but ours, which is much quicker to start."""
-    words = ["-m", "pytest", "-p", "sudoku.classroom.pytest_plugin", "--answers", *args]
-    env = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-    return run(sys.executable, *words, cwd=folder, env=env)
-
-
-def test_pytest_never_passes_a_file_that_it_cannot_grade(tmp_path):
+def test_pytest_never_passes_a_file_that_it_cannot_grade(run_pytest, tmp_path):
     (tmp_path / "cut.ipynb").write_text('{"cells": [')
     for name, words in (("cut.ipynb", "cut off"), ("absent.ipynb", "there is no file")):
-        done = pytest_alone(tmp_path, name)
-        said = done.stdout + done.stderr
-        assert done.returncode in (1, 2, 4) and words in said and "Traceback" not in said
+        done = run_pytest(name)
+        assert done.status in (1, 2, 4) and words in done.said and "Traceback" not in done.said
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Gradescope's scripts need bash")
@@ -81,14 +79,12 @@ def test_gradescopes_run_script_always_writes_results(command, tmp_path):
         assert done.returncode == 0, done.stderr
         return json.loads((root / "results" / "results.json").read_text())
 
-    (root / "submission").mkdir()
-    assert report()["score"] == 0
     answer(COURSE.lesson_files["02"], root / "submission" / "my work.ipynb")
     results = report()
     assert [test["score"] for test in results["tests"]] == SCORES
     assert results["score"] == sum(SCORES)
     assert "No set is finding" in results["tests"][2]["output"]
-    (root / "source" / "settings.json").write_text("damaged")
+    (root / "source" / "sudoku" / "__init__.py").write_text("damaged")
     assert "this 0 is not a mark for your work" in report()["output"]
 
 
@@ -107,16 +103,13 @@ def test_gradescopes_run_script_always_writes_results(command, tmp_path):
         ),
         ({"a.ipynb": notebook(MISSING), "b.ipynb": notebook(ROWS)}, 0, "Hand in only the one"),
         ({"02_sets.ipynb": notebook(MISSING), "b.ipynb": notebook(ROWS)}, 1, "b.ipynb has other"),
-        (
-            {"a.ipynb": notebook("import os", MISSING.replace("10", "10 * bool(os.getuid())"))},
-            1,
-            "",
-        ),
+        ({"a.ipynb": notebook("import os", NOT_AS_ROOT)}, 1, "Graded a.ipynb"),
         (
             {"a.ipynb": notebook("from mine import T", MISSING.replace("10", "T"))},
             0,
             "your teacher",
         ),
+        ({}, 0, "Found: none"),
         ({"a.pdf": "%PDF-"}, 0, "a.pdf: This is not a notebook"),
     ],
 )
@@ -130,21 +123,22 @@ def test_gradescope_picks_a_file_as_the_grader_does(tmp_path, files, score, word
     assert told["score"] == score and words in told["output"]
 
 
+@pytest.mark.filterwarnings("ignore:::nbgrader.api")
 @pytest.mark.parametrize("every_lesson", [False, pytest.param(True, marks=pytest.mark.exhaustive)])
-def test_real_nbgrader_from_assignment_to_autograde(command, tmp_path, every_lesson):
+def test_real_nbgrader_from_assignment_to_autograde(command, tmp_path, monkeypatch, every_lesson):
     api = pytest.importorskip("nbgrader.api", reason="nbgrader is in requirements-dev.txt")
-    assert command("export", "nbgrader", "course", "--solutions").returncode == 0
+    from nbgrader.converters import Autograde, GenerateAssignment
+    from nbgrader.coursedir import CourseDirectory
+
+    only = () if every_lesson else ("--lesson", "02")
+    assert command("export", "nbgrader", "course", "--solutions", *only).returncode == 0
     course = tmp_path / "course"
+    monkeypatch.setattr(api, "get_alembic_version", lambda: "any")  # it would start a program
 
-    def nbgrader(*args):
-        # nbgrader looks for alembic on PATH.
-        path = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
-        done = run(
-            sys.executable, "-m", "nbgrader", *args, cwd=course, env=os.environ | {"PATH": path}
-        )
-        assert done.returncode == 0, done.stderr
+    def nbgrader(step, assignment):
+        step(coursedir=CourseDirectory(root=str(course), assignment_id=assignment)).start()
 
-    nbgrader("generate_assignment", "*_*" if every_lesson else "02_sets")
+    nbgrader(GenerateAssignment, "*_*")
     for path in COURSE.lesson_files.values() if every_lesson else [COURSE.lesson_files["02"]]:
         released = (course / "release" / path.stem / path.name).read_text(encoding="utf-8")
         assert "BEGIN SOLUTION" not in released and "YOUR CODE HERE" in released
@@ -156,7 +150,7 @@ def test_real_nbgrader_from_assignment_to_autograde(command, tmp_path, every_les
     for name in whole:
         shutil.copytree(course / "source" / name, course / "submitted" / "model" / name)
     for name in ["02_sets", *whole]:
-        nbgrader("autograde", name)
+        nbgrader(Autograde, name)
 
     with api.Gradebook(f"sqlite:///{course / 'gradebook.db'}") as book:
         grades = [book.find_grade(e.name, "02_sets", "02_sets", "mixed") for e in in_lesson(2)]

@@ -11,6 +11,8 @@ from test_cli_grade import contents, table
 from test_marking import ANN, BOB, CANVAS, FULL, PART, WRITTEN, as_canvas_reads, read
 
 from sudoku.classroom.reports import student_names
+from sudoku.classroom.reports.ledger import LEDGER
+from sudoku.classroom.reports.rerun import OPTIONS
 from sudoku.course.staging import write_files
 
 CY = "threecy_LATE_103_9003_02_sets.ipynb"
@@ -208,13 +210,21 @@ def test_only_the_faults_that_are_shown_cost_a_search(grade, monkeypatch):
     assert "And 2,980 more." in done.stderr and len(asked) == 20
 
 
-def test_release_2s_results_open_and_keep_their_marks(released_2, command, tmp_path):
+@pytest.mark.parametrize("really", [False, pytest.param(True, marks=pytest.mark.repeat)])
+def test_release_2s_results_open_and_keep_their_marks(really, request, no_pool, command, tmp_path):
+    """They are ours without the two records that it did not keep, or else `really` its own."""
     files = {"in/ann_101_1_a.py": MISSING, "in/bob_102_2_a.py": MISSING, "gb.csv": CANVAS}
     write_files(tmp_path, {name: text.encode() for name, text in files.items()})
     (tmp_path / "ta.csv").write_bytes(MARKS + b"101,total,0,copied\n")
     words = ["grade", tmp_path / "in", f"--roster={tmp_path}/gb.csv", f"--out={tmp_path}/out"]
-    old = [sys.executable, "-m", "sudoku", *words, f"--marks={tmp_path}/ta.csv", "--no-find-lines"]
-    subprocess.run(old, cwd=released_2, check=True, capture_output=True)
+    first = [*words, f"--marks={tmp_path}/ta.csv", "--no-find-lines"]
+    if really:
+        old = request.getfixturevalue("released_2")
+        subprocess.run([sys.executable, "-m", "sudoku", *first], cwd=old, check=True)
+    else:
+        command(*first)
+        for name in (OPTIONS, LEDGER):
+            (tmp_path / "out" / name).unlink()
     shutil.copy(tmp_path / "out" / "gradebook.csv", tmp_path / "gb.csv")
     words += ["--column=7", "--no-find-lines"]
     assert "One, Ann has 0 in" in command(*words).stderr

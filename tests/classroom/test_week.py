@@ -19,7 +19,7 @@ def answered(handout, code, words):
     return bytes(notebook)
 
 
-def test_from_the_course_file_to_the_returned_feedback(command, tmp_path):
+def test_from_the_course_file_to_the_returned_feedback(command, no_pool, tmp_path):
     shutil.copy(DATA / "class" / "course.toml", tmp_path)
     assert command("handout", "week1", "--lesson", "02").returncode == 0
     (lesson,) = (tmp_path / "week1").rglob("02_sets.ipynb")
@@ -31,7 +31,7 @@ def test_from_the_course_file_to_the_returned_feedback(command, tmp_path):
     out = tmp_path / "submissions-grades"
 
     def entered(*options):
-        done = command("grade", "submissions", "--roster", "canvas.csv", "--jobs", 1, *options)
+        done = command("grade", "submissions", "--roster", "canvas.csv", *options)
         assert done.returncode == 0, done.stderr
         return [row["Sets (7)"] for row in table(out / "gradebook.csv")][1:]
 
@@ -47,12 +47,12 @@ def test_from_the_course_file_to_the_returned_feedback(command, tmp_path):
     (hand_ins / BOB).unlink()
     again = answered(lesson, RIGHT, "A 4 in each of two rows.")
     (hand_ins / "twobob_LATE_102_9010_02_sets-1.ipynb").write_bytes(again)
-    assert entered() == ["24"]
+    assert entered("--no-find-lines") == ["24"]
     assert list(as_canvas_reads(out / "feedback-canvas.zip")) == [("101", "9001")]
 
     code = re.search(r"put (\S+) in", table(out / "grades.csv")[1]["next_step"])[1]
     marks.write_text(re.sub(r'0,"",2,".*"', f"1.5,Better.,2,{code}", read(marks)))
     (tmp_path / "canvas.csv").write_text(CANVAS.replace("ann,A,", "ann,A,24.00"))
-    assert entered() == ["20.6"]  # 11.5, less 10% of 12, scaled to 24
+    assert entered("--no-find-lines") == ["20.6"]  # 11.5, less 10% of 12, scaled to 24
     returned = as_canvas_reads(out / "feedback-canvas.zip")["102", "9010"].decode()
     assert "20.6 of 24" in returned and "Better." in returned and "Late penalty" in returned
