@@ -39,6 +39,7 @@ ENDS = "def ends(row):\n    return row[8] + row[0]\n"
 COURSE_FILE = """
 title = "Data structures, spring"
 exercises = ["my_exercises.py"]
+include = ["01", "02"]
 
 [lessons.02]
 notebook = "my_02.ipynb"
