@@ -191,6 +191,14 @@ READABLE = {
     "tuples": (f"PUZZLES = ('{a}', '{b}')", [A, B]),
     "keywords": (f"game = dict(level='easy', puzzle={A.to_lists()})", [A]),
     "numpy's own ints": (re.sub(r"\d", r"np.int64(\g<0>)", str(A.to_lists())), [A]),
+    "a sparse 6x6 is no 4x4": (
+        lines(*["|   |   |"] * 2, "|  2|   |", "| 6 | 5 |", "| 2 |   |", "|   | 2 |"),
+        [Grid(["......", "......", "..2...", ".6..5.", ".2....", "....2."])],
+    ),
+    "an empty board among others": (
+        lines(*["|  |  |"] * 4, "Next", small),
+        [Grid(["...."] * 4), SMALL],
+    ),
     "a key twice": (f'{{"puzzle": "{a}", "puzzle": "{b}"}}', [A, B]),
     "spacer rows": (
         lines(*(f"{'|   ' * 9}|\n{sheet([row], ' | ', ' ', '| ', ' |')}" for row in A)),
@@ -265,6 +273,7 @@ BROKEN = {
         "8 columns",
     ),
     "a number or a row": (f"{SMALL}\n\n4,,,\n{sheet(SMALL)}", 10, "5 rows"),
+    "a number or a row of dashes": (f"4---\n{str(SMALL).replace('.', '-')}", 5, "5 rows"),
     "side by side": (lines(*(f"{row}   {row}" for row in ROWS)), 1, "18 cells"),
     "which empty row": (lines(",,,,,,,,", *sheet(A).split()[:8], ",,,,,,,,"), 2, "unclear"),
     "sixteen small": (lines(*[small] * 16), 1, "--size"),

@@ -225,8 +225,9 @@ class TextReader:
 
     def _may_be_number(self, line: Line) -> bool:
         """True for a bare number that may be a title, and not one of a board's rows."""
-        is_padded = line.text != line.text.strip() and len(line.text) in self.options.sizes
-        is_sparse_row = is_padded or len(re.findall("[,;\t|]", line.text)) > 2
+        has_blanks = line.text != line.text.strip() or re.fullmatch(r"[\d-]*-[\d-]*", line.text)
+        is_sheet_row = len(re.findall("[,;\t|]", line.text)) > 2
+        is_sparse_row = is_sheet_row or (has_blanks and len(line.text) in self.options.sizes)
         if is_sparse_row or not prose.number_title(line.text):
             return False
         if self.number:  # a count of the puzzles may come before the first one's number
