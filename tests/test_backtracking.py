@@ -8,6 +8,7 @@ from hypothesis import given
 
 from sudoku import Evaluation, SearchLimitError, Solver, SudokuError, evaluate, load, solve_recurse
 from sudoku import examples as ex
+from sudoku.engine import solutions
 
 
 def test_the_classic_puzzle_takes_41680_grids():
@@ -39,7 +40,7 @@ def test_both_searches_find_every_solution_in_order(board):
 
 @pytest.mark.parametrize("n", [1, 2, 3])
 def test_each_example_puzzle_has_its_solution(n):
-    assert Solver(getattr(ex, f"PUZZLE_{n}")).solve() == [getattr(ex, f"SOLUTION_{n}")]
+    assert solutions(getattr(ex, f"PUZZLE_{n}"), None) == [getattr(ex, f"SOLUTION_{n}")]
 
 
 def test_the_other_examples_are_what_their_names_say():
@@ -71,7 +72,7 @@ def test_solve_recurse_has_a_step_limit_that_starts_afresh(monkeypatch):
 
 
 def test_a_limit_on_solutions_stops_without_an_error():
-    solver = Solver(ex.EMPTY, max_solutions=3)
+    solver = Solver([[0] * 4] * 4, max_solutions=3)
     assert len(solver.solve()) == len(solver.solve()) == 3
 
 

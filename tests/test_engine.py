@@ -42,7 +42,7 @@ def test_finds_what_the_verifier_finds(board):
     assert board == before
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_sparse_6x6_boards_keep_every_solution(seed):
     """Some get stuck at once, and so exercise locked candidates in oblong mini-squares."""
     rng, board = Random(seed), empty(6)

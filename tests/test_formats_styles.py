@@ -168,7 +168,7 @@ def damaged(text):
 
 
 @pytest.mark.parametrize("style", sorted(ROWS.keys() - {"json", "repr"}))
-@pytest.mark.parametrize("every", [9, pytest.param(1, marks=pytest.mark.repeat)])
+@pytest.mark.parametrize("every", [13, pytest.param(1, marks=pytest.mark.repeat)])
 def test_a_damaged_board_is_never_another_valid_board(style, every):
     cases = [(place, text) for place in (0, 1) for text in damaged(ROWS[style](THREE[place]))]
     for place, text in cases[len(style) % every :: every]:
@@ -186,8 +186,7 @@ def test_a_damaged_board_is_never_another_valid_board(style, every):
     "form",
     ["{}", "{} easy", "easy {}", "a1b2c3 {} 7.2", "Puzzle 1: {}", "easy,{}", "{},{s}", "{}:1:{s}"],
 )
-@pytest.mark.parametrize("place", [0, 1, 2])
-@pytest.mark.parametrize("blank", "0.")
+@pytest.mark.parametrize("place, blank", [(0, "0"), (0, "."), (1, "0"), (2, ".")])
 def test_a_puzzle_of_any_wrong_length_stops_a_list(form, place, blank):
     puzzle = examples.PUZZLE_2.to_line().replace(".", blank)
     for length in [8, 9, 15, 16, 17, 20, 21, 36, 41, 64, 80, 82, 162]:

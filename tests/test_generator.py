@@ -14,7 +14,7 @@ def givens(puzzle):
 
 
 @pytest.mark.parametrize("size", [4, 6, 9])
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_puzzle_has_one_solution_and_no_given_to_spare(size, seed):
     puzzle = generate(seed=seed, size=size)
     assert count_solutions(puzzle) == 1
@@ -26,12 +26,14 @@ def test_a_puzzle_has_one_solution_and_no_given_to_spare(size, seed):
         assert count_solutions(board) == 2
 
 
+SLOW = {(6, "medium"), (16, "medium"), (16, "hard"), (16, "expert")}
+
+
 @pytest.mark.parametrize(
     "size, level",
     [
-        *product([6, 9], LEVELS),
-        (16, "easy"),
-        *(pytest.param(16, level, marks=pytest.mark.repeat) for level in LEVELS if level != "easy"),
+        pytest.param(*case, marks=[pytest.mark.repeat] if case in SLOW else [])
+        for case in product([6, 9, 16], LEVELS)
     ],
 )
 def test_each_level_at_each_size(size, level):

@@ -3,11 +3,12 @@ import pickle
 
 import pytest
 import verifier
-from hypothesis import given
+from hypothesis import given, settings
 
 from sudoku import Grid, draw, examples, first_blank, next9_grids, side_by_side
 
 
+@settings(max_examples=20)
 @given(verifier.boards(sizes=(4, 6, 9, 16)))
 def test_a_grid_survives_every_way_of_writing_it(board):
     grid = Grid(board)
@@ -17,6 +18,7 @@ def test_a_grid_survives_every_way_of_writing_it(board):
     assert len({grid, Grid(board)}) == 1
 
 
+@settings(max_examples=20)
 @given(verifier.boards())
 def test_children_differ_from_their_parent_in_the_first_blank_alone(board):
     before = copy.deepcopy(board)

@@ -86,9 +86,7 @@ def test_full_means_a_digit_in_every_cell():
         ("." * 81, "parse"),
     ],
 )
-@pytest.mark.parametrize(
-    "name", ["is_valid", "is_full", "is_solved", "rows_are_valid", "next9_grids", "Grid"]
-)
-def test_a_misshapen_board_is_an_error(name, board, cause):
-    with pytest.raises(FormatError, match=cause):
-        getattr(sudoku, name)(board)
+def test_a_misshapen_board_is_an_error(board, cause):
+    for name in ["is_valid", "is_full", "is_solved", "rows_are_valid", "next9_grids", "Grid"]:
+        with pytest.raises(FormatError, match=cause):
+            getattr(sudoku, name)(board)
