@@ -23,7 +23,11 @@ from sudoku.running.variables import plain
 _JAVA_NAMES = {"true": "`True`", "false": "`False`", "null": "`None`", "this": "`self`"}
 _JAVA_NAMES |= {"Math": "operators such as `**`, and the module `math`", "System": "`print`"}
 _JAVA_NAMES |= {"HashSet": "`set`", "HashMap": "`dict`", "ArrayList": "`list`"}
-_MEMBERSHIP_METHODS = "contains", "containsKey", "has", "has_key", "includes"  # in other languages
+# Methods that a learner expects a collection to have -> what to use in their place.
+_EXPECTED_METHODS = {
+    "contains containsKey has has_key includes": "Python asks that with the operator `in`.",
+    "add append push addAll extend": "A list grows with `append`, and a set with `add`.",
+}
 _NOT_CALLED = "A function runs only when parentheses follow its name."
 _WHY_NONE = "Where does that `None` come from, and what should happen when it does?"
 
@@ -145,8 +149,9 @@ def _no_attribute(node: ast.expr, value: Any, name: str) -> tuple[str, str]:
         return "function is named but not called", f"{words} {_NOT_CALLED}"
     if type(value) is dict and name == "add":
         return "{} is not a set", f"{words} Note that `{{}}` makes an empty dict, not a set."
-    if name in _MEMBERSHIP_METHODS and isinstance(value, list | set | dict | str | tuple):
-        return "no such method", f"{words} Python asks that with the operator `in`."
+    advice = [text for names, text in _EXPECTED_METHODS.items() if name in names.split()]
+    if advice and isinstance(value, list | set | dict | str | tuple):
+        return "no such method", f"{words} {advice[0]}"
     known = [*dir(type(value)), *getattr(value, "__dict__", ())]
     return "no such attribute", f"{words} {_similar(name, known)}".strip()
 

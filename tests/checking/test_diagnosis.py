@@ -62,6 +62,7 @@ def largest(*body, before=""):
         (["d = {1: 2}", "return d[5]"], "The dict `d` has no key `5`."),
         (["s = {1}", "s.remove(5)"], "`5` is not in `s`"),
         (["x = 1", "return values.contains(1)"], "the operator `in`"),
+        (["t = ()", "t.append(1)"], "A list grows with `append`"),
         (["d = {}", "d.put(1, 2)"], "`d` is a dict, which has no `put`."),
         (["x = 1", "return Math.pow(2, 3)"], "Python has no `Math`."),
         (["x = 1", "return valeus[0]"], "Did you mean `values`?"),
