@@ -1,13 +1,13 @@
 """The package for students: where solutions are off, its model answers are taken out.
 
-The checker lends a working function in place of a learner's faulty one, so that a fault costs
-once. Here each model that may be lent becomes a call of the library, and the marks stay the same.
+The checker lends `Exercise.standin` in place of a learner's faulty function, so that a fault costs
+once. An exercise that others call has a stand-in that is not its model, so the marks stay the same.
 """
 
 import ast
 import subprocess
 import sys
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import replace
 from importlib.util import decode_source
 from pathlib import Path
@@ -23,53 +23,14 @@ from sudoku.publish.leaks import models_in, with_models
 from sudoku.running.outcome import freeze, same
 from sudoku.running.reach import function_of, reach
 
-_IMPORTS = """
-from bisect import bisect
-from collections import Counter
-from functools import reduce
-from sudoku import backtracking as _backtracking, engine as _engine, geometry as _geometry
-from sudoku import grid as _grid, rules as _rules, strategies as _strategies
-from sudoku.exercises import boards as _boards
-"""
-_PROPER = "len(_engine.solutions({}, 2)) == 1"
-# What stands in where `Exercise.library` is not enough. Nothing calls the exercises that are left.
-_STAND_INS = {
-    "blanks_in": "Counter(unit)[_geometry.BLANK]",
-    "with_digit": "_boards.board_with({(r, c): digit}, board)",
-    "same_board": "_grid.Grid(a) == _grid.Grid(b)",
-    "missing_digits": "{*_boards.DIGITS}.difference(values)",
-    "corner_of": "_geometry.units()[17 + spot].cells[0]",
-    "spot_at": "_geometry.spot_of((r, c))",
-    "can_clash": "tuple(b) in _geometry.peers(tuple(a))",
-    "is_digit": "isinstance(cell, int) and cell in _boards.DIGITS",
-    "blanks_per_row": "dict(enumerate((Counter(row)[_geometry.BLANK] for row in board), 1))",
-    "still_needed": "dict(Counter([*_boards.DIGITS] * 9) - Counter(counts))",
-    "in_sorted": "target in values[max(bisect(values, target) - 1, 0):][:1]",
-    "legal_children": "[*filter(_rules.is_valid, _grid.next9_grids(board) or ())]",
-    "count_zeros": "Counter(values)[0]",
-    "Grid.is_full": "_rules.is_full(self.values)",
-    "Grid.is_legal": "_rules.is_valid(self.values)",
-    "Grid.__eq__": "type(other) is type(self) "
-    "and _grid.Grid(self.values) == _grid.Grid(other.values)",
-    "Grid.next9_grids": "(boards := _grid.next9_grids(self.values)) and "
-    "[vars(twin := self.copy()).update(values=board) or twin for board in boards]",
-    "Solver.evaluate": "_backtracking.evaluate(grid.values)",
-    "is_proper": _PROPER.format("board"),
-    "can_spare": _PROPER.format("_boards.erased(puzzle, [(r, c)])"),
-    "dig": "reduce(lambda b, cell: _boards.erased(b, [cell] * can_spare(b, *cell)), order, "
-    "_grid.copy_board(answer))",
-    "attacks": "not ((complex(*a) - complex(*b)) ** 4).imag",
-}
-
 
 def student_package(course: Course, notebooks: Files, beside: Files) -> Files:
     """The package with these notebooks and files, and with no model answer to a hidden lesson."""
     files = package_files(notebooks)
     for path, exercises in _models_by_file(course, course.syllabus.hidden).items():
         if path.name == "answers.py" and PACKAGE in path.parents:
-            bodies = {exercise: _stand_in(exercise) for exercise in exercises}
             name = f"sudoku/{path.relative_to(PACKAGE).as_posix()}"
-            files[name] = _without_models(path, bodies, _IMPORTS).encode()
+            files[name] = _without_models(path, exercises).encode()
     files |= {f"sudoku/_course/{name}": content for name, content in beside.items()}
     return files | {name: content for name, content in beside.items() if name.endswith(".py")}
 
@@ -99,31 +60,20 @@ def _models_by_file(course: Course, lessons: Collection[str]) -> dict[Path, list
 
 
 def has_stand_in(exercise: Exercise) -> bool:
-    return bool(exercise.library or exercise.name in _STAND_INS)
+    """True when something other than the model can be lent."""
+    return bool(exercise.library) or exercise.standin is not exercise.model
 
 
-def _stand_in(exercise: Exercise) -> str:
-    """An expression in the model's parameters, or "" for an exercise that is never lent."""
-    library, model = exercise.library, function_of(exercise.model)
-    if exercise.name in _STAND_INS or not library or not model or "Solver." in exercise.name:
-        return _STAND_INS.get(exercise.name, "")
-    arguments = ", ".join(model.__code__.co_varnames[: model.__code__.co_argcount])
-    module = f"_{library.__module__.rpartition('.')[2]}"
-    return f"{module}.{library.__name__}({arguments.replace('self', 'self.board')})"
-
-
-def _without_models(path: Path, bodies: Mapping[Exercise, str], imports: str = "") -> str:
-    """A file with other bodies in its models, and without the helpers that only they called."""
+def _without_models(path: Path, exercises: Collection[Exercise]) -> str:
+    """A file with stubs for these models, and without the helpers that only they called."""
     tree = ast.parse(decode_source(path.read_bytes()))
     used = _names_in(tree)
-    for exercise, body in bodies.items():
+    for exercise in exercises:
         model = function_of(exercise.model)
         assert model
         for node in ast.walk(tree):
             if isinstance(node, ast.FunctionDef) and node.name == model.__code__.co_name:
-                node.body = ast.parse(
-                    f"return {body}" if body else "raise NotImplementedError"
-                ).body
+                node.body = ast.parse("raise NotImplementedError").body
             elif isinstance(node, ast.keyword) and node.arg == "model":
                 if (
                     isinstance(node.value, ast.Lambda)
@@ -136,14 +86,14 @@ def _without_models(path: Path, bodies: Mapping[Exercise, str], imports: str = "
                 for keyword in (k for k in node.keywords if k.arg == "cases"):
                     keyword.value = ast.parse("lambda rng: ()", mode="eval").body
     tree.body = [node for node in tree.body if not ast.unparse(node).startswith("if __name__ ==")]
-    kept = {exercise.name for exercise in bodies}
+    kept = {exercise.name for exercise in exercises}
     while helpers := [
         node
         for node in tree.body
         if isinstance(node, ast.FunctionDef) and node.name in used - _names_in(tree) - kept
     ]:
         tree.body = [node for node in tree.body if node not in helpers]
-    return f"{imports.lstrip()}{ast.unparse(tree)}\n"
+    return f"{ast.unparse(tree)}\n"
 
 
 def _is_named(call: ast.Call, name: str) -> bool:
@@ -159,7 +109,7 @@ def _teachers_file(course: Course, path: Path, seed: int) -> bytes:
     exercises = _models_by_file(course, course.syllabus.hidden).get(path.resolve())
     if not exercises or course.syllabus.is_published:
         return path.read_bytes()
-    text = _without_models(path, dict.fromkeys(exercises, ""))
+    text = _without_models(path, exercises)
     text += "\nfrom sudoku.checking import Case\nfrom sudoku.exercises import fix_cases\n"
     for exercise in exercises:
         cases = cases_of(exercise, seed)

@@ -44,7 +44,8 @@ def is_lent(frame: FrameType) -> bool:
         return origin(frame.f_code) == "package"
     callers = (f.f_code for f, _ in walk_stack(frame) if origin(f.f_code) in ANSWERS)
     caller = next(callers, frame.f_code)
-    is_a_standin = origin(caller) == "exercise" and Path(caller.co_filename).stem == "answers"
+    file = Path(caller.co_filename).stem
+    is_a_standin = origin(caller) == "exercise" and file in ("answers", "stand_ins")
     return is_a_standin and origin(frame.f_code) == "package"
 
 

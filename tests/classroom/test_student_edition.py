@@ -77,20 +77,11 @@ def test_a_fault_still_costs_once(lesson, tmp_path):
     assert lost == {name: [name] for name, _ in answers} | {"nothing": []}
 
 
-def test_every_stand_in_is_right_on_its_exercises_cases(tmp_path):
-    code = """
-from sudoku.checking.exercise import cases_of
-from sudoku.checking.explain import find_problem
-from sudoku.running.outcome import Outcome, freeze
-from sudoku.running.reach import is_stub
-from sudoku.exercises import built_in
-for e in built_in():
-    if not (is_stub(e.model) or e.drive or e.library):
-        got = ((c, Outcome(freeze(e.model(*c.args)))) for c in cases_of(e, 0))
-        print(e.name, not any(find_problem(e, *pair) for pair in got))
-"""
-    lines = as_a_student(code, tmp_path, wheel_for(tmp_path, None, False)).splitlines()
-    assert len(lines) > 10 and [line for line in lines if "True" not in line] == []
+def test_the_solver_is_marked_without_the_learners_grid(tmp_path):
+    answers = [("no grid", model_answers("11") + "del Grid")]
+    wheel = wheel_for(tmp_path, ["11"], solutions=False)
+    lost = json.loads(as_a_student(MARKING % (answers, "11"), tmp_path, wheel))
+    assert {name.partition(".")[0] for name in lost["no grid"]} == {"Grid"}
 
 
 def test_a_corrected_handout_has_another_version(tmp_path):

@@ -3,12 +3,15 @@
 import ast
 import importlib
 import re
+from dataclasses import replace
 from functools import cache, partial
+from inspect import signature
 from pathlib import Path
 
 import learner
 import pytest
 from learner import catalogue, cell, checked, find, mark
+from test_mutants import survives
 
 from sudoku import exercises
 from sudoku.checking import Outcome
@@ -142,6 +145,15 @@ def test_the_librarys_version_does_the_same_job(exercise):
             value=freeze(value), changed_args=None if tuple(args) == case.args else args
         )
         assert not find_problem(exercise, case, outcome), case
+
+
+@each(e for e in EXERCISES if e.lent)
+def test_a_stand_in_is_right_but_earns_nothing(exercise):
+    assert [*signature(exercise.lent).parameters] == [*signature(exercise.model).parameters]
+    subject = with_answer(exercise, exercise.lent)
+    assert mark(exercise, subject).mistake == "uses the package's answer"
+    allowed = replace(exercise, lent=None, forbidden=(), library=None, techniques=())
+    assert survives(allowed, subject.names)
 
 
 def test_only_the_model_field_refers_to_the_answers():

@@ -1,6 +1,7 @@
 """Lesson 00, start here: three small functions on units, for learning how checks work."""
 
 from collections.abc import Iterator
+from operator import countOf
 from random import Random
 
 from sudoku.checking import Case
@@ -8,7 +9,7 @@ from sudoku.exercises import boards
 from sudoku.exercises.boards import DIGITS
 from sudoku.exercises.lesson00 import answers, mistakes
 from sudoku.exercises.shared import BuiltInExercise
-from sudoku.geometry import positions, units_of
+from sudoku.geometry import BLANK, positions, units_of
 
 
 def _unit_without(rng: Random, gone: list[int]) -> list[int]:
@@ -46,10 +47,15 @@ def _fit_cases(rng: Random) -> Iterator[Case]:
     yield Case(dead_end, [], "every digit is ruled out")
 
 
+def _lent_blanks_in(unit: list[int]) -> int:
+    return countOf(unit, BLANK)
+
+
 EXERCISES = (
     BuiltInExercise(
         points=3,
         model=answers.blanks_in,
+        lent=_lent_blanks_in,
         why="The count starts before the loop, and it is returned after the loop, so every cell "
         "is looked at. A list can also count for you: `unit.count(0)`.",
         hints=(

@@ -124,6 +124,14 @@ def _compare_showing_both(case: Case, outcome: Outcome) -> Problem | None:
     return problem
 
 
+def _lent_with_digit(board: Lists, r: int, c: int, digit: int) -> Lists:
+    return boards.board_with({(r, c): digit}, board)
+
+
+def _lent_same_board(a: Lists, b: Lists) -> bool:
+    return Grid(a) == Grid(b)
+
+
 EXERCISES = (
     BuiltInExercise(
         points=1,
@@ -192,6 +200,7 @@ EXERCISES = (
     BuiltInExercise(
         points=1,
         model=answers.with_digit,
+        lent=_lent_with_digit,
         why="It makes the copy first, and after that it uses only the copy. The solver in lesson "
         "10 makes every guess in this way, so it can simply throw a wrong guess away.",
         hints=(
@@ -205,6 +214,7 @@ EXERCISES = (
     BuiltInExercise(
         points=2,
         model=answers.same_board,
+        lent=_lent_same_board,
         why="`a[r][c]` is an int for both kinds of board, so you can always compare two cells. As "
         "in `is_full`, one cell is enough to return `False`, but `True` needs all of them.",
         hints=(

@@ -56,10 +56,15 @@ def sets_find_repeats_in(kind: str) -> Technique:
     return uses_set(((examples.SOLUTION_1.to_lists(),), True), ((repeat.board,), False))
 
 
+def _lent_missing_digits(values: list[int]) -> set[int]:
+    return {*DIGITS}.difference(values)
+
+
 EXERCISES = (
     BuiltInExercise(
         points=1,
         model=answers.missing_digits,
+        lent=_lent_missing_digits,
         why="The difference of two sets holds the values that are only in the first set. The 0s "
         "need no special code, because 0 is not in the first set.",
         hints=(

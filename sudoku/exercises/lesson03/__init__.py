@@ -13,7 +13,7 @@ from sudoku.exercises.boards import DIGITS
 from sudoku.exercises.lesson02 import sets_find_repeats_in
 from sudoku.exercises.lesson03 import answers, mistakes
 from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise
-from sudoku.geometry import cell_name, peers, positions, units, units_of
+from sudoku.geometry import Position, cell_name, peers, positions, units, units_of
 from sudoku.running.outcome import Profile
 
 SQUARES = [unit for unit in units() if unit.kind == "mini-square"]
@@ -98,10 +98,22 @@ def _allowed_cases(rng: Random) -> Iterator[Case]:
     yield Case((dead_end, 0, 0), set(), "every digit is ruled out", ((0, 0),))
 
 
+def _lent_corner_of(spot: int) -> Position:
+    """As with the model, spot 0 lies above the board, where a negative index may still reach it."""
+    boards_down, index = divmod(spot - 1, 9)
+    top, left = SQUARES[index].cells[0]
+    return top + 9 * boards_down, left
+
+
+def _lent_spot_at(r: int, c: int) -> int:
+    return geometry.spot_of((r, c))
+
+
 EXERCISES = (
     BuiltInExercise(
         points=2,
         model=answers.corner_of,
+        lent=_lent_corner_of,
         why="Subtracting 1 numbers the spots from 0. Then `//` gives the number of mini-squares "
         "down, and `%` gives the number across. Each mini-square is three cells high and three "
         "cells wide.",
@@ -157,6 +169,7 @@ EXERCISES = (
     BuiltInExercise(
         points=1,
         model=answers.spot_at,
+        lent=_lent_spot_at,
         why="This does the steps of `corner_of` in reverse. `// 3` turns cells into mini-squares. "
         "Each step down passes three spots. The last 1 is added because spots are numbered from 1.",
         hints=(

@@ -12,7 +12,7 @@ from sudoku.exercises import boards
 from sudoku.exercises.boards import DIGITS, KINDS, board_with, solved_board
 from sudoku.exercises.lesson04 import answers, mistakes
 from sudoku.exercises.shared import BuiltInExercise
-from sudoku.geometry import positions
+from sudoku.geometry import Position, positions
 from sudoku.running.outcome import Profile
 
 
@@ -124,6 +124,14 @@ def _valid_cases(rng: Random) -> list[Case]:
     return rng.sample(cases, len(cases))
 
 
+def _lent_can_clash(a: Position, b: Position) -> bool:
+    return (b[0], b[1]) in geometry.peers((a[0], a[1]))
+
+
+def _lent_is_digit(cell: object) -> bool:
+    return isinstance(cell, int) and cell in DIGITS
+
+
 IS_VALID = BuiltInExercise(
     points=4,
     model=answers.is_valid,
@@ -162,6 +170,7 @@ EXERCISES = (
     BuiltInExercise(
         points=2,
         model=answers.can_clash,
+        lent=_lent_can_clash,
         why="Each part has a name, so the last line reads like the rule. The parentheses make `a "
         "!= b` apply to all three units, and not only to the first.",
         hints=(
@@ -179,6 +188,7 @@ EXERCISES = (
     BuiltInExercise(
         points=1,
         model=answers.is_digit,
+        lent=_lent_is_digit,
         why="For a string, the left side is `False`, so `and` never runs the comparison that "
         "would raise an error. `1 <= cell <= 9` is short for `1 <= cell and cell <= 9`.",
         hints=(

@@ -1,7 +1,9 @@
 """Lesson 05, maps: building a dict, counting digits, and `is_solved`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import countOf
 from random import Random
 
 from sudoku import examples, rules
@@ -12,7 +14,7 @@ from sudoku.exercises.boards import DIGITS, board_with, erased, solved_board
 from sudoku.exercises.lesson05 import answers, mistakes
 from sudoku.exercises.shared import BuiltInExercise
 from sudoku.exercises.shared.near_solutions import false_solutions
-from sudoku.geometry import Board, Position, cell_name, positions
+from sudoku.geometry import BLANK, Board, Position, cell_name, positions
 
 
 def _places(board: Board, *digits: int) -> tuple[Position, ...]:
@@ -105,6 +107,14 @@ def _solved_cases(rng: Random) -> Iterator[Case]:
     yield from _unfinished_cases(rng)
 
 
+def _lent_blanks_per_row(board: Board) -> dict[int, int]:
+    return dict(enumerate((countOf(row, BLANK) for row in board), 1))
+
+
+def _lent_still_needed(counts: dict[int, int]) -> dict[int, int]:
+    return dict(Counter([*DIGITS] * 9) - Counter(counts))
+
+
 IS_SOLVED = BuiltInExercise(
     points=4,
     model=answers.is_solved,
@@ -127,6 +137,7 @@ EXERCISES = (
     BuiltInExercise(
         points=1,
         model=answers.blanks_per_row,
+        lent=_lent_blanks_per_row,
         why="It starts with an empty dict, and stores one entry for each row. `start=1` makes "
         "`enumerate` count from 1 instead of from 0.",
         hints=(
@@ -156,6 +167,7 @@ EXERCISES = (
     BuiltInExercise(
         points=2,
         model=answers.still_needed,
+        lent=_lent_still_needed,
         why="The loop goes over all nine digits, and not over the dict, because a digit that "
         "never occurs has no key. The result is a new dict, so `counts` stays unchanged.",
         hints=(

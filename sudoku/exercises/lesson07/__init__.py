@@ -1,6 +1,7 @@
 """Lesson 07, efficiency: count comparisons, halve a search, read a slope, mend a slow function."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterator
 from math import isclose
@@ -116,6 +117,11 @@ def _review_linear(cost: int | None, profile: Profile) -> str | None:
     )
 
 
+def _lent_in_sorted(values: list[int], target: int) -> bool:
+    after = bisect(values, target)
+    return after > 0 and values[after - 1] == target
+
+
 EXERCISES = (
     BuiltInExercise(
         points=2,
@@ -133,6 +139,7 @@ EXERCISES = (
     BuiltInExercise(
         points=3,
         model=answers.in_sorted,
+        lent=_lent_in_sorted,
         why="If the target is in the list, its index is from `low` to `high`. The `+ 1` and the "
         "`- 1` leave out the item that was just compared, so the range becomes smaller in every "
         "round.",

@@ -6,7 +6,7 @@ from random import Random
 
 from sudoku.checking import Case
 from sudoku.exercises import lesson02, lesson03, lesson04, lesson05
-from sudoku.exercises.lesson08 import answers, mistakes
+from sudoku.exercises.lesson08 import answers, mistakes, stand_ins
 from sudoku.exercises.lesson08.as_methods import as_method
 
 
@@ -24,6 +24,7 @@ EXERCISES = (
     _method(
         _AS_FUNCTIONS["has_only_valid_data"],
         model=answers.SudokuBoard._has_only_valid_data,
+        lent=stand_ins.has_only_valid_data,
         points=2,
         why="The set is built once. Then each cell needs one lookup, which works for any type of "
         "cell. The two `for` parts are a loop inside a loop, with the outer loop first.",
@@ -36,6 +37,7 @@ EXERCISES = (
     _method(
         _AS_FUNCTIONS["rows_are_valid"],
         model=answers.SudokuBoard._rows_are_valid,
+        lent=stand_ins.rows_are_valid,
         points=2,
         why="Rows, columns and mini-squares all need the same test of nine values, so that test "
         "is written once. It does not use `self`, so it can be a plain function.",
@@ -49,6 +51,7 @@ EXERCISES = (
     _method(
         _AS_FUNCTIONS["columns_are_valid"],
         model=answers.SudokuBoard._columns_are_valid,
+        lent=stand_ins.columns_are_valid,
         points=2,
         why="After the columns are copied into lists, you can test them in the same way as rows. "
         "`self.board` itself does not change.",
@@ -60,6 +63,7 @@ EXERCISES = (
     _method(
         _AS_FUNCTIONS["mini_square"],
         model=answers.SudokuBoard.mini_square,
+        lent=stand_ins.mini_square,
         points=3,
         why="When spots are counted from 0, `//` gives the number of mini-squares down, and `%` "
         "gives the number across. A slice is a new list, so a change to the result does not "
@@ -75,6 +79,7 @@ EXERCISES = (
     _method(
         _AS_FUNCTIONS["mini_squares_are_valid"],
         model=answers.SudokuBoard._mini_squares_are_valid,
+        lent=stand_ins.mini_squares_are_valid,
         points=3,
         why="`mini_square` calculates the indexes. `+` joins its three rows into one list, so "
         "that one set sees all nine cells.",
@@ -86,6 +91,7 @@ EXERCISES = (
     _method(
         lesson04.IS_VALID,
         model=answers.SudokuBoard.is_valid,
+        lent=stand_ins.is_valid,
         points=4,
         cases=_valid_cases,
         more_mistakes=(mistakes.MISSING_FILE_IS_SWALLOWED,),
@@ -98,6 +104,7 @@ EXERCISES = (
     _method(
         lesson05.IS_SOLVED,
         model=answers.SudokuBoard.is_solved,
+        lent=stand_ins.is_solved,
         points=4,
         why="One pass over the board fills one dict. Blanks and bad data are counted too. That "
         "does not matter, because the last line looks up only the nine digits.",

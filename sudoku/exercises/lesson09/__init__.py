@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from sudoku import backtracking, examples, grid
+from sudoku import backtracking, examples, grid, rules
 from sudoku.checking import Case
 from sudoku.exercises import boards
 from sudoku.exercises.boards import board_with
 from sudoku.exercises.lesson09 import answers, mistakes
 from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise, child_checks, child_mistakes
 from sudoku.exercises.shared.near_solutions import broken_puzzles, dead_ends
+from sudoku.geometry import Lists
 from sudoku.words import plural
 
 
@@ -39,6 +40,10 @@ def _legal_cases(rng: Random) -> Iterator[Case]:
             yield pair.case({cell: [] for cell in child_checks.blanks_of(pair.board)})
     for case in broken_puzzles(rng):
         yield replace(case, expected={cell: [] for cell in child_checks.blanks_of(case.args[0])})
+
+
+def _lent_legal_children(board: Lists) -> list[Lists]:
+    return [*filter(rules.is_valid, grid.next9_grids(board) or ())]
 
 
 EXERCISES = (
@@ -94,6 +99,7 @@ EXERCISES = (
     BuiltInExercise(
         points=2,
         model=answers.legal_children,
+        lent=_lent_legal_children,
         why="Both `CONTINUE` and `ACCEPT` mean that a board is legal, so the code keeps every "
         "child that is not abandoned. For a full board it returns an empty list, so the caller "
         "can always loop over the result.",

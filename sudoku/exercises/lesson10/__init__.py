@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import countOf
 from random import Random
 from typing import Any
 
@@ -41,10 +42,15 @@ def _tree_call(case: Case) -> Case:
     return replace(case, call=f"count_leaves({case.args[0]})")
 
 
+def _lent_count_zeros(values: list[int]) -> int:
+    return countOf(values, 0)
+
+
 EXERCISES = (
     BuiltInExercise(
         points=1,
         model=answers.count_zeros,
+        lent=_lent_count_zeros,
         why="The base case comes first, because an empty list has no `values[0]`. After that, the "
         "recursive call counts the rest of the list, so this call has to look at only one value.",
         hints=(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -13,7 +14,7 @@ from sudoku.checking.exercise import Function, Names
 from sudoku.exercises import boards
 from sudoku.exercises.boards import board_with
 from sudoku.exercises.lesson01 import full_cases
-from sudoku.exercises.lesson11 import answers, mistakes
+from sudoku.exercises.lesson11 import answers, mistakes, stand_ins
 from sudoku.exercises.shared import (
     ZEN_TIP,
     BuiltInExercise,
@@ -32,10 +33,18 @@ def _strings(board: Board) -> list[str]:
 
 
 def _grid_class(names: Names) -> Any:
-    """The learner's Grid. If its cell did not even run, the Solver is marked with the model's."""
+    """The learner's Grid. If its cell did not even run, the Solver is marked with ours."""
     theirs = names.get("Grid")
     is_theirs = isinstance(theirs, type) and theirs is not package.Grid
-    return theirs if is_theirs else EXERCISES[0].model.__globals__["Grid"]
+    return theirs if is_theirs else _lent_grid_class()
+
+
+@cache
+def _lent_grid_class() -> type:
+    """The given methods with the stand-ins, since a student's edition may have no models."""
+    given = EXERCISES[0].model.__globals__["Grid"]
+    methods = {e.model.__name__: e.standin for e in EXERCISES if e.name.startswith("Grid.")}
+    return type("Grid", (given,), methods)
 
 
 def _values(grid: Any) -> Any:
@@ -170,6 +179,7 @@ EXERCISES = (
     BuiltInExercise(
         points=2,
         model=answers.Grid.is_full,
+        lent=stand_ins.is_full,
         why="`in` searches one row, and `all` stops at the first row that has a blank.",
         hints=(
             "The cells are in `self.values`, a list of nine rows. How is a blank stored?",
@@ -185,6 +195,7 @@ EXERCISES = (
     BuiltInExercise(
         points=2,
         model=answers.Grid.__eq__,
+        lent=stand_ins.equals,
         why="`and` stops when `other` is not a Grid, so `other.values` is read only when it "
         "exists. `==` on two lists of lists already compares every cell.",
         hints=(
@@ -201,6 +212,7 @@ EXERCISES = (
     BuiltInExercise(
         points=5,
         model=answers.Grid.is_legal,
+        lent=stand_ins.is_legal,
         why="Rows, columns and mini-squares all become lists of nine values, so one helper checks "
         "all 27. It returns at the first repeat, which matters because most grids in a search are "
         "illegal.",
@@ -228,6 +240,7 @@ EXERCISES = (
     BuiltInExercise(
         points=4,
         model=answers.Grid.next9_grids,
+        lent=stand_ins.children,
         why="The first `return` ends the loop at the first blank, so only a full grid reaches the "
         "last line. Each child is a new copy, and the digit is written in the copy.",
         hints=(
@@ -248,6 +261,7 @@ EXERCISES = (
     BuiltInExercise(
         points=2,
         model=answers.Solver.evaluate,
+        lent=stand_ins.evaluate,
         why="The grid has a method for each of the two questions. The code tests whether it is "
         "legal first, because an illegal grid is abandoned even when it is full.",
         hints=(

@@ -1,6 +1,7 @@
 """Lesson 13, making puzzles: one solution, spare givens, digging and minimal puzzles."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from random import Random
 
 from sudoku import engine, examples, generator
@@ -11,7 +12,7 @@ from sudoku.exercises.boards import erased
 from sudoku.exercises.lesson13 import answers, mistakes
 from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise
 from sudoku.geometry import Lists, Position, cell_name, positions
-from sudoku.grid import Grid
+from sudoku.grid import Grid, copy_board
 
 DIGGERS = (generator.dig, generator.generate, engine.is_implied)
 DIGGING_STEPS = 1_500_000  # room for an answer that also asks is_valid about every board
@@ -147,10 +148,27 @@ def _compare_puzzles(case: Case, outcome: Outcome) -> Problem | None:
     return problem
 
 
+def _lent_is_proper(board: Lists) -> bool:
+    return len(engine.solutions(board, 2)) == 1
+
+
+def _lent_can_spare(puzzle: Lists, r: int, c: int) -> bool:
+    return _lent_is_proper(erased(puzzle, [(r % 9, c % 9)]))  # an index may be negative
+
+
+def _lent_dig(answer: Lists, order: Sequence[Position]) -> Lists:
+    def tried(puzzle: Lists, cell: Position) -> Lists:
+        trial = erased(puzzle, [(cell[0] % 9, cell[1] % 9)])
+        return trial if _lent_is_proper(trial) else puzzle
+
+    return reduce(tried, order, copy_board(answer))
+
+
 EXERCISES = (
     BuiltInExercise(
         points=1,
         model=answers.is_proper,
+        lent=_lent_is_proper,
         why="The count stops at 2. That is enough to tell whether there is no solution, one "
         "solution, or more than one.",
         hints=(
@@ -165,6 +183,7 @@ EXERCISES = (
     BuiltInExercise(
         points=2,
         model=answers.can_spare,
+        lent=_lent_can_spare,
         why="The cell is erased in a copy, so the puzzle never changes, and there is nothing to "
         "put back.",
         hints=(
@@ -180,6 +199,7 @@ EXERCISES = (
     BuiltInExercise(
         points=3,
         model=answers.dig,
+        lent=_lent_dig,
         why="Each test uses the puzzle as it is at that moment. So the puzzle is proper after "
         "every pass of the loop, and it is still proper at the end.",
         hints=(

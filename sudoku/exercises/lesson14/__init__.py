@@ -182,10 +182,15 @@ def _timetable_cases(rng: Random) -> Iterator[Case]:
         yield case(4, groups, [days[pair[0] if i in pair else i] for i in range(4)])
 
 
+def _lent_attacks(a: Position, b: Position) -> bool:
+    return bool(_shared_line(a, b))
+
+
 EXERCISES = (
     BuiltInExercise(
         points=1,
         model=answers.attacks,
+        lent=_lent_attacks,
         why="`abs` removes the sign of each difference, so one comparison works for both "
         "diagonals.",
         hints=(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from sudoku.checking import Exercise, boolean_zen
+from sudoku.checking.exercise import Function
 
 ZEN_TIP = boolean_zen(required=False)
 
@@ -13,11 +14,20 @@ class BuiltInExercise(Exercise):
 
     name: str = field(init=False)
     lesson: str = field(init=False)
+    # The stand-in, where `library` cannot be one. Students can read it even in an edition without
+    # models, so it is written unlike the model. It has the model's parameters.
+    lent: Function | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", self.model.__qualname__)
         object.__setattr__(self, "lesson", self.model.__module__.split(".")[-2][-2:])
-        # The empty sign fits any source, and lets a line that is found replace the question.
+        if self.lent:
+            object.__setattr__(self, "forbidden", (*self.forbidden, self.lent))
+        # `sign=""` hides the follow-up question once the faulty line is known.
         signed = tuple(replace(m, sign=m.sign or "") for m in self.mistakes)
         object.__setattr__(self, "mistakes", signed)
         super().__post_init__()
+
+    @property
+    def standin(self) -> Function:
+        return self.lent or super().standin
