@@ -90,6 +90,5 @@ EXERCISES = (
             "list after the loop.",
         ),
         cases=_fit_cases,
-        mistakes=mistakes.DIGITS_THAT_FIT,
     ),
 )

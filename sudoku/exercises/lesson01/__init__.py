@@ -144,7 +144,6 @@ EXERCISES = (
             "character.",
         ),
         cases=_row_cases,
-        mistakes=mistakes.READ_ROW,
         forbidden=(Grid.__init__,),
     ),
     BuiltInExercise(
@@ -161,7 +160,6 @@ EXERCISES = (
             "finished.",
         ),
         cases=full_cases,
-        mistakes=mistakes.IS_FULL,
         techniques=(ZEN_TIP,),
         forbidden=(grid.first_blank,),
     ),
@@ -179,7 +177,6 @@ EXERCISES = (
             "Return `(r, c)` as soon as a cell is 0. `return None` goes after both loops.",
         ),
         cases=_blank_cases,
-        mistakes=mistakes.FIRST_BLANK,
     ),
     BuiltInExercise(
         points=2,
@@ -194,7 +191,6 @@ EXERCISES = (
             "in a new list.",
         ),
         cases=_copy_cases,
-        mistakes=mistakes.COPY_BOARD,
         new_lists=True,
     ),
     BuiltInExercise(
@@ -208,7 +204,6 @@ EXERCISES = (
             "There are three steps: copy the board, set one cell of the copy, return the copy.",
         ),
         cases=_digit_cases,
-        mistakes=mistakes.WITH_DIGIT,
         new_lists=True,
     ),
     BuiltInExercise(

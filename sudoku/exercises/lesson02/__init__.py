@@ -73,7 +73,6 @@ EXERCISES = (
             "second set from it?",
         ),
         cases=_missing_cases,
-        mistakes=mistakes.MISSING_DIGITS,
     ),
     BuiltInExercise(
         points=2,
@@ -89,7 +88,6 @@ EXERCISES = (
             "finished.",
         ),
         cases=_data_cases,
-        mistakes=mistakes.VALID_DATA,
         techniques=(ZEN_TIP,),
         forbidden=(find_faults,),
     ),

@@ -163,7 +163,6 @@ EXERCISES = (
             "parentheses.",
         ),
         cases=_corner_cases,
-        mistakes=mistakes.IS_CORNER,
         techniques=(boolean_zen(), NO_IF),
         starter=_long_is_corner,
     ),
@@ -197,7 +196,6 @@ EXERCISES = (
             "Put `isinstance(cell, int)` on the left of an `and`, and the range test after it.",
         ),
         cases=_digit_cases,
-        mistakes=mistakes.IS_DIGIT,
         techniques=(boolean_zen(), NO_IF),
     ),
     BuiltInExercise(
@@ -211,7 +209,6 @@ EXERCISES = (
             "true for at least one row of the board.",
         ),
         cases=_full_row_cases,
-        mistakes=mistakes.HAS_FULL_ROW,
         techniques=(boolean_zen(), NO_LOOP),
     ),
     IS_VALID,

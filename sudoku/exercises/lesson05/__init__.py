@@ -161,7 +161,6 @@ EXERCISES = (
             "the old count, even the first time.",
         ),
         cases=_count_cases,
-        mistakes=mistakes.COUNT_DIGITS,
         compare=_compare_counts,
     ),
     BuiltInExercise(

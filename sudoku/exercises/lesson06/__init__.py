@@ -1,6 +1,6 @@
 """Lesson 06, testing: an engine, a debugging job, and two hunts for planted bugs."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from traceback import walk_tb
 
@@ -16,7 +16,6 @@ from sudoku.exercises.shared import BuiltInExercise
 from sudoku.geometry import Board, size_of
 from sudoku.running.frames import first_learners_line
 
-Judge = Callable[[Board], bool]
 MAX_TRAPS = 8
 CORRECT = -1  # in place of a bug's number
 
@@ -37,6 +36,19 @@ def _engine_cases(rng: Random) -> Iterator[Case]:
         wrong_on = [name for name in files if name in chosen]
         why = "this judge gets " + ("just those files wrong" if chosen else "every file right")
         yield Case((wrong_on,), wrong_on, why, call="failing_files(judge)")
+
+
+def _with_two_bugs(board: Board) -> list[int]:
+    """The starter code of `unfinished_rows`."""
+    numbers = []
+    has_blank = False
+    for r in range(9):
+        for c in range(8):
+            if board[r][c] == 0:
+                has_blank = True
+        if has_blank:
+            numbers.append(r + 1)
+    return numbers
 
 
 def _unfinished_cases(rng: Random) -> Iterator[Case]:
@@ -155,8 +167,7 @@ EXERCISES = (
             "When should `has_blank` go back to `False`? And which `c` is never reached?",
         ),
         cases=_unfinished_cases,
-        starter=mistakes.with_two_bugs,
-        mistakes=mistakes.UNFINISHED_ROWS,
+        starter=_with_two_bugs,
     ),
     BuiltInExercise(
         points=3,

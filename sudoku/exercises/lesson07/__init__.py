@@ -133,7 +133,6 @@ EXERCISES = (
             "Count first, then compare. Stop at a match, and return the count in either case.",
         ),
         cases=_comparison_cases,
-        mistakes=mistakes.COMPARISONS,
         forbidden=(count_operations,),
     ),
     BuiltInExercise(
@@ -152,7 +151,6 @@ EXERCISES = (
             "or `high = middle - 1`. Return `False` after the loop.",
         ),
         cases=_sorted_cases,
-        mistakes=mistakes.HALVING,
         techniques=(Technique("no halving", _review_halving, _halving_costs),),
         forbidden=(with_sorted,),
         max_steps=20_000,
@@ -185,7 +183,6 @@ EXERCISES = (
             "the loop.",
         ),
         cases=_known_cases,
-        mistakes=mistakes.KNOWN,
         techniques=(Technique("still quadratic", _review_linear, _linear_cost),),
     ),
 )

@@ -6,13 +6,13 @@ from random import Random
 
 from sudoku.checking import Case
 from sudoku.exercises import lesson02, lesson03, lesson04, lesson05
-from sudoku.exercises.lesson08 import answers, mistakes, stand_ins
-from sudoku.exercises.lesson08.as_methods import as_method
+from sudoku.exercises.lesson08 import answers, stand_ins
+from sudoku.exercises.lesson08.as_methods import MISSING_FILE, as_method
 
 
 def _valid_cases(rng: Random) -> Iterator[Case]:
     yield from lesson04.IS_VALID.cases(rng)
-    yield mistakes.MISSING_FILE
+    yield MISSING_FILE
 
 
 _LESSONS = *lesson02.EXERCISES, *lesson03.EXERCISES, lesson04.IS_VALID, *lesson05.EXERCISES
@@ -94,7 +94,6 @@ EXERCISES = (
         lent=stand_ins.is_valid,
         points=4,
         cases=_valid_cases,
-        more_mistakes=(mistakes.MISSING_FILE_IS_SWALLOWED,),
         hints=(
             "A board is valid when it follows all four rules, and each rule has a private helper.",
             "To call another method, use `self` and parentheses: `self._rows_are_valid()`. Join "

@@ -10,14 +10,22 @@ from typing import Any
 from sudoku.checking import Case, Exercise, Outcome, Problem
 from sudoku.checking.exercise import Function, Names
 from sudoku.checking.explain import brief, compare_values, is_table
-from sudoku.exercises.lesson08.mistakes import MISSING_FILE, NO_FILE
 from sudoku.exercises.shared.recognising import for_a_method
 from sudoku.formats import load
 from sudoku.geometry import Lists, positions
 from sudoku.grid import Grid
 from sudoku.running.reach import instructions
 
+_NO_FILE = "no-such-board.sdk"
+MISSING_FILE = Case((_NO_FILE,), "an error", call=f"SudokuBoard({_NO_FILE!r})")
 _AGAIN = "on a second call"  # marks a pair of results that should have been equal
+_SWALLOWED = Problem(
+    "raised no error, although there is no such file",
+    "Your `__init__` continues when the file is missing. An empty board is valid, so a file whose "
+    "name is spelled wrongly could be reported as valid. What stops the error from reaching the "
+    "caller?",
+    "a missing file leaves an empty board",
+)
 
 
 def _rows_of(made: Any) -> Any:
@@ -69,7 +77,7 @@ def _made_from_a_file(cls: Any, board: Lists, between_rows: str) -> Any:
 def _driver(method: str) -> Function:
     def drive(names: Names, board: Any, *args: Any) -> Any:
         cls = names["SudokuBoard"]
-        if board == NO_FILE:
+        if board == _NO_FILE:
             try:
                 cls(board)
             except Exception:  # the starter raises FormatError, and open() raises another kind
@@ -91,8 +99,7 @@ def _driver(method: str) -> Function:
 
 def _compare(case: Case, outcome: Outcome) -> Problem | None:
     if case is MISSING_FILE:
-        is_right = outcome.value == case.expected
-        return None if is_right else Problem("raised no error, although there is no such file")
+        return None if outcome.value == case.expected else _SWALLOWED
     if outcome.changed_args is not None:
         after = outcome.changed_args[0]
         return Problem(
@@ -115,11 +122,10 @@ def _compare(case: Case, outcome: Outcome) -> Problem | None:
 
 def as_method(exercise: Exercise, model: Function, **changes: Any) -> Exercise:
     """A lesson's exercise as a method of SudokuBoard, with the same cases and known mistakes."""
-    known = for_a_method(exercise.mistakes, lambda self, *args: (self.board, *args))
     return replace(
         exercise,
         model=model,
-        mistakes=(*known, *changes.pop("more_mistakes", ())),
+        mistakes=for_a_method(exercise.mistakes, lambda self, *args: (self.board, *args)),
         drive=_driver(model.__name__),
         compare=_compare,
         changes_argument=True,  # so that `_compare` is the one to say so, in a method's terms

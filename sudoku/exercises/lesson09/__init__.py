@@ -9,7 +9,7 @@ from sudoku.checking import Case
 from sudoku.exercises import boards
 from sudoku.exercises.boards import board_with
 from sudoku.exercises.lesson09 import answers, mistakes
-from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise, child_checks, child_mistakes
+from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise, child_checks
 from sudoku.exercises.shared.near_solutions import broken_puzzles, dead_ends
 from sudoku.geometry import Lists
 from sudoku.words import plural
@@ -57,7 +57,6 @@ EXERCISES = (
             "`row.count(0)` is the number of blanks in one row, and `9 ** n` is 9 to the power n.",
         ),
         cases=_ways_cases,
-        mistakes=mistakes.WAYS_TO_FILL,
     ),
     BuiltInExercise(
         points=4,
@@ -76,7 +75,6 @@ EXERCISES = (
         cases=child_checks.child_cases,
         compare=child_checks.compare_children,
         new_lists=True,
-        mistakes=child_mistakes.NEXT9_GRIDS,
         forbidden=(grid.Grid.next9_grids,),
     ),
     BuiltInExercise(
@@ -92,7 +90,7 @@ EXERCISES = (
             "legal, so `is_full` chooses between the other two verdicts.",
         ),
         cases=child_checks.verdict_cases,
-        mistakes=child_mistakes.EVALUATE,
+        mistakes=mistakes.EVALUATE,
         techniques=(ZEN_TIP,),
         forbidden=(backtracking.Solver.evaluate,),
     ),

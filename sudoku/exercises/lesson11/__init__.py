@@ -254,7 +254,6 @@ EXERCISES = (
         drive=_with_working_equality(_on_a_grid(_next9_grids)),
         compare=_grids_only(child_checks.compare_children, "returned a list with"),
         new_lists=True,
-        mistakes=mistakes.NEXT9_GRIDS,
         library=package.next9_grids,
         forbidden=(package.Grid.next9_grids,),
     ),

@@ -1,22 +1,18 @@
 """Mistakes in the methods of the second assignment's `Grid` and `Solver`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from itertools import chain
+from operator import eq
 from typing import Any
 
 from sudoku.checking import Case, Mistake, Outcome
-from sudoku.checking.exercise import Function
 from sudoku.exercises.lesson04.mistakes import FINDING_REPEATS
-from sudoku.exercises.shared import child_mistakes
-from sudoku.exercises.shared.recognising import by_symptom, for_a_method, raises
+from sudoku.exercises.lesson09 import mistakes as lesson09
+from sudoku.exercises.shared.recognising import by_symptom, for_a_method
 
 
-def _equal(test: Callable[[list[int], list[int]], bool]) -> Function:
-    """An `__eq__` that applies a test to the two lists of 81 cells."""
-
-    def __eq__(self: Any, other: Any) -> bool:
-        return type(other) is type(self) and test(sum(self.values, []), sum(other.values, []))
-
-    return __eq__
+def _one_cell_matches(self: Any, other: Any) -> bool:
+    return type(other) is type(self) and any(map(eq, chain(*self.values), chain(*other.values)))
 
 
 def _raises_only_on_other_types(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> bool:
@@ -39,11 +35,7 @@ EQUALS = (
         "You call two grids equal when only some of their cells match. How many cells have to "
         "match before you can return `True`? How many have to differ before you can return "
         "`False`?",
-        (
-            _equal(lambda a, b: any(map(int.__eq__, a, b))),
-            _equal(lambda a, b: a[0] == b[0]),
-            _equal(lambda a, b: a[:9] == b[:9]),
-        ),
+        (_one_cell_matches,),
     ),
     by_symptom(
         "crashes on something that is not a grid",
@@ -54,13 +46,4 @@ EQUALS = (
 )
 
 IS_LEGAL = for_a_method(FINDING_REPEATS, lambda self: (self.values,))
-NEXT9_GRIDS = (
-    *child_mistakes.NEXT9_GRIDS,
-    by_symptom(
-        "makes a Grid from lists",
-        "`Grid(...)` needs nine strings, but you gave it lists. Which of the given methods makes "
-        "a new Grid with the same values?",
-        raises("'list' object has no attribute 'replace'"),
-    ),
-)
-EVALUATE = for_a_method(child_mistakes.EVALUATE, lambda self, grid: (grid.values,))
+EVALUATE = for_a_method(lesson09.EVALUATE, lambda self, grid: (grid.values,))

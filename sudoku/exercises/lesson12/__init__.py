@@ -16,7 +16,7 @@ from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise
 from sudoku.exercises.shared.child_checks import is_board
 from sudoku.exercises.shared.near_solutions import broken_puzzles, dead_ends
 from sudoku.exercises.shared.search_checks import SOLVERS, is_nested
-from sudoku.geometry import Lists, cell_name, peers, positions, units, units_of
+from sudoku.geometry import Board, Lists, Position, cell_name, peers, positions, units, units_of
 from sudoku.grid import Grid
 from sudoku.rules import is_solved
 from sudoku.running.outcome import Profile
@@ -96,7 +96,11 @@ def _solver_cases(rng: Random) -> Iterator[Case]:
     yield rng.choice(list(boards.repeats(rng, "mini-square", alone=True))).case(False)
 
 
-def _judge_solver(case: Case, outcome: Outcome) -> Problem | None:
+def _givens_changed(before: Board, after: Board) -> list[Position]:
+    return [(r, c) for r, c in positions() if before[r][c] not in (0, after[r][c])]
+
+
+def _compare_solver(case: Case, outcome: Outcome) -> Problem | None:
     before, after = case.args[0], mistakes.board_after(case, outcome)
     tables = (("Afterwards", after),) if is_table(after) and after != before else ()
     if problem := compare_values(case, outcome):
@@ -106,7 +110,7 @@ def _judge_solver(case: Case, outcome: Outcome) -> Problem | None:
         return None if after == before else Problem(text, tables=tables)
     if not is_board(after):
         return Problem("returned `True`, but left something that is not a 9x9 board")
-    if lost := mistakes.givens_changed(before, after):
+    if lost := _givens_changed(before, after):
         return Problem(f"changed the given in {cell_name(lost[0])}", tables=tables)
     if not is_solved(after):
         state = "just as it was" if after == before else "unsolved"
@@ -122,7 +126,7 @@ def _count_boards(call: Callable[..., Outcome]) -> int:
     def watch(frame: FrameType, event: str, arg: Any) -> None:
         if event == "call" and is_nested(frame):
             for value in frame.f_locals.values():
-                if is_board(value) and not mistakes.givens_changed(puzzle, value):
+                if is_board(value) and not _givens_changed(puzzle, value):
                     seen[id(value)] = value  # kept, so that no other list is given its id
 
     call(puzzle, watch=watch)
@@ -178,7 +182,7 @@ def _tightest_cases(rng: Random) -> Iterator[Case]:
     yield case(boards.board_with(top | bottom | {(4, 0): 3}))
 
 
-def _judge_tightest(case: Case, outcome: Outcome) -> Problem | None:
+def _compare_tightest(case: Case, outcome: Outcome) -> Problem | None:
     got = outcome.value
     is_pair = isinstance(got, tuple | list) and [type(part) for part in got] == [int, int]
     if case.expected is None or not is_pair:
@@ -248,7 +252,7 @@ EXERCISES = (
             "After the loop, `return False`.",
         ),
         cases=_solver_cases,
-        compare=_judge_solver,
+        compare=_compare_solver,
         changes_argument=True,
         mistakes=mistakes.IN_PLACE,
         techniques=(Technique("copies the board for each guess", _review_copies, _count_boards),),
@@ -268,7 +272,7 @@ EXERCISES = (
             "should they be before you have seen any blank?",
         ),
         cases=_tightest_cases,
-        compare=_judge_tightest,
+        compare=_compare_tightest,
         mistakes=mistakes.TIGHTEST,
     ),
     BuiltInExercise(
@@ -297,7 +301,6 @@ EXERCISES = (
             "`1 << digit` is the set that holds only that digit. Which operator is union?",
         ),
         cases=_bits_cases,
-        mistakes=mistakes.TO_BITS,
     ),
     BuiltInExercise(
         points=1,
@@ -310,7 +313,6 @@ EXERCISES = (
             "value of `bits`, and for that value you must return `False`.",
         ),
         cases=_single_cases,
-        mistakes=mistakes.SINGLE,
         techniques=(ZEN_TIP,),
     ),
 )

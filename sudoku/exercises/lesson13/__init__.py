@@ -176,7 +176,6 @@ EXERCISES = (
             "A comparison is already `True` or `False`, so one `return` line is enough.",
         ),
         cases=_proper_cases,
-        mistakes=mistakes.PROPER,
         techniques=(ZEN_TIP,),
         max_steps=25_000,
     ),

@@ -233,7 +233,6 @@ EXERCISES = (
         cases=_search_cases,
         drive=_search,
         compare=_in_any_order,
-        mistakes=mistakes.BACKTRACK,
     ),
     BuiltInExercise(
         points=2,

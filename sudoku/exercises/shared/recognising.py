@@ -1,6 +1,5 @@
 """What the lessons' known mistakes are recognised with."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
@@ -9,20 +8,13 @@ from sudoku.checking.exercise import Function
 
 When = Callable[[Sequence[Case], Sequence[Outcome]], bool]
 
-# Signs: what the source has to have in it, before a message may suggest the usual cause.
-HAS_RANGE = r"range|\[[^\]]*:"
+# A sign: the source has to add something up before a message may suggest that as the cause.
 HAS_TOTAL = r"45|405|sum|\+="
-HAS_OR = r"\bor\b|any|\|"
 
 
-def raises(pattern: str) -> When:
-    """Some call raised an error whose text has this pattern in it."""
-    return lambda cases, outcomes: any(re.search(pattern, outcome.error) for outcome in outcomes)
-
-
-def by_symptom(name: str, message: str, when: When, sign: str | None = None) -> Mistake:
+def by_symptom(name: str, message: str, when: When) -> Mistake:
     """A mistake that has no one set of results, so that no example could stand for it."""
-    return Mistake(name, message, (), when, sign)
+    return Mistake(name, message, (), when)
 
 
 def for_a_method(mistakes: Iterable[Mistake], arguments: Function) -> tuple[Mistake, ...]:

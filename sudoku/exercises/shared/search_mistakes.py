@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from sudoku.checking import Case, Mistake, Outcome
 from sudoku.exercises.shared.child_checks import blanks_of, differences, is_board
-from sudoku.exercises.shared.recognising import HAS_RANGE, by_symptom
+from sudoku.exercises.shared.recognising import by_symptom
 from sudoku.exercises.shared.search_checks import SearchRun
-from sudoku.rules import is_full, is_valid
+from sudoku.rules import is_valid
 
 SearchRuns = Sequence[SearchRun]
 
@@ -19,7 +19,6 @@ class Symptom(NamedTuple):
     name: str
     message: str
     shows: Callable[[SearchRuns], bool]
-    sign: str | None = None
 
 
 def _mistakes(*symptoms: Symptom) -> tuple[Mistake, ...]:
@@ -30,7 +29,7 @@ def _mistakes(*symptoms: Symptom) -> tuple[Mistake, ...]:
             runs = list(map(SearchRun, cases, outcomes))
             return symptom.shows(runs) and not any(other.shows(runs) for other in symptoms[:n])
 
-        return by_symptom(symptom.name, symptom.message, when, symptom.sign)
+        return by_symptom(symptom.name, symptom.message, when)
 
     return tuple(mistake(n, symptom) for n, symptom in enumerate(symptoms))
 
@@ -43,38 +42,11 @@ def _all(runs: SearchRuns, test: Callable[[SearchRun], object]) -> bool:
     return bool(runs) and all(run.outcome.returned and test(run) for run in runs)
 
 
-def _loops_over_none(runs: SearchRuns) -> bool:
-    solved = [run for run in runs if run.expected and not run.has_blanks]
-    return any("'NoneType' object is not iterable" in run.outcome.error for run in solved)
-
-
-def _passes_a_list_of_boards(runs: SearchRuns) -> bool:
-    searches = [run.seen("calls") or () for run in runs]
-    return any(cells and isinstance(cells[0], list) for calls in searches for _, cells in calls)
-
-
-def _overwrites(runs: SearchRuns) -> bool:
-    return any(
-        run.board[r][c] != 0
-        for run in runs
-        for rows in [*(new for _, _, new in run.guesses), *filter(is_board, run.found)]
-        for r, c in differences(run.board, rows)
-    )
-
-
 def _keeps_an_alias(runs: SearchRuns) -> bool:
     def only_the_puzzle(run: SearchRun) -> bool:
         return run.found in ([run.board], [run.board] * len(run.expected))
 
     return _all(_solvable(runs), only_the_puzzle)
-
-
-def _accepts_illegal(runs: SearchRuns) -> bool:
-    return any(
-        is_board(rows) and is_full(rows) and not is_valid(rows)
-        for run in _solvable(runs)
-        for rows in run.found
-    )
 
 
 def _does_not_prune(runs: SearchRuns) -> bool:
@@ -93,7 +65,13 @@ def _moves_on(runs: SearchRuns) -> bool:
 
 
 def _trusts_the_givens(runs: SearchRuns) -> bool:
-    return _all([run for run in runs if run.case.why and run.has_blanks], lambda run: run.found)
+    def is_solved(run: SearchRun) -> bool:
+        return bool(run.found) and all(rows in run.expected for rows in run.found)
+
+    broken = [run for run in runs if run.case.why and run.has_blanks]
+    return _all(_solvable(runs), is_solved) and _all(
+        broken, lambda run: any(map(is_board, run.found))
+    )
 
 
 def _returns_them(runs: SearchRuns) -> bool:
@@ -108,33 +86,6 @@ def _loses_them(runs: SearchRuns) -> bool:
     short = [run for run in _solvable(runs) if len(blanks_of(run.board)) <= 4]
     return _all(_solvable(runs), lambda run: not run.found) and _all(
         short, lambda run: any(new in run.expected for _, _, new in run.guesses)
-    )
-
-
-def _one_child(runs: SearchRuns) -> bool:
-    callers = [[caller for caller, _, _ in run.guesses] for run in runs]
-    return (
-        any(callers)
-        and all(len(set(each)) == len(each) for each in callers)
-        and not _all(_solvable(runs), lambda run: run.found)
-    )
-
-
-def _skips_a_digit(runs: SearchRuns) -> bool:
-    def without(digit: int) -> bool:
-        def fits(run: SearchRun) -> bool:
-            needed = [run.expected[0][r][c] for r, c in blanks_of(run.board)]
-            return bool(run.found) != (digit in needed)
-
-        return _all(_solvable(runs), fits)
-
-    return without(9) or without(1)
-
-
-def _stops_early(runs: SearchRuns) -> bool:
-    solvable = _solvable(runs)
-    return _all(solvable, lambda run: len(run.found) == 1) and any(
-        run.found != run.expected for run in solvable
     )
 
 
@@ -175,41 +126,11 @@ _TRUSTS_GIVENS = Symptom(
     "search starts from?",
     _trusts_the_givens,
 )
-_ONE_CHILD = Symptom(
-    "follows only one child",
-    "Each call follows one child and never comes back for the others. Does your loop end before "
-    "you know whether that child leads to a solution?",
-    _one_child,
-)
 
 SOLVE_RECURSE = _mistakes(
     _NO_PROGRESS,
-    Symptom(
-        "asks a full board for children",
-        "You loop over the children even when the board is solved, and a full board has none. "
-        "Which branch should handle a solved board? Does the call end in that branch?",
-        _loops_over_none,
-    ),
-    Symptom(
-        "passes all the children at once",
-        "Your recursive call gets the whole list of nine children, as if that were one board. How "
-        "can each child get its own call?",
-        _passes_a_list_of_boards,
-    ),
-    Symptom(
-        "writes over a given",
-        "Your search reaches boards on which a given has changed. Before you write in a cell, how "
-        "do you know that it is a blank?",
-        _overwrites,
-    ),
     _ALIAS,
     _NO_UNDO,
-    Symptom(
-        "accepts any full board",
-        "You treat a board as a solution as soon as it is full. Has anything checked the last "
-        "digit that was written?",
-        _accepts_illegal,
-    ),
     _NO_PRUNING,
     Symptom(
         "moves on to the next blank",
@@ -231,20 +152,6 @@ SOLVE_RECURSE = _mistakes(
         "append it? Do all the calls share that one list, or does a call make a new one?",
         _loses_them,
     ),
-    _ONE_CHILD,
-    Symptom(
-        "skips a digit",
-        "You miss exactly the solutions that need the first or the last digit in a blank. Where "
-        "does your `range` start, and what is the last number that it gives?",
-        _skips_a_digit,
-        HAS_RANGE,
-    ),
-    Symptom(
-        "stops at the first solution",
-        "You find only one solution, but the exercise asks for all of them. What ends your loop "
-        "while there are still children to try?",
-        _stops_early,
-    ),
 )
 
 FIRST_SOLUTION = _mistakes(
@@ -259,7 +166,6 @@ FIRST_SOLUTION = _mistakes(
         "passes a value up only one level. What does your loop do with the result of each call?",
         _loses_them,
     ),
-    _ONE_CHILD,
     Symptom(
         "returns the child, not its solution",
         "You return a board that has only one more digit in it. That child leads to a solution, "

@@ -5,8 +5,8 @@ from itertools import pairwise
 from operator import itemgetter
 
 from sudoku.checking import Mistake
-from sudoku.exercises.boards import KINDS
-from sudoku.exercises.shared.recognising import HAS_RANGE, HAS_TOTAL
+from sudoku.exercises.boards import DIGITS, KINDS
+from sudoku.exercises.shared.recognising import HAS_TOTAL
 from sudoku.geometry import Board, units
 
 Values = Sequence[int]
@@ -29,76 +29,55 @@ def has_repeat(values: Values) -> bool:
     return len(set(values) - {0}) < len(values) - values.count(0)
 
 
-def checks(kind: str) -> Answer:
-    """The right answer for one kind of unit."""
-    return lambda board: not any(map(has_repeat, values_by(kind, board)))
+def checks(kind: str, is_wrong: Callable[[Values], bool] = has_repeat) -> Answer:
+    """An answer that tests every unit of one kind. With the default test, it is right."""
+    return lambda board: not any(map(is_wrong, values_by(kind, board)))
 
 
 def neighbours_match(values: Values) -> bool:
     return any(a == b != 0 for a, b in pairwise(values))
 
 
+def repeats_any_value(values: Values) -> bool:
+    return len(set(values)) < len(values)
+
+
+def blanks_count_as_repeats(kind: str, example: Answer) -> Mistake:
+    return Mistake(
+        "blanks count as repeats",
+        f"You reject every {kind} that has two blanks, but blanks are allowed to repeat. "
+        "Where do you leave out the 0s?",
+        (example,),
+    )
+
+
 def unit_mistakes(kind: str) -> tuple[Mistake, ...]:
     """Wrong answers for "no unit of this kind repeats a digit"."""
-
-    def each(is_fine: Callable[[Values], bool], part: slice = slice(None)) -> Answer:
-        return lambda board: all(map(is_fine, values_by(kind, board)[part]))
-
-    def no_repeat(values: Values) -> bool:
-        return not has_repeat(values)
-
     return (
         Mistake(
             "one set for the whole board",
             f"You report a repeat even when the two digits are not in the same {kind}. What is "
             "still in your set, or your list, when you start to check the next one?",
-            (lambda board: no_repeat(sum(map(list, board), [])),),
+            (lambda board: not has_repeat(sum(map(list, board), [])),),
         ),
-        Mistake(
-            "blanks count as repeats",
-            f"You reject every {kind} that has two blanks, but blanks are allowed to repeat. "
-            "Where do you leave out the 0s?",
-            (each(lambda values: len(set(values)) == 9),),
-        ),
+        blanks_count_as_repeats(kind, checks(kind, repeats_any_value)),
         Mistake(
             "valid confused with complete",
             f"You accept a {kind} only when it has all nine digits. It may have blanks and still "
             "follow the rules. What is the one thing that it may not have?",
-            (each(lambda values: set(values) == set(range(1, 10))),),
+            (checks(kind, lambda values: set(values) != set(DIGITS)),),
         ),
         Mistake(
             "adds up to 45",
             f"Your results depend only on the total of each {kind}. But 5, 5, 5 has the same total "
             "as 4, 5, 6. Can a total tell you which digits are there?",
-            (each(lambda values: sum(values) == 45), each(lambda values: sum(values) <= 45)),
+            (checks(kind, lambda values: sum(values) != 45),),
             sign=HAS_TOTAL,
-        ),
-        Mistake(
-            "stops one short",
-            f"You miss a repeat only when it involves the last {kind}, or the last cell of one. "
-            "What is the last number that your `range` gives?",
-            (
-                each(no_repeat, slice(8)),
-                each(lambda values: no_repeat(values[:8])),
-                each(lambda values: no_repeat(values[:8]), slice(8)),
-            ),
-            sign=HAS_RANGE,
-        ),
-        Mistake(
-            "starts one late",
-            f"You miss a repeat only when it involves the first {kind}, or the first cell of one. "
-            "What is the index of a list's first item?",
-            (
-                each(no_repeat, slice(1, 9)),
-                each(lambda values: no_repeat(values[1:])),
-                each(lambda values: no_repeat(values[1:]), slice(1, 9)),
-            ),
-            sign=HAS_RANGE,
         ),
         Mistake(
             "compares only neighbours",
             "You find a repeat only when the two digits are next to each other. How could you "
             "compare each digit with all the digits before it?",
-            (each(lambda values: not neighbours_match(values)),),
+            (checks(kind, neighbours_match),),
         ),
     )
