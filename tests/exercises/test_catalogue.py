@@ -3,7 +3,6 @@
 import ast
 import importlib
 import re
-from dataclasses import replace
 from functools import cache, partial
 from inspect import signature
 from pathlib import Path
@@ -11,7 +10,8 @@ from pathlib import Path
 import learner
 import pytest
 from learner import catalogue, cell, checked, find, mark
-from test_mutants import survives
+from sampling import sampled
+from test_mutants import survives, unrestricted
 
 from sudoku import exercises
 from sudoku.checking import Outcome
@@ -54,16 +54,17 @@ class TestEveryExercise:
         assert (result.status, result.score) == ("passed", exercise.points), result
         assert len(result.blocks) == 1, "a model answer needs no tip and no excuse"
 
-    def test_other_right_answers_pass(self, exercise):
+    @pytest.mark.parametrize("check", [sampled, pytest.param(checked, marks=pytest.mark.repeat)])
+    def test_other_right_answers_pass(self, exercise, check):
         """Each test_lessonNN.py has RIGHT: name -> differently written sources."""
         module = importlib.import_module(f"test_lesson{exercise.lesson}")
         sources = set(module.RIGHT.get(exercise.name, ()))
         # Where results are only compared with ==, the way an answer is written cannot matter.
-        judges_more = exercise.compare or exercise.drive or exercise.grade
-        if judges_more or any(technique.required for technique in exercise.techniques):
+        asks_more = exercise.compare or exercise.drive or exercise.grade
+        if asks_more or any(technique.required for technique in exercise.techniques):
             assert len(sources) >= 3
         for source in sources:
-            result = checked(exercise.name, source)
+            result = check(exercise.name, source)
             assert result.status == "passed", f"{source}\n{result}"
             assert "working one in its place" not in result.message
 
@@ -96,20 +97,46 @@ def test_known_mistakes_lose_points_and_can_be_told_apart(exercise, seed, monkey
             assert result.score < exercise.points
 
 
-@pytest.mark.parametrize(("name", "old", "new", "mistake"), SLIPS)
-def test_a_slip_in_a_learners_cell_is_named_or_found(name, old, new, mistake, monkeypatch):
-    exercise = find(name)
-    monkeypatch.setattr(LocalSubject, "find_lines", mistake == "its line")
-    source = model_answers(exercise.lesson)
+def with_slip(name, old, new):
+    source = model_answers(find(name).lesson)
     start = source.index(":\n", source.index(f"def {name.split('.')[-1]}("))
     start = source.index('"""\n', start)  # past the docstring
-    result = checked(name, source[:start] + source[start:].replace(old, new, 1))
-    assert result.status == "failed"
-    if mistake == "its line":
-        line = source.count("\n", 0, source.index(old, start)) + 1
-        assert result.line and f"# line {line}," in result.message, result
-    else:
-        assert result.mistake == mistake, result
+    assert old in source[start:]
+    return source[:start] + source[start:].replace(old, new, 1)
+
+
+@pytest.mark.parametrize(("name", "old", "new"), [slip[:3] for slip in SLIPS])
+def test_a_slip_fails_some_case(name, old, new):
+    assert not survives(find(name), cell(with_slip(name, old, new)))
+
+
+def named_slips():
+    """One is run for each mistake that has no example. Examples show the rest."""
+    shown = {m.name for e in EXERCISES for m in e.mistakes if m.examples}
+    for slip in SLIPS:
+        if slip[3] not in ("fails", "its line"):
+            yield pytest.param(*slip, marks=[pytest.mark.repeat] if slip[3] in shown else [])
+            shown.add(slip[3])
+
+
+@pytest.mark.parametrize(("name", "old", "new", "mistake"), list(named_slips()))
+def test_a_slip_is_named(name, old, new, mistake):
+    result = checked(name, with_slip(name, old, new))
+    assert (result.status, result.mistake) == ("failed", mistake), result
+
+
+@pytest.mark.find_lines
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        pytest.param(*slip[:3], marks=[] if find(slip[0]).lesson == "00" else pytest.mark.repeat)
+        for slip in SLIPS
+        if slip[3] == "its line"
+    ],
+)
+def test_a_slips_line_is_found(name, old, new):
+    result = checked(name, with_slip(name, old, new))
+    assert result.status == "failed" and result.line, result
 
 
 def test_every_mistake_without_examples_is_made_by_some_test():
@@ -152,8 +179,7 @@ def test_a_stand_in_is_right_but_earns_nothing(exercise):
     assert [*signature(exercise.lent).parameters] == [*signature(exercise.model).parameters]
     subject = with_answer(exercise, exercise.lent)
     assert mark(exercise, subject).mistake == "uses the package's answer"
-    allowed = replace(exercise, lent=None, forbidden=(), library=None, techniques=())
-    assert survives(allowed, subject.names)
+    assert survives(unrestricted(exercise), subject.names)
 
 
 def test_only_the_model_field_refers_to_the_answers():

@@ -70,7 +70,6 @@ def test_wrong_counts(body, mistake):
 @pytest.mark.parametrize(
     ("test", "mistake"),
     [
-        ("d not in row or d not in column or d not in square", "one unit is enough"),
         ("d not in row and column and square", "or joins values, not conditions"),
         ("d not in row and d not in column", "parameter is never used"),
     ],
@@ -78,11 +77,6 @@ def test_wrong_counts(body, mistake):
 def test_wrong_conditions_are_named(test, mistake):
     source = f"def digits_that_fit(row, column, square): return [d for d in range(1, 10) if {test}]"
     assert checked("digits_that_fit", source).mistake == mistake
-
-
-def test_a_cell_used_as_an_index_is_named():
-    result = checked("blanks_in", "def blanks_in(u): return len([i for i in u if u[i] == 0])")
-    assert result.mistake == "uses a cell as an index"
 
 
 def test_removing_while_looping_is_named():

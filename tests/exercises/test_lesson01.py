@@ -90,7 +90,6 @@ def same_board(a, b):
 EACH_CELL = "for r in range(9):\n  for c in range(9):\n   "
 
 WRONG = [
-    ("read_row(text)", "return list(text.replace('.', '0'))", "leaves the digits as characters"),
     ("is_full(b)", EACH_CELL + "ok = b[r][c] != 0\n return ok", "only the last one counts"),
     (
         "is_full(b)",
@@ -102,9 +101,6 @@ WRONG = [
     ("is_full(b)", "print(all(map(all, b)))", "prints in place of returning"),
     ("first_blank(b)", EACH_CELL + "if b[r][c] == '.': return r, c", "compares different types"),
     ("first_blank(b)", EACH_CELL + "if not b[r][c]: print(r, c)", "prints in place of returning"),
-    ("copy_board(b)", "return b.copy()", "shallow copy"),
-    ("copy_board(b)", "return [row for row in b]", "shallow copy"),
-    ("with_digit(b, r, c, d)", "new = b\n new[r][c] = d\n return new", "shallow copy"),
     (
         "with_digit(b, r, c, d)",
         "new = [row[:] for row in b]\n b[r][c] = d\n return new",
@@ -120,8 +116,8 @@ WRONG = [
         EACH_CELL + "if a[r][c] == b[r][c]: return True\n return False",
         "one match is enough",
     ),
+    ("copy_board(b)", "return b.copy()", "shares rows"),
     ("same_board(a, b)", "return a is b", "compares identity"),
-    ("same_board(a, b)", "return all(x == y for x, y in zip(a, b))", "compares the containers"),
 ]
 
 

@@ -1,5 +1,7 @@
 import pytest
-from learner import checked
+from learner import cell, checked, find
+from sampling import sampled
+from test_mutants import survives
 
 REPEAT = """
 def contains_nonzero_repeat(values):
@@ -137,19 +139,19 @@ def {name}(board):
     b = [row[:] for row in board]
     b[{r}][{r * 4 % 9}] = 0
     return not any(map(contains_nonzero_repeat, {lines}))"""
-        assert checked(name, source).status == "failed"
+        assert not survives(find(name), cell(source))
 
 
 @pytest.mark.parametrize(
     ("name", "body", "mistake"),
     [
         ("missing_digits", "found = {}; found.add(1)", "{} is not a set"),
-        ("rows_are_valid", "return len(set(x)) == 9", "puts a whole row in a set"),
-        ("has_only_valid_data", "return set(x) <= set(range(10))", "puts a whole row in a set"),
+        ("rows_are_valid", "return len(set(x)) == 9", "list in a set"),
+        ("has_only_valid_data", "return set(x) <= set(range(10))", "list in a set"),
         ("has_only_valid_data", "return x[0][0] in '0123456789'", "mixes types"),
         ("has_only_valid_data", "return all(0 <= row <= 9 for row in x)", "mixes types"),
     ],
 )
 def test_an_error_is_named_by_its_words_and_not_by_its_type(name, body, mistake):
-    result = checked(name, f"def {name}(x): {body}")
+    result = sampled(name, f"def {name}(x): {body}")
     assert (result.status, result.mistake) == ("failed", mistake)

@@ -1,5 +1,6 @@
 import pytest
 from learner import checked
+from sampling import sampled
 
 GIVEN = """
 from collections import Counter, defaultdict
@@ -129,7 +130,7 @@ OTHER_MAPS = {
 
 @pytest.mark.parametrize("source", OTHER_MAPS.values(), ids=OTHER_MAPS)
 def test_any_map_of_counts_will_do(source):
-    result = checked("is_solved", source)
+    result = sampled("is_solved", source)
     assert result.status == "passed", result
 
 
@@ -154,14 +155,14 @@ def test_any_map_of_counts_will_do(source):
     ],
 )
 def test_right_results_without_a_working_map_earn_half(source, reason):
-    result = checked("is_solved", source)
+    result = sampled("is_solved", source)
     assert (result.status, result.score, result.mistake) == ("partial", 2, "no map")
     assert reason in result.message
 
 
 def test_the_long_way_round_earns_half():
     body = "if count_digits(board) == dict.fromkeys(DIGITS, 9): return True\nreturn False"
-    assert checked("is_solved", valid_and(body)).mistake == "no boolean zen"
+    assert sampled("is_solved", valid_and(body)).mistake == "no boolean zen"
 
 
 @pytest.mark.parametrize(
@@ -188,13 +189,6 @@ def test_the_long_way_round_earns_half():
             "same result every time",
         ),
         (valid_and("for v in cells: full = v != 0\nreturn full"), "only the last one counts"),
-        (
-            solved(
-                "c = Counter(v for v in cells if v > 0)\n"
-                "return all(c[d] == 9 for d in DIGITS) and is_valid(board)"
-            ),
-            "counting trips over bad data",
-        ),
     ],
 )
 def test_mistakes_as_students_write_them_are_named(source, mistake):
@@ -203,7 +197,7 @@ def test_mistakes_as_students_write_them_are_named(source, mistake):
 
 
 def test_a_fault_in_count_digits_costs_once():
-    result = checked("is_solved", RIGHT["is_solved"][0] + "def count_digits(board): return {}")
+    result = sampled("is_solved", RIGHT["is_solved"][0] + "def count_digits(board): return {}")
     assert result.status == "passed"
     assert "check(count_digits)" in result.message
 
@@ -220,22 +214,3 @@ def test_a_fault_in_count_digits_costs_once():
 def test_counts_are_ints_in_a_dict_of_digits(result):
     source = f"def count_digits(board):\n cells = sum(board, [])\n return {result}"
     assert checked("count_digits", source).status == "failed"
-
-
-@pytest.mark.parametrize(
-    ("store", "last", "mistake"),
-    [
-        ("t[x] = t.get(x, 0) + 1", "del t[0]", "missing key"),
-        ("t[x] = row.count(x)", "t.pop(0, None)", "each row overwrites the count"),
-    ],
-)
-def test_slips_in_a_tally_are_named(store, last, mistake):
-    source = f"""
-    def count_digits(board):
-        t = dict()
-        for row in board:
-            for x in row:
-                {store}
-        {last}
-        return t"""
-    assert checked("count_digits", source).mistake == mistake

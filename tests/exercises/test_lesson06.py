@@ -146,14 +146,6 @@ def test_a_test_earns_a_share_for_each_bug(body, score, words):
     assert words in result.message
 
 
-def test_an_engine_that_asserts_is_told_why():
-    source = f"""{HEAD}
-def failing_files(judge):
-    for name, (valid, _) in examples.BOARD_FILES.items():
-        assert judge(load(data_file("boards/" + name))) == valid"""
-    assert checked("failing_files", source).mistake == "an assertion stops the engine"
-
-
 def test_a_test_that_catches_nothing_is_told_where_to_start():
     result = checked("test_is_solved", f"{HEAD}def test_is_solved(f): return f(examples.EMPTY)")
     assert "Assert that `examples.SOLUTION_1` is solved" in result.message

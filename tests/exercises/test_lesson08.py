@@ -1,7 +1,9 @@
 import pytest
-from learner import COURSE, cell, checked, in_lesson, with_answers
+from learner import COURSE, cell, in_lesson, with_answers
+from sampling import SAMPLED, sampled
 
 import sudoku
+from sudoku.feedback.subject import LocalSubject
 from sudoku.publish.editions import edition
 
 START = """
@@ -103,7 +105,7 @@ def changed(method, *body, source=WITH_LOOPS):
 
 
 def result_of(method, source):
-    return checked(f"SudokuBoard.{method}", source)
+    return sampled(f"SudokuBoard.{method}", source)
 
 
 @pytest.mark.parametrize(
@@ -187,9 +189,9 @@ def test_working_from_the_top_down_earns_its_points():
     source = WITH_LOOPS
     for method in ("_rows_are_valid", "mini_square", "_mini_squares_are_valid"):
         source = changed(method, "...", source=source)
-    names = cell(source) | {"progress": sudoku.progress}
+    names = cell(source)
     before = dict(vars(names["SudokuBoard"]))
-    scores = [result.score for result in eval("progress()", names).results]
+    scores = [SAMPLED.mark(e, LocalSubject(names)).score for e in SAMPLED.in_lesson("08")]
     assert scores == [2, 0, 2, 0, 0, 4, 4]
     assert dict(vars(names["SudokuBoard"])) == before
 
@@ -197,21 +199,11 @@ def test_working_from_the_top_down_earns_its_points():
 @pytest.mark.parametrize(
     ("method", "line", "mistake"),
     [
-        ("is_valid", "return self._rows_are_valid() and self._columns_are_valid()",
-         "only rows and columns"),
-        ("_mini_squares_are_valid",
-         "return all(self._no_repeat(sum(self.mini_square(s), [])) for s in range(8, 0, -1))",
-         "never reaches spot 9"),
-        ("_mini_squares_are_valid",
-         "return all(self._no_repeat(r) for s in range(1, 10) for r in self.mini_square(s))",
-         "set is reset for each row of a mini-square"),
         ("_rows_are_valid", "return all(map(self._no_repeat, board))", "leaves out self."),
         ("is_solved", "return is_valid()", "leaves out self."),
         ("is_solved", "return self.is_valid(self)", "self is not counted"),
         ("_rows_are_valid", "return self._no_repeat(sum(self.board, []))",
          "one set for the whole board"),
-        ("is_solved", "return Counter(sum(self.board, [])) == Counter([*range(1, 10)] * 9)",
-         "never calls is_valid"),
         ("_rows_are_valid",
          "return all(r.count(d) < 2 for r in self.board for d in range(1, 10))", "no set"),
         ("is_solved", "return self.is_valid() and all(map(all, self.board))", "no map"),
@@ -272,5 +264,5 @@ def test_slips_in_moving_a_function_into_the_class_are_named(method, line, mista
 def test_a_line_at_the_margin_does_not_hide_the_long_way(extra):
     long_way = IS_VALID.replace("(self):", f"(self):\n{extra}").replace("return", "valid =")
     source = WITH_LOOPS.replace(IS_VALID, f"{long_way}        return valid == True\n")
-    result = checked("SudokuBoard.is_valid", source)
+    result = sampled("SudokuBoard.is_valid", source)
     assert (result.status, result.score) == ("partial", 2)

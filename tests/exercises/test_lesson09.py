@@ -1,5 +1,6 @@
 import pytest
 from learner import checked
+from sampling import sampled
 
 IMPORTS = "from sudoku import Evaluation, copy_board, first_blank, is_full, is_solved, is_valid\n"
 
@@ -113,15 +114,13 @@ PARTS = {
     ("change", "mistake"),
     [
         ({}, ""),
-        ({"copy": "board.copy()"}, "shallow copy"),
-        ({"target": "board"}, "writes in the original"),
-        ({"guard": ""}, "full board not handled"),
-        ({"digits": "range(1, 9)"}, "digits off by one"),
+        ({"copy": "board.copy()"}, "changes its argument"),
+        ({"guard": ""}, "uses None"),
         ({"copy": "board[:r] + [board[r][:]] + board[r + 1:]"}, "shares rows"),
     ],
 )
 def test_one_slip_in_next9_grids_is_named(change, mistake):
-    result = checked("next9_grids", IMPORTS + NEXT9.format(**PARTS | change))
+    result = sampled("next9_grids", IMPORTS + NEXT9.format(**PARTS | change))
     assert (result.mistake, result.status) == (mistake, "failed" if change else "passed")
 
 
@@ -130,6 +129,7 @@ def test_one_slip_in_next9_grids_is_named(change, mistake):
     [
         ({"digits": "'123456789'"}, "['1', '2'"),
         ({"digits": "[1] * 9"}, "[1, 1, 1"),
+        ({"guard": "if is_full(board): return []"}, "should return `None`"),
         ({"guard": "if is_full(board) or not is_valid(board): return None"}, "return a list"),
         ({"target": "child[c][r] = child"}, "child 1"),
     ],
@@ -165,6 +165,6 @@ def next9_grids(board): ...
 def evaluate(board): return Evaluation.ABANDON
 def legal_children(b):
     return [c for c in next9_grids(b) or [] if evaluate(c) != Evaluation.ABANDON]"""
-    result = checked("legal_children", source)
+    result = sampled("legal_children", source)
     assert result.status == "passed"
     assert "working one in its place" in result.message

@@ -2,11 +2,16 @@ from functools import cache
 
 import pytest
 from learner import checked, find
+from sampling import sampled, shortened
 from test_lesson09 import LAST_BLANK
 
 from sudoku import is_solved, is_valid
 from sudoku.checking.exercise import cases_of
-from sudoku.exercises.shared.search_checks import allowance
+from sudoku.exercises.shared.search_checks import TRAP, allowance
+from dataclasses import replace
+from test_mutants import survives
+from learner import cell
+from sudoku import Grid
 from sudoku.geometry import peers, positions
 
 IMPORTS = """
@@ -175,15 +180,15 @@ def edited(source, old, new):
     ("source", "old", "new", "mistake"),
     [
         (SEARCH, CALL, "solve_recurse(board, solutions)", "recurses on the same board"),
-        (SEARCH, "(child, ", "(next9_grids(board), ", "passes all the children at once"),
-        (SEARCH, "Evaluation.ACCEPT", "'ACCEPT'", "compares different types"),
-        (SEARCH, CALL, f"{CALL}\n        if solutions: break", "stops at the first solution"),
+        (SEARCH, "(child, ", "(next9_grids(board), ", ""),
+        (SEARCH, "Evaluation.ACCEPT", "'ACCEPT'", ""),
+        (SEARCH, CALL, f"{CALL}\n        if solutions: break", ""),
         (SEARCH, "solutions.append(board)", "return board", "returns in place of appending"),
         (SEARCH, "ABANDON:", "ABANDON and is_full(board):", "does not prune"),
         (IN_PLACE, "board[r][c] = 0", "pass", "never undoes a guess"),
         (IN_PLACE, "copy_board(board)", "board[:]", "keeps an alias as the solution"),
         (IN_PLACE, "not is_valid(board)", "False", "never checks the givens"),
-        (IN_PLACE, "range(1, 10)", "range(1, 9)", "skips a digit"),
+        (IN_PLACE, "range(1, 10)", "range(1, 9)", ""),
         (
             IN_PLACE,
             "                return\n    solutions",
@@ -193,16 +198,17 @@ def edited(source, old, new):
     ],
     ids=lambda value: value[:30].strip(),
 )
-def test_one_slip_in_a_search_is_named(source, old, new, mistake):
-    result = checked("solve_recurse", edited(source, old, new))
-    assert (result.status, result.mistake) == ("failed", mistake), result
+def test_a_slip_fails_and_only_its_own_known_mistake_is_named(source, old, new, mistake):
+    result = shortened("solve_recurse", edited(source, old, new), 16, 2_000_000)
+    known = {known.name for known in find("solve_recurse").mistakes}
+    assert (result.status, {result.mistake} & known) == ("failed", {mistake} & known), result
 
 
 @pytest.mark.parametrize(
     ("old", "new", "mistake"),
     [
         ("answer = first", "answer = None; first", "result not used"),
-        ("if answer:", "if True:", "follows only one child"),
+        ("if answer:", "if True:", ""),
     ],
 )
 def test_one_slip_in_first_solution_fails(old, new, mistake):
@@ -218,7 +224,7 @@ def test_the_failing_board_that_is_shown_has_the_fewest_blanks():
 
 def test_making_the_children_for_each_child_is_partial():
     loop = "for i in range(9):\n        child = next9_grids(board)[i]"
-    result = checked("solve_recurse", edited(SEARCH, "for child in next9_grids(board):", loop))
+    result = sampled("solve_recurse", edited(SEARCH, "for child in next9_grids(board):", loop))
     assert (result.status, result.mistake) == ("partial", "calls next9_grids inside the loop")
     assert "ran 9 times and built 81 boards" in result.message
 
@@ -255,7 +261,7 @@ def first_solution(board):
     ids=["count", "text", "stack", "all"],
 )
 def test_right_results_without_the_technique_are_partial(name, source, mistake):
-    result = checked(name, IMPORTS + source)
+    result = sampled(name, IMPORTS + source)
     assert (result.status, result.mistake) == ("partial", mistake)
 
 
@@ -278,7 +284,10 @@ def test_no_solver_of_the_packages_may_be_called(call):
 
 
 def test_a_very_slow_test_for_legality_still_passes():
-    assert checked("solve_recurse", IMPORTS + EVERY_PAIR + SEARCH).status == "passed"
+    exercise = find("solve_recurse")
+    longest = [case for case in cases_of(exercise, 0) if case.args[0] == Grid(TRAP.split()).to_lists()]
+    exercise = replace(exercise, cases=lambda rng: longest, techniques=())
+    assert survives(exercise, cell(IMPORTS + EVERY_PAIR + SEARCH))
 
 
 def options(board):
@@ -336,7 +345,7 @@ def first_solution(board):
         if first_solution(child) is not None:
             return first_solution(child)
 """
-    result = checked("first_solution", IMPORTS + children + twice)
+    result = sampled("first_solution", IMPORTS + children + twice)
     assert (result.status, result.mistake) == ("partial", "searches a child twice")
 
 

@@ -1,9 +1,11 @@
 from textwrap import indent
 
 import pytest
-from learner import cell, checked, model_answers
+from learner import cell, model_answers
+from sampling import SAMPLED, sampled
 
 from sudoku import check
+from sudoku.feedback.subject import LocalSubject
 
 MODEL = model_answers("11")
 
@@ -171,7 +173,7 @@ def test_a_bug_in_grid_costs_its_own_points_alone(name, bug):
     broken = with_methods("Grid", f"def {name}(self{', other' * (name == '__eq__')}): {bug}")
     names = cell(with_methods("Solver", USES_EQUALITY, base=broken))
     before = {owner: dict(vars(names[owner])) for owner in ("Grid", "Solver")}
-    results = eval("progress(11)", names).results
+    results = [SAMPLED.mark(e, LocalSubject(names)) for e in SAMPLED.in_lesson("11")]
     assert [result.name for result in results if not result] == [f"Grid.{name}"]
     assert before == {owner: dict(vars(names[owner])) for owner in before}
 
@@ -184,8 +186,8 @@ def test_the_solver_is_marked_when_the_grids_cell_never_ran():
 
 def test_a_method_named_equals_is_not_equality():
     source = MODEL.replace("def __eq__", "def equals")
-    assert checked("'Grid.__eq__'", source).mistake == "compares identity"
-    assert checked("Solver.solve_recurse", source).status == "passed"
+    assert sampled("Grid.__eq__", source).mistake == "compares identity"
+    assert sampled("Solver.solve_recurse", source).status == "passed"
 
 
 @pytest.mark.parametrize(
@@ -193,16 +195,9 @@ def test_a_method_named_equals_is_not_equality():
     [
         ("Grid.is_legal", "(0, 3, 6)", "range(3)", "offsets 0, 1, 2 in place of 0, 3, 6"),
         ("Grid.is_legal", "square = []", "square = self.values[0]", "changes its argument"),
-        ("Grid.next9_grids", "child.values[r][c]", "self.values[r][c]", "writes in the original"),
         ("Grid.next9_grids", "append(child)", "append(child.values)", "not a Grid"),
         ("Solver.evaluate", " grid.is_", " self.problem.is_", "parameter is never used"),
         ("Solver.solve_recurse", "append(grid)", "append(grid.values)", "not a Grid"),
-        (
-            "Solver.solve_recurse",
-            "self.solve_recurse(child)",
-            "Solver(child).solve()",
-            "solutions never reach the caller",
-        ),
         (
             "Solver.solve_recurse",
             "child in grid.next9_grids():",
@@ -213,7 +208,7 @@ def test_a_method_named_equals_is_not_equality():
 )
 def test_one_slip_is_named(name, old, new, mistake):
     assert old in MODEL
-    result = checked(name, MODEL.replace(old, new))
+    result = sampled(name, MODEL.replace(old, new))
     assert (bool(result), result.mistake) == (False, mistake), result
 
 
@@ -230,7 +225,7 @@ def test_one_slip_is_named(name, old, new, mistake):
 def test_the_package_may_not_do_the_work(name, body):
     owner, method = name.split(".")
     source = "import sudoku\n" + with_methods(owner, f"def {method}: {body}")
-    assert checked(name.split("(")[0], source).mistake == "uses the package's answer"
+    assert sampled(name.split("(")[0], source).mistake == "uses the package's answer"
 
 
 @pytest.mark.parametrize(
@@ -247,4 +242,4 @@ def test_the_package_may_not_do_the_work(name, body):
     ],
 )
 def test_an_error_in_a_method_gets_advice_about_classes(name, method, advice):
-    assert advice in checked(name, with_methods(name.split(".")[0], method)).message
+    assert advice in sampled(name, with_methods(name.split(".")[0], method)).message

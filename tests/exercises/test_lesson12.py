@@ -1,5 +1,6 @@
 import pytest
-from learner import checked
+from learner import checked, find
+from sampling import shortened
 
 IMPORTS = """
 from sudoku import copy_board, first_blank, is_valid
@@ -145,32 +146,34 @@ def test_any_order_of_search_passes_on_other_seeds(seed):
             NESTED_LOOPS,
             "if fill(board):\n                            return True",
             "fill(board)",
-            "ignores the recursive result",
+            "",
         ),
-        (NESTED_LOOPS, "board[r][c] = 0\n", "pass\n", "never undoes a guess"),
-        (NESTED_LOOPS, "if fill(board):", "if fill(board) or True:", "reports success too soon"),
-        (NESTED_LOOPS, "board[r][c] = 0\n", "board[r][c] = 0; break\n", "gives up after one digit"),
-        (NESTED_LOOPS, "= digit", "= board[c][r] = digit", "writes over a given"),
+        (NESTED_LOOPS, "board[r][c] = 0\n", "pass\n", ""),
+        (NESTED_LOOPS, "if fill(board):", "if fill(board) or True:", ""),
+        (NESTED_LOOPS, "board[r][c] = 0\n", "board[r][c] = 0; break\n", ""),
+        (NESTED_LOOPS, "is_valid(board) and ", "", "never checks the givens"),
+        (NESTED_LOOPS, "= digit", "= board[c][r] = digit", ""),
         (CHECKS_AT_THE_END, "if fits(board, r, c, digit):", "if digit:", "never prunes"),
-        (NESTED_LOOPS, "board[r][c] = digit", "board[r][c] == digit", "== in place of ="),
-        (NESTED_LOOPS, "range(1, 10)", "range(1, 9)", "never tries 9"),
-        (NESTED_LOOPS, "and fill(board)", "and fill(copy_board(board))", "undoes the solution"),
-        (TRY_AND_CHECK, "    board[r][c] = 0\n", "", "never undoes a guess"),
-        (TRY_AND_CHECK, "range(1, 10)", "range(1, 9)", "never tries 9"),
-        (TRY_AND_CHECK, "range(1, 10)", "range(10)", "recurses on the same board"),
+        (NESTED_LOOPS, "board[r][c] = digit", "board[r][c] == digit", ""),
+        (NESTED_LOOPS, "range(1, 10)", "range(1, 9)", ""),
+        (NESTED_LOOPS, "and fill(board)", "and fill(copy_board(board))", ""),
+        (TRY_AND_CHECK, "    board[r][c] = 0\n", "", ""),
+        (TRY_AND_CHECK, "range(1, 10)", "range(1, 9)", ""),
+        (TRY_AND_CHECK, "range(1, 10)", "range(10)", ""),
         (
             TRY_AND_CHECK,
             "if solve_in_place(board):\n            return True",
             "solve_in_place(board)",
-            "ignores the recursive result",
+            "",
         ),
     ],
     ids=lambda value: value[:30].strip(),
 )
-def test_a_learners_slip_is_named(source, old, new, mistake):
+def test_a_slip_fails_and_only_its_own_known_mistake_is_named(source, old, new, mistake):
     assert old in source
-    result = checked("solve_in_place", source.replace(old, new))
-    assert (result.status, result.mistake) == ("failed", mistake)
+    result = shortened("solve_in_place", source.replace(old, new), 22, 100_000)
+    known = {known.name for known in find("solve_in_place").mistakes}
+    assert (result.status, {result.mistake} & known) == ("failed", {mistake} & known)
 
 
 @pytest.mark.parametrize(

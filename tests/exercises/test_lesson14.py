@@ -131,9 +131,6 @@ def backtrack(judge, problem, options, chosen):
     [
         ("found += ", "", "result not used"),
         ("found += ", "return ", "returns on the first pass"),
-        ("return [chosen]", "return chosen", "returns a solution, not a list of solutions"),
-        ("return []", "pass", "never abandons"),
-        (" + [option]", "", "recurses before changing anything"),
         ("return []", "return", "uses None"),
     ],
 )

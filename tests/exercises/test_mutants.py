@@ -5,6 +5,7 @@ show that a mutant can survive here, as test_catalogue.py shows that each model 
 """
 
 from contextlib import closing
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -25,6 +26,12 @@ LINES = Path(__file__).with_name("survivors.txt").read_text(encoding="utf-8").sp
 def in_order_of_kills(exercise, seed):
     """The cases. One that kills a mutant moves to the front, since it will kill others too."""
     return list(cases_of(exercise, seed))
+
+
+@cache
+def unrestricted(exercise):
+    """With nothing forbidden and no technique asked for, so that only the results count."""
+    return replace(exercise, lent=None, library=None, forbidden=(), techniques=())
 
 
 def survives(exercise, names, seed=0):

@@ -43,8 +43,8 @@ STILL_NEEDED = (
 
 
 def _if_valid(test: Callable[[Board], bool]) -> Answer:
-    is_valid = joined({})
-    return lambda board: test(board) and is_valid(board)
+    obeys_the_rules = joined({})
+    return lambda board: test(board) and obeys_the_rules(board)
 
 
 IS_SOLVED = (
