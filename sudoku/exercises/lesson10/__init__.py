@@ -100,7 +100,7 @@ EXERCISES = (
         drive=search_checks.drive_solve_recurse,
         compare=search_checks.compare_all,
         changes_argument=True,  # the comparison sees to that, with a message about undoing
-        max_steps=search_checks.MAX_STEPS,
+        max_steps=search_checks.MAX_LINES,
         mistakes=search_mistakes.SOLVE_RECURSE,
         techniques=(search_checks.SEARCHES_BY_RECURSION, search_checks.MAKES_CHILDREN_ONCE),
         forbidden=search_checks.SOLVERS,
@@ -122,7 +122,7 @@ EXERCISES = (
         drive=search_checks.drive_first_solution,
         compare=search_checks.compare_one,
         changes_argument=True,
-        max_steps=search_checks.MAX_STEPS,
+        max_steps=search_checks.MAX_LINES,
         mistakes=search_mistakes.FIRST_SOLUTION,
         techniques=(
             search_checks.SEARCHES_BY_RECURSION,

@@ -15,7 +15,7 @@ from sudoku.geometry import Lists, Position, cell_name, positions
 from sudoku.grid import Grid, copy_board
 
 DIGGERS = (generator.dig, generator.generate, engine.is_implied)
-DIGGING_STEPS = 1_500_000  # room for an answer that also asks is_valid about every board
+DIGGING_LINES = 1_500_000  # room for an answer that also asks is_valid about every board
 
 # A solved board that is still solved when the two digits in its four CORNERS change places.
 SWAPPABLE = (
@@ -213,7 +213,7 @@ EXERCISES = (
         mistakes=mistakes.DIG,
         forbidden=DIGGERS,
         new_lists=True,
-        max_steps=DIGGING_STEPS,
+        max_steps=DIGGING_LINES,
     ),
     BuiltInExercise(
         points=2,
@@ -230,7 +230,7 @@ EXERCISES = (
         mistakes=mistakes.MINIMAL,
         techniques=(ZEN_TIP,),
         forbidden=DIGGERS,
-        max_steps=DIGGING_STEPS,
+        max_steps=DIGGING_LINES,
     ),
     BuiltInExercise(
         points=2,
@@ -249,6 +249,6 @@ EXERCISES = (
         mistakes=mistakes.PAIRS,
         forbidden=DIGGERS,
         new_lists=True,
-        max_steps=DIGGING_STEPS,
+        max_steps=DIGGING_LINES,
     ),
 )

@@ -28,7 +28,7 @@ from sudoku.running.outcome import Profile, same
 from sudoku.running.reach import reach
 from sudoku.words import plural
 
-MAX_STEPS = 2_000_000  # room for a legality test that compares every pair of cells
+MAX_LINES = 2_000_000  # room for a legality test that compares every pair of cells
 KEPT = 120  # boards and solutions reported from one search
 
 SOLVERS: tuple[Function, ...] = (
