@@ -1,17 +1,15 @@
+from dataclasses import replace
 from functools import cache
 
 import pytest
-from learner import checked, find
+from learner import cell, checked, find
 from sampling import sampled, shortened
 from test_lesson09 import LAST_BLANK
+from test_mutants import survives
 
-from sudoku import is_solved, is_valid
+from sudoku import Grid, is_solved, is_valid
 from sudoku.checking.exercise import cases_of
 from sudoku.exercises.shared.search_checks import TRAP, allowance
-from dataclasses import replace
-from test_mutants import survives
-from learner import cell
-from sudoku import Grid
 from sudoku.geometry import peers, positions
 
 IMPORTS = """
@@ -285,7 +283,8 @@ def test_no_solver_of_the_packages_may_be_called(call):
 
 def test_a_very_slow_test_for_legality_still_passes():
     exercise = find("solve_recurse")
-    longest = [case for case in cases_of(exercise, 0) if case.args[0] == Grid(TRAP.split()).to_lists()]
+    trap = Grid(TRAP.split()).to_lists()
+    longest = [case for case in cases_of(exercise, 0) if case.args[0] == trap]
     exercise = replace(exercise, cases=lambda rng: longest, techniques=())
     assert survives(exercise, cell(IMPORTS + EVERY_PAIR + SEARCH))
 
@@ -305,9 +304,9 @@ def worst_search(board):
     @cache
     def below(guesses):
         sizes = [0]
-        for cell in fits.keys() - dict(guesses):
-            left = fits[cell] - {digit for other, digit in guesses if other in peers(cell)}
-            sizes.append(9 + sum(below(guesses | {(cell, digit)}) for digit in left))
+        for blank in fits.keys() - dict(guesses):
+            left = fits[blank] - {digit for other, digit in guesses if other in peers(blank)}
+            sizes.append(9 + sum(below(guesses | {(blank, digit)}) for digit in left))
         return max(sizes)
 
     return 1 + below(frozenset())

@@ -1,7 +1,7 @@
 from textwrap import indent
 
 import pytest
-from learner import cell, model_answers
+from learner import cell, checked, model_answers
 from sampling import SAMPLED, sampled
 
 from sudoku import check
@@ -186,7 +186,7 @@ def test_the_solver_is_marked_when_the_grids_cell_never_ran():
 
 def test_a_method_named_equals_is_not_equality():
     source = MODEL.replace("def __eq__", "def equals")
-    assert sampled("Grid.__eq__", source).mistake == "compares identity"
+    assert checked("'Grid.__eq__'", source).mistake == "compares identity"
     assert sampled("Solver.solve_recurse", source).status == "passed"
 
 

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import oracle
 import pytest
-from sampling import SAMPLED
 from learner import COURSE, catalogue, cell, find, mark, model_answers
 from mutants import mutants, slips
+from sampling import SAMPLED
 from test_mutants import SHARES, survives
 
 from sudoku.checking import Exercise
