@@ -11,7 +11,7 @@ from jupyter_lab import PATIENCE
 from jupyter_lite import NO_OTHER_HOST, PYODIDE, SiteNotebook, build, serve, text_of
 from learner import COURSE, in_lesson
 
-from sudoku.course.notebook import read_notebook
+from sudoku.course.notebook import Cell, Notebook, read_notebook
 from sudoku.display.widgets.base import VIEW
 from sudoku.publish.answering import fill_in_answers
 
@@ -19,6 +19,7 @@ pytestmark = pytest.mark.site
 
 FIRST = COURSE.lesson_files["00"]
 COPY = f"{FIRST.stem} (1).ipynb"
+OLD_UPDATE_CELL = "from sudoku.classroom.publish.in_browser import update_lessons\nupdate_lessons()"
 RIGHT = "def blanks_in(unit):\n    return unit.count(0)  # Zoë's"
 
 
@@ -110,7 +111,13 @@ def test_one_lesson_from_the_first_page_to_the_grader_and_through_a_rebuild(
     lesson.command("docmanager:save")
     assert "Zoë's" in stored(page) and "Saved by itself." not in stored(page)
 
+    # This browser has kept the your_work.ipynb of a site in format version 2.
+    cells = [Cell("markdown", "# Your work"), Cell("code", OLD_UPDATE_CELL)]
+    kept = json.loads(bytes(Notebook("", cells, {"kernelspec": {"name": "python"}})))
+    save = "content => jupyterapp.serviceManager.contents.save('your_work.ipynb', content)"
+    tree.evaluate(save, {"type": "notebook", "format": "json", "content": kept})
     your_work = SiteNotebook(tree, f"{url}jupyter/notebooks/index.html?path=your_work.ipynb")
+    tree.wait_for_function(f"{your_work.PANEL}.model.toString().includes('sudoku.publish')")
     said = your_work.said("cell-1")
     assert f"Updated {FIRST.name}" in said and f"Updated {COPY}" in said
     assert "(5 of 5 points)" in your_work.said(

@@ -1,6 +1,6 @@
 // What each of the site's Jupyter pages loads: it keeps work safe, and says what is not working.
 
-import { followTheFile, guardUploads, pointAtCopies } from "./keep_work.js";
+import { followTheFile, guardUploads, migrateImports, pointAtCopies } from "./keep_work.js";
 import { say, unsay } from "./notices.js";
 
 const SLOW = 90; // seconds for Python to start
@@ -83,6 +83,7 @@ if (document.body.dataset.notebook === "notebooks") {
   await context.ready;
   guardUploads(contents, context);
   await followTheFile(contents, context);
+  migrateImports(context);
   askToKeepStorage();
   pointAtCopies(contents, context);
   checkForAServiceWorker();

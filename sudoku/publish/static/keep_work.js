@@ -88,3 +88,12 @@ export async function pointAtCopies(contents, context) {
   const links = files.filter(isCopy).flatMap(({ path }) => [", ", linkTo(path)]);
   if (links.length) say("copies", ["You have other work on this lesson in ", ...links.slice(1), "."]);
 }
+
+// A browser keeps its own copy of your_work.ipynb once that has been run. In a copy from format
+// version 2, the cell imports a module by a name that it no longer has.
+export function migrateImports(context) {
+  for (const { sharedModel: cell } of context.model.cells) {
+    const text = cell.getSource().replace("sudoku.classroom.publish.", "sudoku.publish.");
+    if (text !== cell.getSource()) cell.setSource(text);
+  }
+}
