@@ -12,6 +12,9 @@ from sudoku.running.outcome import Outcome, freeze, same
 from sudoku.running.stops import STOPS, what_happened
 from sudoku.running.variables import text_of
 
+# The names of two mistakes, for which `step_through` opens at the line that made the change.
+CHANGES_ARGUMENT, CHANGES_BOARD = "changes its argument", "changes the board"
+
 
 def brief(value: object, room: int = 160) -> str:
     """A value as code, cut short if need be. Sets are sorted, so that messages repeat exactly."""
@@ -60,7 +63,7 @@ def _changed(case: Case, after: tuple[Any, ...]) -> Problem:
         "changed its argument" + ("" if drawn else f" to {brief(new)}"),
         "An argument is not copied when it is passed, so the caller sees the change too. Which "
         "line writes to it?",
-        "changes its argument",
+        CHANGES_ARGUMENT,
         (("Afterwards", new),) if drawn else (),
         about="effect",
     )

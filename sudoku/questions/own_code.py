@@ -11,6 +11,7 @@ from sudoku.checking.explain import brief, is_table
 from sudoku.checking.source import at_margin
 from sudoku.questions.model import numbered
 from sudoku.running.tracing import Moment, Trace
+from sudoku.running.variables import GLOBAL
 
 MAX_MOMENTS, MAX_LISTING, MAX_VALUE = 300, 28, 70  # what can be followed by hand, on one page
 _SCOPES = ast.Lambda, ast.comprehension  # each makes more events on its line
@@ -44,7 +45,7 @@ def worksheet(name: str, trace: Trace, outside: dict[str, Any]) -> Worksheet:
         raise CannotAsk("does not fit on a page with its helpers")
     tree = ast.parse(code)
     outside = {k: v for k, v in outside.items() if _is_read(k, tree)}
-    given = outside | {k: v for k, v in run[0].variables.items() if "(global)" not in k}
+    given = outside | {k: v for k, v in run[0].variables.items() if not k.endswith(GLOBAL)}
     boards = [draw(v, caption=k, labels="index") for k, v in given.items() if _is_board(v)]
     values = {k: v for k, v in given.items() if not _is_board(v)}
     if len(boards) > 2 or len(values) > 6 or not all(_fits(v, 160) for v in values.values()):

@@ -9,6 +9,7 @@ from sudoku.grid import Grid
 from sudoku.running.frames import variables_of
 from sudoku.running.outcome import Opaque
 
+GLOBAL = "(global)"  # follows the name of a variable that is not the function's own
 TOO_LARGE = Opaque("<too large to show>")
 _MAX_ITEMS = 1_000  # in one value: nine boards fit
 _MAX_TEXT = 200
@@ -24,7 +25,7 @@ def named_values(frame: FrameType) -> dict[str, Any]:
     for name in frame.f_code.co_names:
         value = frame.f_globals.get(name)
         if isinstance(value, list | set | dict | int) and not name.isupper():
-            found.setdefault(f"{name} (global)", value)
+            found.setdefault(f"{name} {GLOBAL}", value)
     return found
 
 

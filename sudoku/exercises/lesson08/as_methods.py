@@ -9,7 +9,7 @@ from typing import Any
 
 from sudoku.checking import Case, Exercise, Outcome, Problem
 from sudoku.checking.exercise import Function, Names
-from sudoku.checking.explain import brief, compare_values, is_table
+from sudoku.checking.explain import CHANGES_BOARD, brief, compare_values, is_table
 from sudoku.exercises.shared.recognising import for_a_method
 from sudoku.formats import load
 from sudoku.geometry import Lists, positions
@@ -106,7 +106,7 @@ def _compare(case: Case, outcome: Outcome) -> Problem | None:
             "changed `self.board`",
             "This method should not change the board. Which line writes to it, or to one of its "
             "rows?",
-            "changes the board",
+            CHANGES_BOARD,
             (("Afterwards", after),) if is_table(after) else (),
         )
     if isinstance(outcome.value, tuple) and outcome.value[:1] == (_AGAIN,):
