@@ -196,12 +196,12 @@ def test_the_key_is_what_the_printed_code_does(page, style, seed):
 def test_it_says_when_it_cannot_ask(page, body, words):
     made = page(f"def contains_nonzero_repeat(values):\n    {body}\n")
     assert made.sheet is None and words in made.problem
-    assert words in own_code_files([made])["own_code_key.html"].decode()
+    assert words in own_code_files("Sudoku", [made])["own_code_key.html"].decode()
 
 
 def test_a_students_text_stays_text_and_their_page_has_no_key(page):
     made = page(STYLES["a loop"])
-    paper = own_code_files([made])["own_code_quiz.html"].decode()
+    paper = own_code_files("Sudoku", [made])["own_code_quiz.html"].decode()
     assert "&lt;b&gt;remember" in paper and "Ada &lt;i&gt;" in paper
     assert (
         dict(made.sheet.questions)["What is in `seen` at the end of this call?"][1:-1] not in paper
