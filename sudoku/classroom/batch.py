@@ -75,8 +75,8 @@ def grade_class(
                     if position not in plan.marks and not job.fresh:
                         refuse_changed_mark(job.out, row, before)
                 if ledger:
-                    is_told = position in plan.to_replace
-                    row = ledger.checked(row, plan.names.labels[position], is_told, before)
+                    may_replace = position in plan.to_replace
+                    row = ledger.checked(row, plan.names.labels[position], may_replace, before)
                 feedback = _feedback(plan, row, grade, hand_in)
                 page = _write_students_files(folder, feedback, job.seed)
                 returned = file_to_return(feedback, page, hand_in.upload, codes[""])

@@ -145,6 +145,7 @@ def _marked(
 
 
 def _is_set_once(work: Work, name: str) -> bool:
+    """True if there is no other definition that a second attempt could find."""
     code, short = "\n".join(source for _, source in work.code), name.rpartition(".")[2]
     return not work.modules and len(re.findall(rf"def +{short}\b|\b{short} *=", code)) == 1
 

@@ -47,7 +47,7 @@ class Job:
     sandbox: Sandbox
     options: Options = field(default_factory=Options)
     fresh: bool = False
-    near: tuple[Path, ...] = ()  # folders that may hold earlier results, if `out` is a new guess
+    near: tuple[Path, ...] = ()  # where to look for earlier results, if --out was not given
     replace: tuple[str, ...] = ()
     jobs: int = 1
     find_lines: bool = False
@@ -58,6 +58,7 @@ class Job:
 
     @property
     def inputs(self) -> list[Path]:
+        """The download and the teacher's own files, which results must never replace."""
         options = self.options
         return [self.path, *filter(None, [options.roster]), *options.exercises, *options.marks]
 
@@ -102,7 +103,7 @@ def open_plan(job: Job) -> Iterator[Plan]:
     is_listed = matcher.is_listed if matcher else None
     ids = set(roster.students.values()) if roster and roster.system == "Canvas" else set()
     by_lesson = not (options.lesson or roster)
-    with open_class(course, job.path, job.inputs[1:], is_listed, ids, by_lesson) as found:
+    with open_class(course, job.path, job.inputs, is_listed, ids, by_lesson) as found:
         students = found.students
         if options.lesson:
             lesson = course.in_lesson(options.lesson)[0].lesson
@@ -119,8 +120,9 @@ def open_plan(job: Job) -> Iterator[Plan]:
             matches = matcher.match([student.person for student in students])
             matches = [replace(m, flags=(*m.flags, *roster.flags(m.places))) for m in matches]
             students = [_as_listed(s, m, roster) for s, m in zip(students, matches, strict=True)]
-            found_ones = (_deadline(match, roster)[0] for match in matches)
-            deadlines = {i: time for i, time in enumerate(found_ones) if time}
+            for i, match in enumerate(matches):
+                if deadline := _deadline(match, roster)[0]:
+                    deadlines[i] = deadline
             whose = {student_key(lesson, student.person) for student in students}
             refuse_second_folder(options, job.near, whose)
         pages = _page_names(students)
@@ -141,14 +143,14 @@ def _to_replace(job: Job, names: Names) -> set[int]:
 
 
 def _deadline(match: Match, roster: Roster) -> tuple[datetime | None, int]:
-    """Moodle's own, and whose row it is in. A group has until its members' latest."""
+    """Moodle's deadline for a hand-in, and its row. A group has the latest of its members'."""
     places = match.places if roster.system == "Moodle" else ()
     found = ((roster.deadline(place), place) for place in places)
     return max(found, key=lambda pair: pair[0] or datetime.min, default=(None, 0))
 
 
 def _extensions(job: Job, policy: LatePolicy, names: Names) -> dict[int, datetime]:
-    """Without a roster, a name that fits nobody may be that of a student who is still at work."""
+    """By position. Without a roster, an unknown name is no error: they may not have handed in."""
     found: dict[int, datetime] = {}
     for name, time in policy.extensions.items():
         try:

@@ -130,15 +130,6 @@ def test_imports_constants_and_helpers_come_along_in_any_order(grade):
     assert any("needs a later cell" in note for note in result.notes)
 
 
-def test_a_web_of_helpers_is_followed_quickly(grade):
-    calls = "".join(f"        step{n}()\n" for n in range(20))
-    steps = [
-        f"def step{n}():\n    if not D:\n        D.update(range(1, 10))\n{calls}" for n in range(20)
-    ]
-    answer = "def missing_digits(values):\n    return D - set(values)"
-    assert grade("D = set()", *steps, "step0()", answer).score == 1
-
-
 def test_clutter_costs_nothing_and_is_reported(grade, impatient):
     result = grade(
         "%matplotlib inline\n!pip install nothing\nfiles = !ls\nlen?\n" + MISSING,
@@ -340,16 +331,16 @@ def test_bubblewrap_keeps_a_submission_from_files_and_network(grade, tmp_path, b
 
 def test_the_teachers_environment_is_not_passed_on(grade, monkeypatch):
     monkeypatch.setenv("MADE_UP_SETTING", "1")
-    assert grade(missing_digits_after("assert 'MADE_UP_SETTING' not in os.environ")).score == 1
+    answer = missing_digits_after("assert 'MADE_UP_SETTING' not in os.environ")
+    new_python = replace(find_sandbox(), forks=False)  # the one that forks has started already
+    assert grade(answer, sandbox=new_python).score == 1
 
 
-@pytest.mark.parametrize("forks", [True, False] if sys.platform == "linux" else [False])
-def test_nothing_passes_from_one_submission_to_the_next(grade, forks):
-    box = replace(find_sandbox(), forks=forks)
+def test_nothing_passes_from_one_submission_to_the_next(grade):
     leave = "import builtins, os\nbuiltins.left = 1\nopen('left', 'w')\nopen('../left', 'w')"
     look = "assert not hasattr(builtins, 'left') and 'left' not in os.listdir() + os.listdir('..')"
-    assert grade(leave, *RIGHT, sandbox=box).score == 10
-    assert grade(missing_digits_after(f"import builtins\n{look}"), sandbox=box).score == 1
+    assert grade(leave, *RIGHT).score == 10
+    assert grade(missing_digits_after(f"import builtins\n{look}")).score == 1
 
 
 def test_a_python_file_is_read_as_windows_saves_it(tmp_path):

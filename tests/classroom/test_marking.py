@@ -94,6 +94,7 @@ def test_overrides_and_adjustments(grade, files, mark):
     ("files", "words"),
     [
         (['ann,total,1,"a\nb"\nBob Tow,total,1,\n'], "m0.csv, line 4: No student is called"),
+        (["ann,total,1,\n,late,1,\n"], "line 3: This line names no student"),
         (["cy,total,1,\n"], "line 2: “cy” has no hand-in"),
         (["ann,row_are_valid,1,\n"], "Did you mean `rows_are_valid`?"),
         (["ann,rows_are_valid,2.5,\n"], "takes 0 to 2 points"),
@@ -135,7 +136,7 @@ def test_an_override_releases_a_doubt_about_the_work_but_not_about_its_owner(gra
 @pytest.mark.parametrize(("was_used", "out"), [(True, "out"), (True, "other"), (False, "out")])
 def test_a_mark_on_work_that_was_handed_in_again_is_flagged(grade, was_used, out):
     marks = "101,own-words,2,\n102,own-words,0,\n"
-    grade({ANN: FULL, BOB: PART}, *[marks] * was_used, course=WRITTEN)
+    grade({ANN: FULL, BOB: PART}, *([marks] if was_used else []), course=WRITTEN)
     again = {ANN: work(code=[*RIGHT, "x = 1"]), BOB: work("Now I see.", SHORT)}
     for _ in range(2):  # and running it again does not clear the flag
         done = grade(again, marks, course=WRITTEN, out=out)
@@ -225,6 +226,26 @@ def test_which_hand_in_counts(grade, keys, marks):
         for name, day, hour, text in [*uploads, ("cy", 2, 9, FULL)]
     }
     assert grade(files, course=f"[lessons.02]\ndue = 2027-03-01 17:00:00\n{keys}").marks == marks
+
+
+def test_the_best_hand_in_is_withheld_while_one_that_may_be_better_is_in_doubt(grade):
+    uploads = {"ann": (work(code=[MISSING, "# doubt"]), PART), "bob": (work(code=[MISSING]), PART)}
+    files = {
+        f"Sets_{name}_attempt_2027-03-0{day}-09-00-00_02_sets.ipynb": text
+        for name, texts in uploads.items()
+        for day, text in enumerate(texts, start=1)
+    }
+    assert grade(files, course="[late]\ncounts = 'best'").marks == [None, 7]
+
+
+def test_a_helper_that_comes_late_makes_the_work_late(grade):
+    files = {
+        f"Sets_{name}_attempt_2027-03-0{day}-09-00-00_{file}": text
+        for name, line in {"ann": "import tools", "bob": "import os"}.items()
+        for day, file, text in [(1, "a.ipynb", work(code=[line, *RIGHT])), (2, "tools.py", "x = 1")]
+    }
+    course = "[lessons.02]\ndue = 2027-03-01 17:00:00\nlate.flat = 50"
+    assert grade(files, course=course).marks == [5, 10]
 
 
 def test_canvas_has_only_a_flag(grade, tmp_path):

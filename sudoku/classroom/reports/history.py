@@ -16,7 +16,7 @@ from sudoku.course.writing import WrittenAnswer
 from sudoku.errors import SudokuError
 
 HISTORY = ".sudoku-marked"
-_HAND_INS = "hand-ins"  # in place of an item, for the list of all that were seen, in order
+_HAND_INS = "hand-ins"  # the key, after a student's, of all their hand-ins that runs have seen
 _EITHER = "?"  # in place of a code, where the teacher may have read either of two hand-ins
 
 Codes = dict[str, str]

@@ -35,16 +35,17 @@ class Ledger:
         who = roster.students[place] or " ".join(roster.identifiers(place))
         return fingerprint(f"{self._lesson} {who}")
 
-    def checked(self, row: Row, label: str, is_told: bool, before: float | None) -> Row:
+    def checked(self, row: Row, label: str, may_replace: bool, before: float | None) -> Row:
         """The row, with a flag for each cell that somebody else has put another mark in.
 
-        `is_told` to replace any mark, it has none. `before` is a score sent with no ledger.
+        With `may_replace`, as after --replace, there is no flag. `before` is the score in results
+        that kept no ledger, which is taken to have been sent.
         """
         roster, mark = self._roster, row.scaled(self._roster.most)
         cells = {p: roster.mark_in(p) for p in row.places if not roster.left_alone(p)}
         ours = {mark, mark if before is None else replace(row, score=before).scaled(roster.most)}
         kept = tuple(p for p, cell in cells.items() if cell not in ours and not self._is_ours(p))
-        if row.is_withheld or is_told or not kept:
+        if row.is_withheld or may_replace or not kept:
             return row
         label = label if re.fullmatch(r"[\w ,.()'-]+", label) else "STUDENT"  # it goes to a shell
         step = f'To send {mark:g}, grade again with --replace "{label}".'

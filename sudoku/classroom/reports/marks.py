@@ -46,6 +46,8 @@ def read_marks(
     faults: list[str] = []
     for place, cells in (line for path in paths for line in _filled(path)):
         try:
+            if not cells["student"]:
+                raise SudokuError("This line names no student. Give one on every line.")
             who = names.find(cells["student"], suggest=len(faults) < SHOWN)
             if who is None:
                 raise SudokuError(
