@@ -14,6 +14,7 @@ from sudoku.checking import Exercise
 from sudoku.course import Course
 from sudoku.course.late import COUNTS, NO_DEADLINE, LatePolicy
 from sudoku.course.lessons import lesson_cells
+from sudoku.course.notebook import read_notebook
 from sudoku.course.stubs import defines
 from sudoku.course.syllabus import Syllabus, found_in
 from sudoku.course.writing import questions
@@ -175,9 +176,8 @@ def _read(path: Path) -> Course:
     if both := sorted(points.keys() & skipped):
         name = both[0].rpartition("/")[2]
         raise SudokuError(f"`{name}` is skipped, and also has points. Keep one of the two.")
-    changed = {*whole.notebooks, *(exercise.lesson for exercise in course.own)}
     for number, source in course.lesson_files.items():
-        if number in changed and (not included or number in included):
+        if not included or number in included:
             _check_stubs(course, source, [e for e in by_lesson[number] if key_of(e) not in skipped])
 
     default = top.get("solutions", bool, True)
@@ -214,7 +214,8 @@ def _exercise(name: str, exercises: list[Exercise], lesson: str) -> str:
 
 def _check_stubs(course: Course, path: Path, exercises: list[Exercise]) -> None:
     """Nobody is charged for an exercise that their notebook does not ask for."""
-    cells = lesson_cells(course, path.name[:2])
+    is_theirs = path.name[:2] in course.syllabus.notebooks  # then some cells may not go out
+    cells = lesson_cells(course, path.name[:2]) if is_theirs else read_notebook(path).cells
     for exercise in exercises:
         if not any(defines(cell, exercise.name) for cell in cells):
             raise SudokuError(

@@ -23,9 +23,14 @@ from sudoku.running.variables import plain
 _JAVA_NAMES = {"true": "`True`", "false": "`False`", "null": "`None`", "this": "`self`"}
 _JAVA_NAMES |= {"Math": "operators such as `**`, and the module `math`", "System": "`print`"}
 _JAVA_NAMES |= {"HashSet": "`set`", "HashMap": "`dict`", "ArrayList": "`list`"}
-# Methods that a learner expects a collection to have -> what to use in their place.
-_EXPECTED_METHODS = {
+_JAVA_METHODS = {
+    "length size": "Python asks for a length with `len(...)`.",
+    "put": "Python stores a value with square brackets and `=`.",
     "contains containsKey has has_key includes": "Python asks that with the operator `in`.",
+    "equals": "Python compares contents with `==`.",
+    "charAt get": "Python reads an item with square brackets.",
+    "getOrDefault": "A dict's `get` takes a default as its second argument.",
+    "isEmpty": "An empty collection has a `len` of 0.",
     "add append push addAll extend": "A list grows with `append`, and a set with `add`.",
 }
 _NOT_CALLED = "A function runs only when parentheses follow its name."
@@ -149,16 +154,19 @@ def _no_attribute(node: ast.expr, value: Any, name: str) -> tuple[str, str]:
         return "function is named but not called", f"{words} {_NOT_CALLED}"
     if type(value) is dict and name == "add":
         return "{} is not a set", f"{words} Note that `{{}}` makes an empty dict, not a set."
-    advice = [text for names, text in _EXPECTED_METHODS.items() if name in names.split()]
-    if advice and isinstance(value, list | set | dict | str | tuple):
-        return "no such method", f"{words} {advice[0]}"
+    java = [advice for names, advice in _JAVA_METHODS.items() if name in names.split()]
+    if java and isinstance(value, list | set | dict | str | tuple):
+        return "no such method", f"{words} {java[0]}"
     known = [*dir(type(value)), *getattr(value, "__dict__", ())]
     return "no such attribute", f"{words} {_similar(name, known)}".strip()
 
 
 # The words of an error -> the mistake's name, and what follows "`x` is a ...". The group is a type.
 _BY_WORDS = (
+    (r"unhashable type: '(\w+)'", "list in a set", ", which cannot go into a set or be a key"),
     (r"'(\w+)' object is not subscriptable", "wrong type", ", so `[ ]` cannot read from it"),
+    (r"'(\w+)' object does not support item", "wrong type", ", whose items cannot be changed"),
+    (r"'(\w+)' object is not callable", "not a function", ", so it cannot be called"),
     (r"non-iterable (\w+) object", "wrong type", ", so it cannot be split among several names"),
     (r"'(\w+)' (?:object )?is not (?:a container or )?iter", "wrong type", ", which has no items"),
     (r"object of type '(\w+)' has no len", "wrong type", ", which has no length"),
@@ -174,16 +182,12 @@ def _by_type(node: ast.AST, error: str, values: dict[Any, Any]) -> tuple[str, st
         if match := re.search(pattern, error):
             wanted = match[1] if match.groups() else "str"
             fitting = [part for part in values if type(values[part]).__name__ == wanted]
+            if "unhashable" in error:
+                return _unhashable(node, fitting, values, name, consequence)
             if len(fitting) > 1 and not isinstance(node, ast.Subscript | ast.Assign):
                 return None
-            if fitting:
-                part = fitting[-1] if "indices" in error else fitting[0]  # an index comes last
+            for part in fitting[:: -1 if "indices" in error else 1]:
                 return _with_reason(name, described(part, values[part]) + consequence, values[part])
-    if unhashable := re.search(r"unhashable type: '(\w+)'", error):
-        fitting = [part for part in values if type(values[part]).__name__ == unhashable[1]]
-        if len(fitting) == 1 and isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-            words = described(fitting[0], values[fitting[0]])
-            return "list in a set", f"{words}. Is that what the function takes?"
     operands = list(values.items())
     if re.search("unsupported operand|not supported between|concatenate|in <string>", error):
         named = [
@@ -194,6 +198,9 @@ def _by_type(node: ast.AST, error: str, values: dict[Any, Any]) -> tuple[str, st
             pair = {type(value): described(part, value) for part, value in reversed(named)}
             words = f"{' and '.join(reversed(pair.values()))}. The operator cannot combine those"
             return _with_reason("mixes types", words, odd)
+    if "values to unpack" in error and len(operands) == 1 and isinstance(operands[0][1], Sized):
+        words = f"{described(*operands[0])}. Each name needs exactly one item"
+        return "wrong number of names", f"{words}: how many names are there, and how many items?"
     if counts := re.search(r"([\w.]+)\(\) takes (\d+) positional arguments? but (\d+)", error):
         is_method = isinstance(getattr(node, "func", node), ast.Attribute | ast.stmt)
         if is_method and "." in counts[1] and int(counts[3]) == int(counts[2]) + 1:
@@ -203,6 +210,23 @@ def _by_type(node: ast.AST, error: str, values: dict[Any, Any]) -> tuple[str, st
             )
     if re.search(r"\(\) (takes|missing) .*argument", error):
         return "wrong number of arguments", "Compare this call with what the function takes."
+    return None
+
+
+def _unhashable(
+    node: ast.AST, fitting: list[Any], values: dict[Any, Any], name: str, consequence: str
+) -> tuple[str, str] | None:
+    """Either the value itself is going in, or its items are."""
+    takes_items = re.match(r"(\w*set|Counter|.*\.update)\(", ast.unparse(node))
+    is_passed_on = isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
+    for part in fitting if len(fitting) == 1 else ():
+        if is_passed_on and not takes_items:  # what that function does with it was not seen
+            return name, f"{described(part, values[part])}. Is that what the function takes?"
+        if not takes_items:
+            return name, f"{described(part, values[part])}{consequence}. Should it be one value?"
+        if inner := [item for item in values[part] if isinstance(item, list | set | dict)]:
+            words = f"An item of {quoted(part)} is {kind_of(inner[0])}{consequence}."
+            return name, f"{words} Should the items be single values?"
     return None
 
 
