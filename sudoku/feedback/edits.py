@@ -41,6 +41,7 @@ class Kind(Enum):
     MISPLACED = "line in the wrong place"
     MISSING_LINE = "missing line"
     STUCK_LOOP = "loop does not move on"
+    NEEDLESS = "line not needed"
 
 
 # What to ask, where {} is the learner's own code. No question gives the edit away.
@@ -66,6 +67,7 @@ QUESTIONS = {
     Kind.MISPLACED: "When does this line run, and how often? When should it?",
     Kind.MISSING_LINE: "What else has to happen when this line has run?",
     Kind.STUCK_LOOP: "Which line brings `{}` nearer to being false, on every pass?",
+    Kind.NEEDLESS: "What does this line change, and do you want that to happen?",
 }
 ADDS_A_LINE = Kind.MISSING_LINE, Kind.STUCK_LOOP
 
@@ -255,6 +257,7 @@ def _other_values(node: ast.expr, value: tuple[Kind, ast.AST], scope: _Scope) ->
             yield 0, *value, str(not truth)
         case ast.Constant(int(n)):
             yield from ((0, *value, str(new)) for new in (n + 1, n - 1))
+            yield from ((1, *value, str(new)) for new in (0, 1, 3, 9, 10))
         case ast.Constant(str(text)) if text.isidentifier() or len(text) < 2:
             yield from ((0, *value, new) for new in (text, "0", "'0'"))
         case ast.Dict([]) | ast.List([]):
@@ -270,6 +273,10 @@ def _other_values(node: ast.expr, value: tuple[Kind, ast.AST], scope: _Scope) ->
             yield 1, Kind.TYPE, node, f"{_code(node)}()"
             if ast.unparse(owner) == "self":
                 yield from ((1, Kind.NAME, node, new) for new in variables)
+        case ast.Subscript(whole):
+            yield 1, Kind.VALUE, node, _code(whole)
+    if ast.unparse(node).rpartition(".")[2] in scope.callables:
+        yield 0, Kind.TYPE, node, f"{_code(node)}()"
 
 
 def _rearrangements(node: ast.expr) -> Iterator[_Change]:
@@ -282,6 +289,8 @@ def _rearrangements(node: ast.expr) -> Iterator[_Change]:
             for i in range(1, len(parts), 2):
                 for sign in _others(parts[i]):
                     yield 0, Kind.COMPARISON, node, " ".join([*parts[:i], sign, *parts[i + 1 :]])
+            if len(parts) == 3 and "=" not in parts[1]:
+                yield 1, Kind.ORDER, node, " ".join(reversed(parts))
             for new in _neighbours(rights[0]) if len(parts) == 3 else ():
                 for sign in ("==", "!="):  # `n < 2` for `n == 1`: both parts have to change
                     yield 2, Kind.COMPARISON, node, f"{parts[0]} {sign} {new}"
@@ -304,13 +313,22 @@ def _rearrangements(node: ast.expr) -> Iterator[_Change]:
             yield from ((0, Kind.OPERATOR, node, f"{a} {new} {b}") for new in _others(sign))
             yield 0, Kind.ORDER, node, f"{b} {sign} {a}"
             yield from ((1, Kind.VALUE, node, part) for part in (a, b))
+            if isinstance(right, ast.BinOp):
+                inner = _SIGNS.get(type(right.op))
+                new = f"({a} {sign} {_code(right.left)}) {inner} {_code(right.right)}"
+                yield 0, Kind.GROUPING, node, new
             if isinstance(left, ast.BinOp):
                 inner = _SIGNS.get(type(left.op))
                 new = f"{_code(left.left)} {inner} ({_code(left.right)} {sign} {b})"
                 yield 0, Kind.GROUPING, node, new
+            if sign in ("+", "-", "//", "%"):  # three parts, where the first two belong together
+                text = ast.unparse(node)
+                yield 0, Kind.GROUPING, node, re.sub(r"(\w+ [+-] \w+)", r"(\1)", text)
         case ast.UnaryOp(operator, operand):
             slip = Kind.CONDITION if isinstance(operator, ast.Not) else Kind.OPERATOR
             yield 0, slip, node, _code(operand)
+        case ast.IfExp(test, yes, no):
+            yield 0, Kind.ORDER, node, f"{_code(no)} if {_code(test)} else {_code(yes)}"
         case ast.Subscript(ast.Subscript(rows, first), second):
             indexes = f"[{ast.unparse(second)}][{ast.unparse(first)}]"
             yield 0, Kind.ORDER, node, _code(rows) + indexes
@@ -330,6 +348,8 @@ def _rearrangements(node: ast.expr) -> Iterator[_Change]:
                 if i and call != "range":
                     swapped = *parts[: i - 1], parts[i], parts[i - 1], *parts[i + 1 :]
                     yield 0, Kind.ORDER, node, f"{call}({', '.join(swapped)})"
+            if len(parts) == 1:
+                yield 1, Kind.TYPE, node, parts[0]
             if call.endswith(".get"):
                 yield 1, Kind.VALUE, node, f"{call}({', '.join(parts)}, 0)"
 
@@ -388,8 +408,8 @@ def _statement_changes(
     start, end, margin = node.lineno - 1, node.end_lineno or 0, " " * node.col_offset
     head, is_block = lines[start].strip(), start + 1 < end
 
-    def rewritten(new: str) -> str:
-        return "\n".join([*lines[:start], margin + new, *lines[start + 1 :]])
+    def rewritten(new: str, upto: int = start + 1) -> str:
+        return "\n".join([*lines[:start], margin + new, *lines[upto:]])
 
     def inserted(new: str, after: int, column: int) -> str:
         return "\n".join([*lines[:after], " " * column + new, *lines[after:]])
@@ -431,6 +451,9 @@ def _statement_changes(
         kind = Kind.DROPPED if has_result else Kind.WAY_OUT
         for new in ("return {}", "{}", "if (_ := {}): return _", "if not {}: return False"):
             yield 1, kind, node.value, rewritten(new.format(call))
+    if not isinstance(node, ast.FunctionDef):
+        kind = Kind.WAY_OUT if isinstance(node, ast.Return | ast.Break) else Kind.NEEDLESS
+        yield 2 if is_block else 1, kind, node, rewritten("pass", upto=end)
     if isinstance(node, ast.Expr | ast.Assign | ast.AugAssign):
         parent = parents[node]
         if isinstance(parent, ast.If) and node is parent.body[-1]:

@@ -186,7 +186,7 @@ def _by_type(node: ast.AST, error: str, values: dict[Any, Any]) -> tuple[str, st
                 return _unhashable(node, fitting, values, name, consequence)
             if len(fitting) > 1 and not isinstance(node, ast.Subscript | ast.Assign):
                 return None
-            for part in fitting[:: -1 if "indices" in error else 1]:
+            for part in reversed(fitting) if "indices" in error else fitting:  # an index is last
                 return _with_reason(name, described(part, values[part]) + consequence, values[part])
     operands = list(values.items())
     if re.search("unsupported operand|not supported between|concatenate|in <string>", error):

@@ -61,6 +61,7 @@ def largest(*body, before=""):
         (["have = {}.get(1)", "return 9 - have"], "`have` is `None`"),
         (["d = {1: 2}", "return d[5]"], "The dict `d` has no key `5`."),
         (["s = {1}", "s.remove(5)"], "`5` is not in `s`"),
+        (["x = 1", "return values.length"], "`len(...)`"),
         (["x = 1", "return values.contains(1)"], "the operator `in`"),
         (["t = ()", "t.append(1)"], "A list grows with `append`"),
         (["d = {}", "d.put(1, 2)"], "`d` is a dict, which has no `put`."),
@@ -68,7 +69,7 @@ def largest(*body, before=""):
         (["x = 1", "return valeus[0]"], "Did you mean `values`?"),
         (["i = len(values) / 2", "return values[i]"], "`i` is a float (`3.0`)"),
         (["x = None", "a, b = x"], "`x` is `None`, so it cannot be split"),
-        (["rows = [[1], [2]]", "return set(rows)"], "`rows` is a list of lists"),
+        (["rows = [[1], [2]]", "return set(rows)"], "An item of `rows` is a list"),
         (["n = 0", "return 1 // n"], "`n` is an int (`0`)"),
     ],
 )
@@ -84,6 +85,8 @@ def test_an_exception_is_explained_by_its_values(body, words, monkeypatch):
     ("line", "name"),
     [
         ("best == 3", "== in place of ="),
+        ("++best", "Java in Python"),
+        ("if best > 0 & best < 9: best = 1", "& in place of and"),
         ("best = math.pow(2, 3)", "Java in Python"),
         ("best =+ 1", "=+ in place of +="),
         ("sorted(values)", "result not used"),
@@ -105,6 +108,11 @@ def test_a_slip_is_mentioned_only_when_it_is_on_the_failing_run(line, name):
     assert (result.mistake, result.line) == (name, 5), result
     idle = largest("best = 0", "if not values:", f"    {line}", "return best", before=before)
     assert idle.mistake != name and idle.line != 6
+
+
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+def test_an_assert_of_a_tuple_is_named():
+    assert largest("assert (False, 'no')", "return 0").mistake == "asserts a tuple"
 
 
 def test_a_line_after_a_return_is_called_unreachable():

@@ -163,6 +163,11 @@ def test_a_helper_without_its_parentheses_is_named():
     assert is_valid("return rows_are_valid").mistake == "function is named but not called"
 
 
+def test_a_generator_taken_for_a_condition_is_named():
+    source = "def has_full_row(board): return any((c != 0 for c in row) for row in board)"
+    assert checked("has_full_row", source).mistake == "collection used as a condition"
+
+
 def test_positions_compared_with_is_are_asked_about():
     source = """
     def can_clash(a, b):
