@@ -3,6 +3,8 @@
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parent
 
 
@@ -15,6 +17,14 @@ def pytest_configure(config):
 def run_as_jupyter_does(kernel, source, allow_stdin=None):
     """nbval keeps a cell out of the kernel's history, which `ready()` reads."""
     return kernel.kc.execute(source, allow_stdin=allow_stdin, stop_on_error=False)
+
+
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the marks
+def pytest_collection_modifyitems(items):
+    """Keep on one core the tests that share a kernel, or one JupyterLab, which is slow to start."""
+    for item in items:
+        in_lab = item.get_closest_marker("browser")
+        item.add_marker(pytest.mark.xdist_group("lab" if in_lab else item.nodeid.split("::")[0]))
 
 
 def pytest_collectstart(collector):

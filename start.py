@@ -109,8 +109,8 @@ def main(args: "list[str]") -> int:
     if not is_installed():
         install()
     command, flag = ["sudoku", "lab"] + args, "-m"
-    if args[:1] == ["test"]:  # a notebook's cells share a kernel, so each file stays on one core
-        command = ["pytest", "-n", "logical", "--maxprocesses=8", "--dist=loadfile"]
+    if args[:1] == ["test"]:  # conftest.py makes the groups
+        command = ["pytest", "-n", "logical", "--maxprocesses=8", "--dist=loadgroup"]
         command += ["--no-loadscope-reorder"] + args[1:]  # or the few long tests would start last
     elif is_a_handout():
         command.insert(2, ".")

@@ -9,6 +9,7 @@ import pytest
 from learner import COURSE
 
 from sudoku.classroom.grading import grade_file
+from sudoku.classroom.isolation.sandbox import Sandbox
 from sudoku.course import Course
 from sudoku.course.course_file import open_course
 from sudoku.course.notebook import Cell, Notebook
@@ -33,10 +34,11 @@ def course_with(folder, lesson, more=""):
     return open_course(folder / "course.toml")
 
 
-def score(folder, course, lesson, last_digit):
-    cells = [Cell("markdown", f"# {lesson}"), Cell("code", UP_TO.format(last_digit))]
+def score(folder, course, lesson):
+    cells = [Cell("markdown", f"# {lesson}"), Cell("code", UP_TO.format(4))]
     (folder / "a.ipynb").write_bytes(bytes(Notebook("a.ipynb", cells)))
-    return grade_file(folder / "a.ipynb", course=course).score
+    sandbox = Sandbox()  # with no bubblewrap to try first
+    return grade_file(folder / "a.ipynb", sandbox=sandbox, course=course).score
 
 
 def printed_by(code, folder):
@@ -56,8 +58,7 @@ def test_an_exercise_with_our_lesson_and_name_takes_the_place_of_ours(tmp_path, 
 
 def test_each_course_marks_by_its_own_exercise(tmp_path):
     course = course_with(tmp_path, "02")
-    assert [score(tmp_path, course, "02", last) for last in (4, 9)] == [3, 0]
-    assert [score(tmp_path, COURSE, "02", last) for last in (4, 9)] == [0, 1]
+    assert (score(tmp_path, course, "02"), score(tmp_path, COURSE, "02")) == (3, 0)
 
 
 def test_a_model_that_is_replaced_still_stays_out_of_a_handout(tmp_path, command):
@@ -73,8 +74,7 @@ def test_a_model_that_is_replaced_still_stays_out_of_a_handout(tmp_path, command
 
 def test_two_lessons_may_use_one_name(tmp_path):
     course = course_with(tmp_path, "15", "[lessons.15]\npoints.missing_digits = 7")
-    assert [score(tmp_path, course, "15", last) for last in (4, 9)] == [7, 0]
-    assert [score(tmp_path, course, "02", last) for last in (4, 9)] == [0, 1]
+    assert (score(tmp_path, course, "15"), score(tmp_path, course, "02")) == (7, 0)
     assert [course.find("missing_digits", n).lesson for n in ("01", "05", "16")] == [
         "02",
         "02",

@@ -44,7 +44,7 @@ def test_a_teachers_own_exercise_is_graded(cli, tmp_path):
     assert '"status": "passed"' in done.stdout, done.stdout + done.stderr
 
     options = "--answers", "mine.py", "--answers-exercises", "my_exercises.py"
-    command = [sys.executable, "-m", "pytest", *options]
+    command = [sys.executable, "-m", "pytest", "-p", "no:nbval", *options]  # it is slow to load
     assert b"1 passed" in subprocess.run(command, cwd=tmp_path, capture_output=True).stdout
 
     cli("export", "gradescope", "--exercises", "my_exercises.py", "--lesson", "extra")

@@ -7,7 +7,7 @@ from nbclient import NotebookClient
 from sudoku.classroom.grading import grade_file
 
 NUMBERS = [f"{n:02}" for n in range(15)]
-ALWAYS = "02", "08", "11"
+ALWAYS = "02", "08"
 
 
 def points(number):

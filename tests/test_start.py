@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PYTEST = "pytest -n logical --maxprocesses=8 --dist=loadfile --no-loadscope-reorder"
+PYTEST = "pytest -n logical --maxprocesses=8 --dist=loadgroup --no-loadscope-reorder"
 
 
 @pytest.fixture
