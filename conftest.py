@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent
+WITH_PLOTS = "07", "09", "10", "12", "13", "14"
 
 
 def pytest_configure(config):
@@ -19,10 +20,13 @@ def run_as_jupyter_does(kernel, source, allow_stdin=None):
     return kernel.kc.execute(source, allow_stdin=allow_stdin, stop_on_error=False)
 
 
-@pytest.hookimpl(tryfirst=True)  # before xdist reads the marks
+@pytest.hookimpl(tryfirst=True)  # before pytest and xdist read the marks
 def pytest_collection_modifyitems(items):
-    """Keep on one core the tests that share a kernel, or one JupyterLab, which is slow to start."""
     for item in items:
+        # A lesson's own notebook draws the same plots as its worked copy.
+        if item.path.parent.name == "notebooks" and item.path.name[:2] in WITH_PLOTS:
+            item.add_marker(pytest.mark.repeat)
+        # Tests that share a kernel, or one JupyterLab, stay on one core.
         in_lab = item.get_closest_marker("browser")
         item.add_marker(pytest.mark.xdist_group("lab" if in_lab else item.nodeid.split("::")[0]))
 

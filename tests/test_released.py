@@ -7,7 +7,7 @@ from nbclient import NotebookClient
 from sudoku.classroom.grading import grade_file
 
 NUMBERS = [f"{n:02}" for n in range(15)]
-ALWAYS = "02", "08"
+MARKS = {"02": (), "08": pytest.mark.repeat, "11": pytest.mark.repeat}
 
 
 def points(number):
@@ -31,7 +31,7 @@ def test_a_learners_copy_runs_unanswered(released, number, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "number", [n if n in ALWAYS else pytest.param(n, marks=pytest.mark.repeat) for n in NUMBERS]
+    "number", [pytest.param(n, marks=MARKS.get(n, pytest.mark.exhaustive)) for n in NUMBERS]
 )
 def test_a_worked_copy_earns_full_points_in_jupyter_and_from_the_grader(released, number, tmp_path):
     (path,) = released.glob(f"notebooks/solutions/{number}_*.ipynb")

@@ -90,6 +90,7 @@ def test_a_handout_obeys_it(teacher, command, installed):
     assert "def " not in as_a_student(peek, out, wheel)
 
 
+@pytest.mark.repeat  # test_docs.py gives the same three a file of exercises
 def test_the_grader_pytest_and_gradescope_obey_it(teacher, command, no_pool, run_pytest):
     (graded,) = json.loads(command("grade", "ada.ipynb", "--json").stdout)["submissions"]
     assert (graded["score"], graded["max_score"]) == (14, 15.5)  # with the written answer

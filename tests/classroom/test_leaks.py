@@ -70,18 +70,22 @@ def lessons_answered_in(folder):
     return found
 
 
+def again(*values):
+    return pytest.param(*values, marks=pytest.mark.repeat)
+
+
 @pytest.mark.parametrize(
     ("words", "course", "lessons"),
     [
         ("handout out --lesson 0,1,2", "", "00, 01, 02"),
-        ("handout out", "", "00, 01, 02, 03, 04, 05, 06, 07, 09, 10, 12, 13, 14"),
+        again("handout out", "", "00, 01, 02, 03, 04, 05, 06, 07, 09, 10, 12, 13, 14"),
         ("handout out --no-solutions", "", ""),
-        ("handout out --lesson 2,8 --solutions", "", "02, 08"),
-        ("handout out --lesson 8,11", "solutions = true\nlessons.11.solutions = true", "11"),
-        ("handout out --lesson 2,3 --solutions", "lessons.02.solutions = false", "03"),
+        again("handout out --lesson 2,8 --solutions", "", "02, 08"),
+        again("handout out --lesson 8,11", "solutions = true\nlessons.11.solutions = true", "11"),
+        again("handout out --lesson 2,3 --solutions", "lessons.02.solutions = false", "03"),
         ("handout out --lesson 3,11 --colab https://example.org", "", "03"),
         ("site out --lesson 5,8", "", "05"),
-        ("export gradescope out/a.zip", "", ""),
+        again("export gradescope out/a.zip", "", ""),
         ("export gradescope out/a.zip --lesson 8", "", ""),
         ("export nbgrader out --lesson 4,11", "", "04"),
     ],

@@ -65,10 +65,7 @@ print(json.dumps(marks))
 
 @pytest.mark.parametrize(
     "lesson",
-    [
-        n if n in ("03", "08") else pytest.param(n, marks=pytest.mark.repeat)
-        for n in COURSE.lesson_files
-    ],
+    [n if n == "03" else pytest.param(n, marks=pytest.mark.repeat) for n in COURSE.lesson_files],
 )
 def test_a_fault_still_costs_once(lesson, tmp_path):
     answers = [("nothing", model_answers(lesson)), *with_one_broken(lesson)]

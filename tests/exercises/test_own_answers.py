@@ -87,13 +87,13 @@ def wrong_survivors(style):
                         break
 
 
-@pytest.mark.repeat
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("style", [style for style in STYLES if style not in SHARES])
 def test_every_mutant_is_killed_or_still_right(style):
     assert not "\n".join(wrong_survivors(style))
 
 
-@pytest.mark.repeat
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("name", SHARES)
 def test_every_mutant_of_a_bug_hunt_earns_what_it_catches(name):
     exercise, (source, functions) = find(name), own_answer(name)
