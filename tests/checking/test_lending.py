@@ -7,6 +7,7 @@ from functools import cache
 import pytest
 from learner import COURSE, cell, checked, find, model_answers
 
+from sudoku import progress
 from sudoku.checking.exercise import cases_of
 from sudoku.checking.marking import settle
 from sudoku.classroom.intake.choice import read_path
@@ -100,6 +101,16 @@ def test_a_second_bug_still_costs():
     assert shares(source, *RULES) == [0, 0, 1]
     source = FAULTY.replace("for row in self.board)", "for row in self.board[:5])")
     assert shares(source, *RULES[:2]) == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("lesson", "method", "scores"),
+    [("08", "_rows_are_valid", [2, 0, 2, 3, 3, 0, 4]), ("11", "is_legal", [2, 2, 0, 4, 0, 5])],
+)
+def test_a_misspelt_method_does_not_cost_the_answers_that_need_its_callers(lesson, method, scores):
+    names = cell(model_answers(lesson).replace(f"def {method}(", "def misspelt("))
+    report = eval(f"progress({lesson!r})", names | {"progress": progress})
+    assert [result.score for result in report.results] == scores
 
 
 def test_a_sound_helper_is_not_blamed_for_two_methods_that_misuse_it():
