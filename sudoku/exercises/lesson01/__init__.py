@@ -144,6 +144,7 @@ EXERCISES = (
             "character.",
         ),
         cases=_row_cases,
+        mistakes=mistakes.READ_ROW,
         forbidden=(Grid.__init__,),
     ),
     BuiltInExercise(

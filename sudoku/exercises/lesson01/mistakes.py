@@ -3,6 +3,15 @@
 from sudoku.checking import Mistake
 from sudoku.geometry import positions
 
+READ_ROW = (
+    Mistake(
+        "drops the blanks",
+        "Your row has the digits but not the blanks, so the digits have moved to other columns. "
+        "What do you add to the list for a dot?",
+        (lambda text: [int(ch) for ch in text if ch != "."],),
+    ),
+)
+
 SAME_BOARD = (
     Mistake(
         "one match is enough",

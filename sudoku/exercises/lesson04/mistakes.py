@@ -12,8 +12,15 @@ from sudoku.exercises.shared.unit_mistakes import (
     checks,
     repeats_any_value,
 )
+from sudoku.geometry import spot_of
 
 CAN_CLASH = (
+    Mistake(
+        "a cell clashes with itself",
+        "You are wrong only when both positions are the same. Do you test that they are different? "
+        "Python works out `and` before `or`, so does that test apply to all three units?",
+        (lambda a, b: a[0] == b[0] or a[1] == b[1] or spot_of(a) == spot_of(b),),
+    ),
     Mistake(
         "leaves out the mini-square",
         "You find a shared row or column, but not a shared mini-square. What does `// 3` give for "

@@ -151,6 +151,7 @@ EXERCISES = (
     BuiltInExercise(
         points=3,
         model=answers.count_digits,
+        mistakes=mistakes.COUNT_DIGITS,
         library=rules.count_digits,
         why="One dict and one pass over the board count all nine digits. With `get(cell, 0)`, you "
         "need no special code for the first time that a digit appears.",

@@ -32,12 +32,27 @@ def _digit_tally(board: Board) -> Counter[Any]:
     return counts
 
 
+COUNT_DIGITS = (
+    Mistake(
+        "a new map for each row",
+        "Your counts come from the last row only. Where do you make the empty dict, and how often "
+        "does that line run?",
+        (lambda board: _digit_tally(board[8:]),),
+    ),
+)
+
 STILL_NEEDED = (
     Mistake(
         "looks only at the digits that occur",
         "You leave out every digit that is not a key of `counts`, but the board needs nine of each "
         "of those. Should you loop over the keys of the dict, or over all nine digits?",
         (lambda counts: {digit: 9 - n for digit, n in counts.items() if n < 9},),
+    ),
+    Mistake(
+        "keeps the finished digits",
+        "You include digits that the board already has nine of. What has to be true before a digit "
+        "is stored?",
+        (lambda counts: {digit: 9 - counts.get(digit, 0) for digit in DIGITS},),
     ),
 )
 

@@ -133,6 +133,7 @@ EXERCISES = (
             "Count first, then compare. Stop at a match, and return the count in either case.",
         ),
         cases=_comparison_cases,
+        mistakes=mistakes.COMPARISONS,
         forbidden=(count_operations,),
     ),
     BuiltInExercise(
@@ -183,6 +184,7 @@ EXERCISES = (
             "the loop.",
         ),
         cases=_known_cases,
+        mistakes=mistakes.KNOWN,
         techniques=(Technique("still quadratic", _review_linear, _linear_cost),),
     ),
 )

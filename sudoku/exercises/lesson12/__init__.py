@@ -313,6 +313,7 @@ EXERCISES = (
             "value of `bits`, and for that value you must return `False`.",
         ),
         cases=_single_cases,
+        mistakes=mistakes.SINGLE,
         techniques=(ZEN_TIP,),
     ),
 )
