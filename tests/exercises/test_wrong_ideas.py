@@ -5,6 +5,7 @@ from learner import cell, find
 from test_mutants import survives, unrestricted
 
 HELPERS = """
+from itertools import combinations
 from math import log
 from sudoku import Evaluation, count_solutions, is_full, is_valid, mini_square
 from sudoku.exercises.boards import erased, options
@@ -20,6 +21,13 @@ def clean(b): return set(cells(b)) <= set(range(10))
 def proper(b): return count_solutions(b) == 1
 def spare(b): return [proper(erased(b, [(r, c)])) for r, c in CELLS if b[r][c]]
 def verdict(bad, done): return ABANDON if bad else ACCEPT if done else CONTINUE
+def until_unchosen(chosen, needed, pairs, clash):
+    for i, j in pairs:
+        if max(i, j) >= len(chosen):
+            return CONTINUE
+        if clash(i, j):
+            return ABANDON
+    return verdict(False, len(chosen) == needed)
 def one_by_one(b, order):
     for cell in order:
         b = erased(b, [cell]) if proper(erased(b, [cell])) else b
@@ -127,9 +135,20 @@ WRONG = {
         "len(q) == n)",
         "n, q: verdict(len(q) < n and any(abs(q[i] - q[j]) in (0, j - i) "
         "for j in range(len(q)) for i in range(j)), len(q) == n)",
+        "n, q: until_unchosen(q, n, combinations(range(n), 2), "
+        "lambda i, j: abs(q[i] - q[j]) in (0, j - i))",
     ],
     "backtrack": ["*args: search(*args)[:1]", "*args: [args[3] for _ in search(*args)]"],
-    "judge_map": ["near, c: verdict(len(set(c)) < len(c), len(c) == len(near))"],
+    "judge_map": [
+        "near, c: verdict(len(set(c)) < len(c), len(c) == len(near))",
+        "near, c: until_unchosen(c, len(near), [(i, j) for i in near for j in near[i]], "
+        "lambda i, j: c[i] == c[j])",
+    ],
+    "judge_timetable": [
+        "w, s: ABANDON if any(s.count(x) > w['rooms'] for x in s) else until_unchosen("
+        "s, len(w['exams']), combinations(range(len(w['exams'])), 2), "
+        "lambda i, j: s[i] == s[j] and w['exams'][i][1] & w['exams'][j][1])",
+    ],
 }  # fmt: skip
 
 

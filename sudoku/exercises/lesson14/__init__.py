@@ -151,6 +151,8 @@ def _map_cases(rng: Random) -> Iterator[Case]:
         for size in (5, 6):
             yield case(size, others, painted)
             yield case(size, [*others, clash], painted)
+        # A region with no colour yet borders the first, and must not end the search for a clash.
+        yield case(6, [*others, clash, (0, 5)], painted)
 
 
 def _timetable_cases(rng: Random) -> Iterator[Case]:
@@ -179,7 +181,9 @@ def _timetable_cases(rng: Random) -> Iterator[Case]:
         days = rng.sample(SLOTS, 4)
         yield case(4, groups, days)
         yield case(4, groups, [days[0]] * 4)
-        yield case(4, groups, [days[pair[0] if i in pair else i] for i in range(4)])
+        clashing = [days[pair[0] if i in pair else i] for i in range(4)]
+        yield case(4, groups, clashing)
+        yield case(4, groups, clashing[:3])
 
 
 def _lent_attacks(a: Position, b: Position) -> bool:
