@@ -187,6 +187,7 @@ def kernel(visitor):
     """The lessons take turns in one page, since a kernel is slow to start."""
     page, root, url = visitor
     build(root)
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")  # of other tests' builds
     return SiteNotebook(page, f"{url}jupyter/notebooks/index.html?path=your_work.ipynb")
 
 
