@@ -4,6 +4,8 @@ import pytest
 from learner import COURSE, cell, model_answers
 
 import sudoku
+from sudoku.course import Course
+from sudoku.course.lessons import lesson_of
 from sudoku.course.notebook import read_notebook
 from sudoku.files import NOTEBOOKS
 
@@ -24,6 +26,16 @@ def test_progress_is_for_this_lesson_whatever_is_pasted_in(tmp_path, monkeypatch
     (tmp_path / "a.ipynb").write_bytes(bytes(maps))
     monkeypatch.setenv("JPY_SESSION_NAME", "a.ipynb")
     assert ask("progress()", pasted).lesson == "05"
+
+
+@pytest.mark.parametrize("sent", COURSE.lesson_files)
+def test_a_handout_of_one_lesson_knows_the_notebooks_of_earlier_handouts(sent, monkeypatch):
+    sources = {n: read_notebook(path).cells for n, path in COURSE.lesson_files.items()}
+    monkeypatch.setattr("sudoku.course.shipped_lessons", lambda: [COURSE.lesson_files[sent]])
+    course = Course()
+    assert list(course.lesson_files) == [sent]
+    for number, cells in sources.items():
+        assert lesson_of(course, [c for c in cells if c.cell_type == "code"]) == number
 
 
 def test_progress_of_another_lesson_is_that_of_its_saved_file(tmp_path, monkeypatch):

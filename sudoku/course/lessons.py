@@ -11,6 +11,8 @@ from sudoku.course.fingerprints import fingerprint
 from sudoku.course.notebook import Cell, Notebook, code_of, read_notebook
 from sudoku.course.teachers_copy import Lesson, lesson_in
 
+_IN_ANY_LESSON = re.compile(r"^(progress|practice|ready)\(", re.M)
+
 
 def our_cells(course: Course, path: Path) -> Sequence[Cell]:
     """The cells that a teacher's copy of a lesson began with. A new lesson has none."""
@@ -69,10 +71,13 @@ def lesson_of(course: Course, cells: Sequence[Cell], defined: Iterable[str] = ()
 
 
 def _by_cells(course: Course, sources: Iterable[str]) -> str:
-    """A cell that several lessons have, such as `progress()`, says nothing."""
+    """The lesson with the most of these cells, not counting those that other lessons have too.
+
+    A handout may hold one lesson, so cells such as `progress()` are known by what they call.
+    """
     numbers = {exercise.lesson for exercise in course.exercises}
     lessons, found = {n: own_cells(course, n) for n in numbers}, Counter[str]()
-    for mark in set(map(fingerprint, sources)):
+    for mark in {fingerprint(source) for source in sources if not _IN_ANY_LESSON.search(source)}:
         holders = [lesson for lesson, cells in lessons.items() if mark in cells]
         found.update(holders if len(holders) == 1 else ())
     return max(found, key=lambda lesson: (found[lesson], lesson), default="")
