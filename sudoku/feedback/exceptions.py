@@ -163,7 +163,6 @@ def _no_attribute(node: ast.expr, value: Any, name: str) -> tuple[str, str]:
 
 # The words of an error -> the mistake's name, and what follows "`x` is a ...". The group is a type.
 _BY_WORDS = (
-    (r"unhashable type: '(\w+)'", "list in a set", ", which cannot go into a set or be a key"),
     (r"'(\w+)' object is not subscriptable", "wrong type", ", so `[ ]` cannot read from it"),
     (r"'(\w+)' object does not support item", "wrong type", ", whose items cannot be changed"),
     (r"'(\w+)' object is not callable", "not a function", ", so it cannot be called"),
@@ -178,12 +177,13 @@ _BY_WORDS = (
 
 def _by_type(node: ast.AST, error: str, values: dict[Any, Any]) -> tuple[str, str] | None:
     """An operation was given a value of a kind that it cannot work on."""
+    if match := re.search(r"unhashable type: '(\w+)'", error):
+        parts = _of_type(match[1], values)
+        words = _why_unhashable(node, parts[0], values[parts[0]]) if len(parts) == 1 else ""
+        return ("list in a set", words) if words else None
     for pattern, name, consequence in _BY_WORDS:
         if match := re.search(pattern, error):
-            wanted = match[1] if match.groups() else "str"
-            fitting = [part for part in values if type(values[part]).__name__ == wanted]
-            if "unhashable" in error:
-                return _unhashable(node, fitting, values, name, consequence)
+            fitting = _of_type(match[1] if match.groups() else "str", values)
             if len(fitting) > 1 and not isinstance(node, ast.Subscript | ast.Assign):
                 return None
             for part in reversed(fitting) if "indices" in error else fitting:  # an index is last
@@ -213,21 +213,22 @@ def _by_type(node: ast.AST, error: str, values: dict[Any, Any]) -> tuple[str, st
     return None
 
 
-def _unhashable(
-    node: ast.AST, fitting: list[Any], values: dict[Any, Any], name: str, consequence: str
-) -> tuple[str, str] | None:
-    """Either the value itself is going in, or its items are."""
-    takes_items = re.match(r"(\w*set|Counter|.*\.update)\(", ast.unparse(node))
-    is_passed_on = isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
-    for part in fitting if len(fitting) == 1 else ():
-        if is_passed_on and not takes_items:  # what that function does with it was not seen
-            return name, f"{described(part, values[part])}. Is that what the function takes?"
-        if not takes_items:
-            return name, f"{described(part, values[part])}{consequence}. Should it be one value?"
-        if inner := [item for item in values[part] if isinstance(item, list | set | dict)]:
-            words = f"An item of {quoted(part)} is {kind_of(inner[0])}{consequence}."
-            return name, f"{words} Should the items be single values?"
-    return None
+def _of_type(name: str, values: dict[Any, Any]) -> list[Any]:
+    return [part for part, value in values.items() if type(value).__name__ == name]
+
+
+def _why_unhashable(node: ast.AST, part: ast.expr, value: Any) -> str:
+    """Either the value itself is going in, or its items are. It is "" if neither explains it."""
+    consequence = "which cannot go into a set or be a key"
+    if re.match(r"(\w*set|Counter|.*\.update)\(", ast.unparse(node)):
+        if inner := [item for item in value if isinstance(item, list | set | dict)]:
+            words = f"An item of {quoted(part)} is {kind_of(inner[0])}, {consequence}."
+            return f"{words} Should the items be single values?"
+        return ""
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+        # What that function does with it was not seen.
+        return f"{described(part, value)}. Is that what the function takes?"
+    return f"{described(part, value)}, {consequence}. Should it be one value?"
 
 
 def _with_reason(name: str, words: str, value: object) -> tuple[str, str]:
