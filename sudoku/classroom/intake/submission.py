@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from importlib.util import decode_source
 from typing import Any
 
@@ -47,7 +48,7 @@ class Work:
         numbered = enumerate(self.cells, start=1)
         return [(number, cell.source) for number, cell in numbered if cell.cell_type == "code"]
 
-    @property
+    @cached_property
     def modules(self) -> dict[str, str]:
         """The code in each of the `files` that is a script or a notebook."""
         found = {path: data for path, data in self.files if path.endswith(CODE_SUFFIXES)}
