@@ -50,7 +50,7 @@ def write_class_files(
     remember(replace(job.options, lesson=plan.lesson, column=column), job.out, folder)
     codes = {row.page: file.code for row in rows if (file := details[row.page].returned)}
     about_gradebook, returned = _write_gradebook(folder, plan, rows, codes, ledger)
-    by_hand = _write_lines_to_fill(folder, plan, rows, details)
+    by_hand = _write_lines_to_fill(folder, plan, rows, details) if plan.lesson else []
     authorship = list(facts(course, (details[row.page] for row in rows), plan.names))
     lists: dict[str, Sequence[str]] = {
         "Made with": job.options.words,
@@ -144,7 +144,7 @@ def _write_lines_to_fill(
     job, students = plan.job, ((row, details[row.page]) for row in rows)
     have = {*job.options.marks, *results.marks_files(job.out)}
     lines = list(lines_to_fill(students, plan.names, job.written(plan.lesson), have))
-    if not plan.lesson or not lines:
+    if not lines:
         return []
     names = chain([results.MARKS], (f"marks-{number}.csv" for number in count(2)))
     name = next(name for name in names if not os.path.lexists(job.out / name))
