@@ -6,8 +6,8 @@ keeps them apart, so that a submission cannot set its own mark. `sudoku.feedback
 """
 
 from sudoku.checking.exercise import Case, Exercise, Mistake, Problem, Technique, Verdict
-from sudoku.checking.requirements import boolean_zen, uses_helpers, uses_map, uses_set
 from sudoku.checking.result import Result
+from sudoku.checking.techniques import boolean_zen, uses_helpers, uses_map, uses_set
 from sudoku.running.outcome import Outcome
 
 __all__ = [
