@@ -7,6 +7,7 @@ keeps them apart, so that a submission cannot set its own mark. `sudoku.feedback
 
 from sudoku.checking.exercise import Case, Exercise, Mistake, Problem, Technique, Verdict
 from sudoku.checking.result import Result
+from sudoku.checking.rubric import requirement
 from sudoku.checking.techniques import boolean_zen, uses_helpers, uses_map, uses_set
 from sudoku.running.outcome import Outcome
 
@@ -20,6 +21,7 @@ __all__ = [
     "Technique",
     "Verdict",
     "boolean_zen",
+    "requirement",
     "uses_helpers",
     "uses_map",
     "uses_set",

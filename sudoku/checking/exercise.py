@@ -25,6 +25,8 @@ class Case:
     marks: tuple[Position, ...] = ()  # the cells that matter, if the first argument is a board
     call: str = ""  # how to write the call in a message, where `name(args)` would mislead
     weight: int | None = None  # the lightest failing case is shown; by default, the emptiest
+    requirement: str = ""  # the one that it counts for: "lets blanks repeat"
+    any_form: bool = False  # only the contents count: a tuple for a list, or a shared row, will do
 
 
 @dataclass(frozen=True)
@@ -77,12 +79,23 @@ class Technique:
     `measure` runs beside the learner's code. It gets a function that calls the answer,
     `call(*args, watch=None) -> Outcome`, and returns plain data. `review` reads that data and says
     what falls short, or None. A technique that is not `required` earns a tip and costs nothing.
+    `name` is what the class page calls its absence, and `asks` is its line in the rubric.
     """
 
     name: str
     review: Callable[[Any, Profile], str | None]
     measure: Callable[[Callable[..., Outcome]], Any] | None = None
     required: bool = True
+    asks: str = "is written as the task asks"
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """How points are given. The course file can change it."""
+
+    part_marks: bool = True  # a wrong answer earns the requirements that it meets
+    technique: float = 0.5  # the share that is lost without a required technique
+    lend_unattempted: bool = True  # an exercise that was left blank is lent like a wrong one
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -108,6 +121,7 @@ class Exercise:
     compare: Callable[[Case, Outcome], Problem | None] | None = None  # in place of ==
     grade: Callable[[Sequence[Case], Sequence[Outcome]], Verdict] | None = None  # part marks
     library: Function | None = None  # the package's function for this job, on plain boards
+    scheme: Scheme = Scheme()  # set by the course
 
     def __post_init__(self) -> None:
         if not all(part.isidentifier() for part in self.name.split(".", 1)):
@@ -127,4 +141,6 @@ def cases_of(exercise: Exercise, seed: int) -> tuple[Case, ...]:
     cases = tuple(exercise.cases(Random(f"{exercise.name}:{seed}")))
     if not cases or not all(isinstance(case.args, tuple) for case in cases):
         raise SudokuError(f"{exercise.name} needs cases, each with a tuple of arguments: (board,).")
+    if len({bool(case.requirement) for case in cases}) > 1:
+        raise SudokuError(f"Some cases of {exercise.name} have a requirement, so all need one.")
     return cases

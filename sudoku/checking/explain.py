@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from sudoku.board.picture import Gallery, Picture, draw
@@ -45,6 +46,8 @@ def find_problem(exercise: Exercise, case: Case, outcome: Outcome) -> Problem | 
         return Problem(what_happened(outcome))
     if outcome.changed_args is not None and not exercise.changes_argument:
         return _changed(case, outcome.changed_args)
+    if case.any_form:
+        outcome = replace(outcome, value=_in_form_of(case.expected, outcome.value), shares=False)
     problem = (exercise.compare or compare_values)(case, outcome)
     if not problem and outcome.shares:
         return Problem(
@@ -54,6 +57,16 @@ def find_problem(exercise: Exercise, case: Case, outcome: Outcome) -> Problem | 
             "shares rows",
         )
     return problem
+
+
+def _in_form_of(expected: Any, value: Any) -> Any:
+    """The value, with its lists and tuples made into what `expected` has in their places."""
+    if type(value) not in (list, tuple) or type(expected) not in (list, tuple, set):
+        return value
+    if type(expected) is set:
+        return set(value) if all(type(item) is int for item in value) else value
+    inner = [_in_form_of(*pair) for pair in zip(expected, value, strict=False)]
+    return type(expected)([*inner, *value[len(inner) :]])
 
 
 def _changed(case: Case, after: tuple[Any, ...]) -> Problem:

@@ -6,15 +6,17 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from sudoku.checking.exercise import Case, Exercise, Problem, Verdict, cases_of
+from sudoku.checking.exercise import Case, Exercise, Problem, Technique, Verdict, cases_of
 from sudoku.checking.explain import find_problem
 from sudoku.checking.jobs import JOBS, HelperLoan
-from sudoku.checking.result import Advice, Block
+from sudoku.checking.result import Advice, Block, Status
+from sudoku.checking.rubric import by_requirement, earned
 from sudoku.checking.subject import Reset, Standin, Subject
 from sudoku.running.outcome import Outcome, Profile
 from sudoku.running.reach import function_of, is_stub
 
-PARTIAL_SHARE = 0.5  # for right results without the technique
+# After any other stop, the answer is called no more: each further call could take many seconds.
+_QUICK_STOPS = ("", "loop", "printing", "recursion", "input", "breakpoint", "exit")
 
 
 class Miss(NamedTuple):
@@ -53,10 +55,14 @@ def settle(
         return verdict
     lent, excuses = _with_helpers(_with_exercises(attempt), later)
     second = lent.verdict() if lent.standins else verdict
-    if second.share < verdict.share or second == verdict:
+    if _rank(second) < _rank(verdict) or second == verdict:
         return verdict
     broken = [_excuse(s.name) for s in lent.standins if s.name not in excuses]
     return replace(second, blocks=tuple(chain(second.blocks, *broken[:1], *excuses.values())))
+
+
+def _rank(verdict: Verdict) -> tuple[float, bool]:
+    return verdict.share, verdict.status != "failed"
 
 
 def run_cases(
@@ -94,11 +100,15 @@ def _with_exercises(attempt: "_Attempt") -> "_Attempt":
     broken = []
     for other in attempt.others:
         if other.exercise.name in attempt.profile.reaches and _can_be_lent(other.exercise):
-            verdict = other.verdict()
-            # A wrong answer from another lesson has lost no points in this one. It is left to
-            # `_with_helpers`, which charges its fault once.
-            is_helper = verdict.status == "failed" and not attempt.shares_lesson(other)
-            if verdict.share < 1 and not is_helper:
+            is_lent = {
+                "passed": False,
+                "partial": True,
+                # A wrong answer from another lesson has lost no points in this one. It is left to
+                # `_with_helpers`, which charges its fault once.
+                "failed": attempt.shares_lesson(other),
+                "not_attempted": attempt.exercise.scheme.lend_unattempted,
+            }
+            if is_lent[other.status]:
                 broken.append(other.exercise)
     if not broken:
         return attempt
@@ -129,12 +139,12 @@ def _with_helpers(
     settled = {attempt.exercise.name, *(standin.name for standin in attempt.standins)}
     settled |= {e.name for e in attempt.earlier if e.lesson == attempt.exercise.lesson}
     for helper in dict.fromkeys(attempt.profile.reaches):
-        if helper in settled or helper.endswith("__") or attempt.share == 1:
+        if helper in settled or helper.endswith("__") or attempt.status == "passed":
             continue
         loans: list[Standin] = [exercises[helper]] if helper in exercises else []
         loans += [HelperLoan(helper, job) for job in JOBS]
         users = [_with_exercises(other) for other in peers if helper in other.profile.reaches]
-        for loan in loans if any(user.share < 1 for user in users) else ():
+        for loan in loans if any(user.status != "passed" for user in users) else ():
             charged = _exercise_improved_by(loan, users, attempt)
             if charged and not any(_is_broken_by(other, loan) for other in witnesses):
                 attempt = attempt.lending(loan)
@@ -157,12 +167,14 @@ def _exercise_improved_by(loan: Standin, users: Sequence["_Attempt"], attempt: "
     better, earns_more = [], False
     for user in users:
         lent = user.lending(loan)
-        if not lent.may_improve_on(user) or lent.share < user.share or not lent.wrong <= user.wrong:
+        if not lent.may_improve_on(user):
             return ""
-        earns_more |= lent.share > user.share
-        if lent.share > user.share or lent.wrong < user.wrong:
+        if lent.standing < user.standing or not lent.wrong <= user.wrong:
+            return ""
+        earns_more |= lent.standing > user.standing
+        if lent.standing > user.standing or lent.wrong < user.wrong:
             better.append(user.exercise.name)
-    is_shown = better and (earns_more or attempt.lending(loan).share > attempt.share)
+    is_shown = better and (earns_more or attempt.lending(loan).standing > attempt.standing)
     return better[0] if is_shown else ""
 
 
@@ -214,9 +226,37 @@ class _Attempt:
         return {i for i, c in enumerate(self.cases) if id(c) in failed or i >= len(self.outcomes)}
 
     @cached_property
-    def share(self) -> float:
+    def status(self) -> Status:
+        """Quicker than a verdict, since a wrong answer's part marks are not worked out."""
         has_failed = self.profile.kind == "written" and self.wrong
-        return 0 if has_failed else self.verdict().share
+        return "failed" if has_failed else self.verdict().status
+
+    @property
+    def standing(self) -> int:
+        """Loans are judged by this and not by points, so that no scheme changes what is lent."""
+        return {"passed": 2, "partial": 1}.get(self.status, 0)
+
+    @cached_property
+    def met(self) -> dict[str, list[Outcome]]:
+        """The outcomes of each requirement that is wholly right. A stop costs only its own."""
+        last, met = self.outcomes[-1], {}
+        if last.borrowed:
+            return {}
+        missed = {miss.case.requirement for miss in self.misses}
+        for name, numbers in by_requirement(self.cases).items():
+            outcomes = [self.outcomes[i] for i in numbers if i < len(self.outcomes)]
+            rest = [self.cases[i] for i in numbers[len(outcomes) :]]
+            if name in missed or (rest and last.stopped not in _QUICK_STOPS):
+                continue
+            if rest:
+                more = run_cases(self.exercise, rest, self.subject, self.standins)
+                if (last := more[-1]).borrowed:
+                    return {}
+                if misses_in(self.exercise, rest, more):
+                    continue
+                outcomes += more
+            met[name] = outcomes
+        return met
 
     def may_improve_on(self, other: "_Attempt") -> bool:
         """Rule out most loans with a few calls, before every case is run.
@@ -260,27 +300,30 @@ class _Attempt:
         outcomes = self.outcomes
         if self.exercise.grade and all(outcome.returned for outcome in outcomes):
             return self.exercise.grade(self.cases, outcomes)
-        if not self.misses:
-            return self._review_techniques()
-        failure = Failure(outcomes, self.misses, self.profile.state, self.suspects)
-        return Verdict("failed", 0, (), failure=failure)
-
-    def _review_techniques(self) -> Verdict:
+        remarks = self._review_techniques() if self.met else []
+        lacking = [technique for technique, _ in remarks if technique.required]
+        share, checklist = earned(self.exercise, self.cases, self.met, [t.asks for t in lacking])
+        if self.misses:
+            failure = Failure(outcomes, self.misses, self.profile.state, self.suspects)
+            return Verdict("failed", share, checklist, failure=failure)
         count = len(self.cases)
         right = f"Right on all {count} cases" if count > 1 else "That is right"
-        missed, reasons, tips = [], [], []
+        tips = [f"A tip: {words}" for technique, words in remarks if not technique.required]
+        if not lacking:
+            return Verdict("passed", 1, (f"{right}.", *tips))
+        first = f"{right}, but not in the way that the exercise asks for."
+        reasons = [words for technique, words in remarks if technique.required]
+        return Verdict("partial", share, (first, *reasons, *tips, *checklist), lacking[0].name)
+
+    def _review_techniques(self) -> list[tuple[Technique, str]]:
+        """Each that falls short, and how."""
+        remarks = []
         for i, technique in enumerate(self.exercise.techniques):
-            data = technique.measure and self.subject.measure(self.exercise, i, self.standins)
-            reason = technique.review(data, self.profile)
-            if reason and technique.required:
-                missed.append(technique.name)
-                reasons.append(reason)
-            elif reason:
-                tips.append(f"A tip: {reason}")
-        if missed:
-            first = f"{right}, but not in the way that the exercise asks for."
-            return Verdict("partial", PARTIAL_SHARE, (first, *reasons, *tips), missed[0])
-        return Verdict("passed", 1, (f"{right}.", *tips))
+            if technique.required or not self.misses:
+                data = technique.measure and self.subject.measure(self.exercise, i, self.standins)
+                if words := technique.review(data, self.profile):
+                    remarks.append((technique, words))
+        return remarks
 
 
 def _unwritten(name: str, kind: str) -> Verdict:

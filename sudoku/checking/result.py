@@ -38,7 +38,50 @@ class Advice(str):
     """A paragraph for someone who can still change the answer. A final report leaves it out."""
 
 
-Block = str | Code | Picture | Gallery  # a str is a paragraph, with `code` in backticks
+State = Literal["met", "missed", "not_alone", "not_seen"]
+
+# State -> the status whose sign and colour it has, and what follows the requirement's name.
+_ITEMS: dict[State, tuple[Status, str]] = {
+    "met": ("passed", ""),
+    "missed": ("failed", ""),
+    "not_alone": ("not_attempted", " (counts only with another)"),
+    "not_seen": ("not_attempted", " (not seen yet)"),
+}
+
+
+class Item(NamedTuple):
+    """A requirement or a technique, and how an answer stands with it."""
+
+    name: str
+    state: State
+
+    @property
+    def look(self) -> tuple[str, str, str]:
+        """Its sign, its words and its colour."""
+        status, note = _ITEMS[self.state]
+        sign, _, colour = LOOKS[status]
+        return sign, self.name + note, colour
+
+
+@dataclass(frozen=True)
+class Checklist:
+    """An exercise's rubric, ticked and crossed."""
+
+    items: tuple[Item, ...]
+
+    def __str__(self) -> str:
+        return "\n".join(" ".join(item.look[:2]) for item in self.items)
+
+    def _repr_html_(self) -> str:
+        lines = "".join(
+            f'<li><b style="color:{colour};display:inline-block;width:1.2em">{sign}</b> '
+            f"{words_html(words)}</li>"
+            for sign, words, colour in (item.look for item in self.items)
+        )
+        return f'<ul style="list-style:none;margin:.4em 0;padding:0">{lines}</ul>'
+
+
+Block = str | Code | Checklist | Picture | Gallery  # a str is a paragraph, with `code` in backticks
 
 
 def blocks_text(blocks: tuple[Block, ...]) -> str:
@@ -111,6 +154,12 @@ class Result:
     def message(self) -> str:
         """The feedback as plain text, boards included."""
         return blocks_text(self.blocks)
+
+    @property
+    def requirements(self) -> dict[str, State]:
+        """The list in the feedback. An answer that passed, or was not attempted, has none."""
+        lists = (block for block in self.blocks if isinstance(block, Checklist))
+        return {item.name: item.state for found in lists for item in found.items}
 
     @property
     def title(self) -> str:

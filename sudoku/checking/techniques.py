@@ -29,7 +29,7 @@ def boolean_zen(required: bool = True) -> Technique:
         found = (find_long_way(source) for source in profile.sources.values())
         return next(filter(None, found), None)
 
-    return Technique("no boolean zen", review, required=required)
+    return Technique("no boolean zen", review, required=required, asks="uses boolean zen")
 
 
 def uses_set(*examples: tuple[tuple[Any, ...], bool]) -> Technique:
@@ -68,7 +68,7 @@ def uses_set(*examples: tuple[tuple[Any, ...], bool]) -> Technique:
             "tell you in one lookup whether it has seen a digit."
         )
 
-    return Technique("no set", review, measure)
+    return Technique("no set", review, measure, asks="uses a set")
 
 
 def uses_map(solved_board: Any) -> Technique:
@@ -109,7 +109,7 @@ def uses_map(solved_board: Any) -> Technique:
             return None
         return "No map of counts was built. The exercise asks for one dict from digit to count."
 
-    return Technique("no map", review, measure)
+    return Technique("no map", review, measure, asks="uses a map")
 
 
 def _dicts_in_sight(frame: FrameType, returned: Any) -> list[dict[Any, Any]]:
@@ -167,7 +167,7 @@ def uses_helpers(valid_board: Any, at_least: int = 2) -> Technique:
             "own, so that this one only joins their results."
         )
 
-    return Technique("no helpers", review, measure)
+    return Technique("no helpers", review, measure, asks="calls helpers")
 
 
 def _is_a_named_function(frame: FrameType) -> bool:
