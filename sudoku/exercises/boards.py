@@ -29,15 +29,20 @@ def board_with(cells: Mapping[Position, Any], base: Board = examples.EMPTY) -> L
     return [[cells.get((r, c), base[r][c]) for c in range(9)] for r in range(9)]
 
 
-def shuffled(rng: Random, board: Board) -> Lists:
-    """The same puzzle in disguise: digits renamed, and rows and columns moved within the rules."""
+def rearranged(rng: Random, board: Board) -> Lists:
+    """Rows and columns moved within the rules, so that the units hold what they held before."""
 
     def order() -> list[int]:
         return [3 * band + i for band in rng.sample(range(3), 3) for i in rng.sample(range(3), 3)]
 
-    names = [0, *rng.sample(DIGITS, 9)]
     rows, columns = order(), order()
-    return [[names[board[r][c]] for c in columns] for r in rows]
+    return [[board[r][c] for c in columns] for r in rows]
+
+
+def shuffled(rng: Random, board: Board) -> Lists:
+    """The same puzzle in disguise: digits renamed, and rows and columns moved within the rules."""
+    names = [0, *rng.sample(DIGITS, 9)]
+    return [[names[cell] for cell in row] for row in rearranged(rng, board)]
 
 
 def solved_board(rng: Random) -> Lists:
