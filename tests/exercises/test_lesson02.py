@@ -1,4 +1,5 @@
 import pytest
+from ideas import NOT_REPEATS, expects, passes, ticks_of
 from learner import cell, checked, find
 from sampling import sampled
 from test_mutants import survives
@@ -155,3 +156,67 @@ def {name}(board):
 def test_an_error_is_named_by_its_words_and_not_by_its_type(name, body, mistake):
     result = sampled(name, f"def {name}(x): {body}")
     assert (result.status, result.mistake) == ("failed", mistake)
+
+
+def no_repeat(values):
+    return all(values.count(digit) < 2 for digit in range(1, 10))
+
+
+WRONG = {
+    "missing_digits": [
+        "v: {d for d in D if v.count(d) % 2 == 0}",
+        "v: D - set(v) if 0 in v else set()",
+        "v: D - set(v) or []",
+    ],
+    "has_only_valid_data": [
+        "b: all(type(v) is int and str(v) in '0123456789' for v in cells(b))",
+        "b: all(not isinstance(v, str) and 0 <= v <= 9 for v in cells(b))",
+        "b: all(not v or v in D for v in cells(b))",
+    ],
+    "contains_nonzero_repeat": [f"u: {test}" for test in NOT_REPEATS],
+    "rows_are_valid": [f"b: not any({test} for u in b)" for test in NOT_REPEATS],
+    "columns_are_valid": [f"b: not any({test} for u in zip(*b))" for test in NOT_REPEATS],
+}
+SLIPS = [
+    ("missing_digits", "v: sorted(D - set(v))", "++--"),
+    ("missing_digits", "v: set(range(10)) - set(v)", "+-+-"),
+    ("has_only_valid_data", "b: all(0 <= v <= 9 and v == int(v) for v in cells(b))", "++--"),
+    ("has_only_valid_data", "b: set(cells(b)) <= D", "-++-"),
+    ("has_only_valid_data", "b: clean(b[:8])", "+++-"),
+    ("contains_nonzero_repeat", "v: len(set(v)) < 9", "-+-"),
+    ("rows_are_valid", "b: not any(map(repeats, b[:8]))", "++--"),
+    ("rows_are_valid", "b: all(len(set(row)) == 9 for row in b)", "-++-"),
+    ("rows_are_valid", "b: all(len(set(row)) == 9 for row in b[:8])", "-+--"),
+    ("rows_are_valid", "b: not repeats(cells(b))", "+---"),
+    ("rows_are_valid", "b: not repeats(b[0])", "+---"),
+    ("columns_are_valid", "b: not any(map(repeats, zip(*b[:8])))", "++--"),
+    ("columns_are_valid", "b: not any(map(repeats, b))", "----"),
+]
+TRUTH = {
+    "missing_digits": lambda values: {d for d in range(1, 10) if d not in values},
+    "has_only_valid_data": lambda b: all(v in range(10) for row in b for v in row),
+    "contains_nonzero_repeat": lambda values: not no_repeat(values),
+    "rows_are_valid": lambda board: all(map(no_repeat, board)),
+    "columns_are_valid": lambda board: all(map(no_repeat, zip(*board, strict=True))),
+}
+
+
+@pytest.mark.parametrize(("name", "idea"), [(n, idea) for n in WRONG for idea in WRONG[n]])
+def test_a_wrong_idea_fails_some_case(name, idea):
+    assert not passes(name, idea)
+
+
+@pytest.mark.parametrize(("name", "idea", "ticks"), SLIPS)
+def test_a_slip_keeps_the_requirements_that_it_meets(name, idea, ticks):
+    assert ticks_of(name, idea) == ticks
+
+
+@pytest.mark.parametrize("name", TRUTH)
+def test_the_expected_results_are_true(name):
+    assert expects(name, TRUTH[name])
+
+
+def test_a_set_is_seen_in_code_that_counts_blanks_as_repeats():
+    source = "def rows_are_valid(board): return all(len(set(row)) == 9 for row in board)"
+    result = checked("rows_are_valid", source)
+    assert (result.score, result.requirements["uses a set"]) == (1, "met")

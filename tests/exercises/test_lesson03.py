@@ -1,7 +1,12 @@
+from itertools import product
+
 import pytest
+import verifier
+from ideas import NOT_REPEATS, expects, passes, ticks_of
 from learner import checked
 from sampling import sampled
-from test_lesson02 import REPEAT
+from test_lesson02 import REPEAT, no_repeat
+from test_near_solutions import units_in
 
 CORNER = "def corner_of(spot): return 3 * ((spot - 1) // 3), 3 * ((spot - 1) % 3)\n"
 SLICED = f"""{CORNER}
@@ -147,3 +152,49 @@ def test_a_wrong_corner_costs_points_only_once():
         result = checked(name, source)
         assert result.status == "passed"
         assert "check(corner_of)" in result.message
+
+
+def allowed(board, r, c):
+    assert verifier.legal(board) and board[r][c] == 0
+    near = [p for p in product(range(9), repeat=2) if verifier.share_a_unit(p, (r, c), 9)]
+    return set(range(1, 10)) - {board[i][j] for i, j in near}
+
+
+WRONG = {
+    "mini_squares_are_valid": [f"b: not any({test} for u in squares(b))" for test in NOT_REPEATS],
+    "digits_allowed": ["b, r, c: D - set(b[r] + column(b, c) + around(b, b.index(b[r]), c))"],
+}
+SLIPS = [
+    ("corner_of", "s: [(s - 1) // 3 * 3, (s - 1) % 3 * 3]", "++-"),
+    ("corner_of", "s: (s // 3 * 3, (s - 1) % 3 * 3)", "-+-"),
+    ("mini_square", "b, s: [r[(s - 1) % 3 * 3:][:3] for r in b if b.index(r) // 3 == (s - 1) // 3]",
+     "++---"),
+    ("mini_square", "b, s: [tuple(r[(s - 1) % 3 * 3:][:3]) for r in b[(s - 1) // 3 * 3:][:3]]",
+     "++++-"),
+    ("mini_square", "b, s: [r[(s - 1) % 3:][:3] for r in b[(s - 1) // 3 * 3:][:3]]", "++---"),
+    ("mini_squares_are_valid", "b: not any(map(repeats, squares(b)[:8]))", "++--"),
+    ("spot_at", "r, c: r // 3 + c // 3 + 1", "+--"),
+    ("digits_allowed", "b, r, c: D - set(b[r] + column(b, c))", "++--+"),
+    ("digits_allowed", "b, r, c: list(D - set(b[r] + column(b, c) + around(b, r, c)))", "++++-"),
+    ("digits_allowed", "b, r, c: D - {9, *b[r], *column(b, c), *around(b, r, c)}", "+++--"),
+    ("digits_allowed", "b, r, c: D - set(cells(b))", "-----"),
+]  # fmt: skip
+TRUTH = {
+    "mini_squares_are_valid": lambda b: all(map(no_repeat, units_in(b)["mini-square"])),
+    "digits_allowed": allowed,
+}
+
+
+@pytest.mark.parametrize(("name", "idea"), [(n, idea) for n in WRONG for idea in WRONG[n]])
+def test_a_wrong_idea_fails_some_case(name, idea):
+    assert not passes(name, idea)
+
+
+@pytest.mark.parametrize(("name", "idea", "ticks"), SLIPS)
+def test_a_slip_keeps_the_requirements_that_it_meets(name, idea, ticks):
+    assert ticks_of(name, idea) == ticks
+
+
+@pytest.mark.parametrize("name", TRUTH)
+def test_the_expected_results_are_true(name):
+    assert expects(name, TRUTH[name])

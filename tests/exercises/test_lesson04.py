@@ -1,4 +1,6 @@
 import pytest
+import verifier
+from ideas import NOT_REPEATS, expects, passes, ticks_of
 from learner import checked
 from sampling import sampled
 
@@ -174,3 +176,45 @@ def test_positions_compared_with_is_are_asked_about():
         square = (a[0] // 3, a[1] // 3) == (b[0] // 3, b[1] // 3)
         return a is not b and (a[0] == b[0] or a[1] == b[1] or square)"""
     assert checked("can_clash", source).mistake == "compares identity"
+
+
+WRONG = {
+    "is_digit": ["v: isinstance(v, int) and str(v) in '123456789'"],
+    "has_full_row": ["b: any(sum(row) >= 45 for row in b)", "b: sum(map(all, b)) % 2 == 1"],
+    "is_valid": [
+        *(f"b: clean(b) and not any({test} for u in units(b))" for test in NOT_REPEATS),
+        "b: all(not v or v in D for v in cells(b)) and not any(map(repeats, units(b)))",
+    ],
+}
+SLIPS = [
+    ("is_corner", "r, c: r == 0 or r == 8 and c == 0 or c == 8", "+-"),
+    ("can_clash", "a, b: a != b and (a[0] == b[0] or a[1] == b[1])", "++-++"),
+    ("can_clash", "a, b: a != b", "-----"),
+    ("is_digit", "v: 1 <= v <= 9", "++-"),
+    ("is_digit", "v: v in range(1, 9)", "-++"),
+    ("has_full_row", "b: any(set(row) == D for row in b)", "++-"),
+    ("has_full_row", "b: all(map(all, b))", "-+-"),
+    ("is_valid", "b: not any(map(repeats, units(b)))", "-++++"),
+    ("is_valid", "b: clean(b) and not any(map(repeats, units(b)[:18]))", "+++-+"),
+    ("is_valid", "b: clean(b) and all(len(set(u)) == 9 for u in units(b))", "+----"),
+]
+TRUTH = {
+    "can_clash": lambda a, b: a != b and verifier.share_a_unit(a, b, 9),
+    "has_full_row": lambda board: any(map(all, board)),
+    "is_valid": verifier.legal,
+}
+
+
+@pytest.mark.parametrize(("name", "idea"), [(n, idea) for n in WRONG for idea in WRONG[n]])
+def test_a_wrong_idea_fails_some_case(name, idea):
+    assert not passes(name, idea)
+
+
+@pytest.mark.parametrize(("name", "idea", "ticks"), SLIPS)
+def test_a_slip_keeps_the_requirements_that_it_meets(name, idea, ticks):
+    assert ticks_of(name, idea) == ticks
+
+
+@pytest.mark.parametrize("name", TRUTH)
+def test_the_expected_results_are_true(name):
+    assert expects(name, TRUTH[name])

@@ -1,4 +1,8 @@
+from collections import Counter
+
 import pytest
+import verifier
+from ideas import expects, passes, ticks_of
 from learner import checked
 from sampling import sampled
 
@@ -214,3 +218,49 @@ def test_a_fault_in_count_digits_costs_once():
 def test_counts_are_ints_in_a_dict_of_digits(result):
     source = f"def count_digits(board):\n cells = sum(board, [])\n return {result}"
     assert checked("count_digits", source).status == "failed"
+
+
+WRONG = {
+    "blanks_per_row": ["b: {r + 1: 9 - len(set(b[r]) - {0}) for r in range(9)}"],
+    "count_digits": ["b: {v: n for v, n in Counter(cells(b)).most_common(9) if v}"],
+    "still_needed": [
+        "c: {d: 9 - c.get(d, 0) for d in D if c.get(d) != 9 and set(c.values()) != {9}}"
+    ],
+    "is_solved": [
+        "b: nine_of_each(b) and all(sum(u) == 45 for u in units(b))",
+        "b: nine_of_each(b) and all(prod(u) == 362880 for u in units(b))",
+        "b: clean(b) and all((sum(u), prod(u)) == (45, 362880) for u in units(b))",
+        "b: all(set(map(str, u)) == set('123456789') for u in units(b))",
+    ],
+}
+SLIPS = [
+    ("blanks_per_row", "b: {r: b[r].count(0) for r in range(9)}", "++-"),
+    ("blanks_per_row", "b: {b.index(row) + 1: row.count(0) for row in b}", "++-"),
+    ("count_digits", "b: Counter(cells(b))", "-+-"),
+    ("count_digits", "b: Counter(filter(None, cells(b[:8])))", "+--"),
+    ("still_needed", "c: {d: 9 - n for d, n in c.items() if n < 9}", "+-+-"),
+    ("still_needed", "c: {d: 9 - c.get(d, 0) for d in D}", "++--"),
+    ("is_solved", "b: nine_of_each(b)", "++--+"),
+    ("is_solved", "b: is_valid(b) and set(count_digits(b).values()) <= {9}", "+-+++"),
+]
+TRUTH = {
+    "blanks_per_row": lambda board: {r + 1: board[r].count(0) for r in range(9)},
+    "count_digits": lambda board: Counter(v for row in board for v in row if v),
+    "still_needed": lambda c: {d: 9 - c.get(d, 0) for d in range(1, 10) if c.get(d) != 9},
+    "is_solved": lambda board: verifier.legal(board) and all(map(all, board)),
+}
+
+
+@pytest.mark.parametrize(("name", "idea"), [(n, idea) for n in WRONG for idea in WRONG[n]])
+def test_a_wrong_idea_fails_some_case(name, idea):
+    assert not passes(name, idea)
+
+
+@pytest.mark.parametrize(("name", "idea", "ticks"), SLIPS)
+def test_a_slip_keeps_the_requirements_that_it_meets(name, idea, ticks):
+    assert ticks_of(name, idea) == ticks
+
+
+@pytest.mark.parametrize("name", TRUTH)
+def test_the_expected_results_are_true(name):
+    assert expects(name, TRUTH[name])

@@ -1,5 +1,5 @@
 import pytest
-from learner import COURSE, cell, in_lesson, with_answers
+from learner import COURSE, cell, checked, in_lesson, with_answers
 from sampling import SAMPLED, sampled
 
 import sudoku
@@ -266,3 +266,23 @@ def test_a_line_at_the_margin_does_not_hide_the_long_way(extra):
     source = WITH_LOOPS.replace(IS_VALID, f"{long_way}        return valid == True\n")
     result = sampled("SudokuBoard.is_valid", source)
     assert (result.status, result.score) == ("partial", 2)
+
+
+@pytest.mark.parametrize(
+    ("method", "old", "new", "score"),
+    [
+        ("is_valid", " and self._mini_squares_are_valid()", "", 3.2),
+        ("_mini_squares_are_valid", "s in range(1, 10)", "s in range(1, 9)", 1.5),
+        ("mini_square", "[self.board[3 * down + r]", "[tuple(self.board[3 * down + r])", 2.4),
+    ],
+)
+def test_a_method_with_one_slip_keeps_a_part(method, old, new, score):
+    result = checked(f"SudokuBoard.{method}", WITH_LOOPS.replace(old, new))
+    assert (result.status, result.score) == ("failed", score)
+
+
+def test_a_bad_cell_is_only_an_int_or_a_string_as_the_assignment_says():
+    line = "return all(type(v) is not str and 0 <= v <= 9 for row in self.board for v in row)"
+    source = changed("_has_only_valid_data", line)
+    for method in ("_has_only_valid_data", "is_valid"):
+        assert checked(f"SudokuBoard.{method}", source).status == "passed"

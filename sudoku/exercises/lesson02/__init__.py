@@ -1,59 +1,128 @@
 """Lesson 02, sets: missing digits, valid data, repeats, rows and columns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from random import Random
+from statistics import mode
 
 from sudoku import examples, rules
 from sudoku.board.faults import find_faults
-from sudoku.checking import Case, Technique, uses_set
+from sudoku.checking import Case, Technique, requirement, uses_set
 from sudoku.exercises import boards
 from sudoku.exercises.boards import DIGITS
 from sudoku.exercises.lesson02 import answers, mistakes
 from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise
+from sudoku.exercises.shared.near_solutions import fooling_boards
+from sudoku.exercises.shared.rule_checks import (
+    BAD_NUMBERS,
+    BAD_STRINGS,
+    LETS_BLANKS_REPEAT,
+    mostly_blank,
+    unit_requirements,
+    with_bad_cell,
+)
+
+_CLEAN = "every cell is a blank or a digit, and repeats do not matter here"
+
+
+def _without(rng: Random, gone: Sequence[int], spare: Sequence[int], any_form: bool = True) -> Case:
+    """A list that lacks these digits. Their places are taken by values from `spare`."""
+    values = [rng.choice(spare) if digit in gone else digit for digit in rng.sample(DIGITS, 9)]
+    return Case((values,), set(gone), any_form=any_form)
 
 
 def _missing_cases(rng: Random) -> Iterator[Case]:
-    absent = [[digit] for digit in DIGITS] + [rng.sample(DIGITS, n) for n in range(10)]
-    for gone in absent:
-        row = [0 if digit in gone else digit for digit in rng.sample(DIGITS, 9)]
-        yield Case((row,), set(gone))
-    yield Case(([4, 4, 0, 0, 0, 0, 0, 0, 0],), set(DIGITS) - {4})
+    absent = [[digit] for digit in DIGITS] + [rng.sample(DIGITS, n % 8 + 1) for n in range(24)]
+    repeating = [_without(rng, gone, [d for d in range(10) if d not in gone]) for gone in absent]
+    yield from requirement(
+        "finds what is missing from a list with blanks",
+        (_without(rng, gone, [0]) for gone in [DIGITS, *absent]),
+        (case for case in repeating if 0 in case.args[0]),
+    )
+    yield from requirement(
+        "finds what is missing from a list with no blanks",
+        (_without(rng, gone, [d for d in DIGITS if d not in gone]) for gone in absent),
+    )
+    # These leave 1 and 9 in the list, so that a wrong range does not cost this requirement too.
+    inner = (rng.sample(range(2, 9), count) for count in range(1, 8))
+    yield from requirement(
+        "returns the missing digits as a set",
+        (_without(rng, gone, [0], any_form=False) for gone in inner),
+    )
+    yield from requirement(
+        "returns an empty set when no digit is missing",
+        (Case((row,), set()) for row in ([*DIGITS], rng.sample(DIGITS, 9))),
+    )
+
+
+def _bad_values(rng: Random, values: Sequence[object]) -> Iterator[Case]:
+    """Each on a board with no 0, 1 or 9, and away from the edge, where other faults would show."""
+    clean = [[rng.choices(range(2, 9), k=9) for _ in range(9)] for _ in range(6)]
+    yield from (Case((board,), True, _CLEAN) for board in clean)
+    for bad in values:
+        yield with_bad_cell(rng.choice(clean), (rng.randrange(1, 8), rng.randrange(1, 8)), bad)
 
 
 def _data_cases(rng: Random) -> Iterator[Case]:
-    fine = "every cell is a blank or a digit"
-    yield from boards.valid_boards(rng, fine)
-    for digit in DIGITS:
-        cell = rng.randrange(9), rng.randrange(9)
-        yield Case((boards.board_with({cell: digit}),), True, fine, (cell,))
-    for kind in boards.KINDS:
-        pair = rng.choice(list(boards.repeats(rng, kind, alone=True)))
-        yield pair.case(True, f"{fine}, and repeats are another function's job")
-    yield from boards.dirty_boards(rng)
+    plain = [{(0, 0): number, (0, 1): "w", (8, 8): number} for number in (50, 99, 100)]
+    yield from requirement(
+        "tells blanks and digits from bad data",
+        (Case(([[value] * 9 for _ in range(9)],), True, _CLEAN) for value in range(10)),
+        boards.valid_boards(rng, _CLEAN),
+        (Case((boards.board_with(bad),), False, "it has bad data", tuple(bad)) for bad in plain),
+    )
+    yield from requirement("rejects every other number", _bad_values(rng, BAD_NUMBERS))
+    yield from requirement("rejects every string", _bad_values(rng, BAD_STRINGS))
+    yield from requirement(
+        "finds one bad cell anywhere on the board",
+        mostly_blank(rng, _CLEAN),
+        boards.dirty_boards(rng),
+    )
+
+
+def _with_repeat(values: list[int], place: int, other: int) -> Case:
+    """The digit at one index is written at another too."""
+    repeated = [values[place] if i == other else value for i, value in enumerate(values)]
+    return Case((repeated,), True, f"{values[place]} occurs twice")
+
+
+def _no_repeat(values: list[int]) -> Case:
+    return Case((values,), False, "no digit occurs twice")
 
 
 def _repeat_cases(rng: Random) -> Iterator[Case]:
-    yield Case(([0] * 9,), False, "blanks are allowed to repeat")
-    for count in range(1, 10):
-        values = rng.sample(DIGITS, count) + [0] * (9 - count)
-        yield Case((rng.sample(values, 9),), False, "no digit occurs twice")
-    for n, places in enumerate(rng.sample(list(combinations(range(9), 2)), 36)):
-        digit = n % 9 + 1
-        yield Case(
-            ([digit if i in places else 0 for i in range(9)],), True, f"{digit} occurs twice"
-        )
-        values = rng.sample(DIGITS, 9)
-        values[places[0]] = values[places[1]]
-        yield Case((values,), True, f"{values[places[0]]} occurs twice")
-    yield Case(([1, 2, 3, 5, 5, 5, 7, 8, 9],), True, "5 occurs three times")
-    yield Case(([0, 7, 0, 7, 0, 7, 0, 7, 0],), True, "7 occurs four times")
+    pairs = rng.sample(list(combinations(range(9), 2)), 36)
+    sparse = [rng.sample(rng.sample(DIGITS, n) + [0] * (9 - n), 9) for n in range(9)]
+    yield from requirement(
+        LETS_BLANKS_REPEAT,
+        (Case((values,), False, "blanks are allowed to repeat") for values in sparse[:8]),
+        (Case(([d] * 5 + [0] * 4,), True, f"{d} occurs five times") for d in range(2, 9)),
+    )
+    fooling = [case.args[0][case.marks[0][0]] for case in fooling_boards(rng, ["row"])]
+    yield from requirement(
+        "finds any repeat in a list with no blanks",
+        (_no_repeat(rng.sample(DIGITS, 9)) for _ in range(5)),
+        (_with_repeat(rng.sample(DIGITS, 9), *pair) for pair in pairs),
+        (Case((row,), True, f"{mode(row)} occurs more than once") for row in fooling),
+    )
+    yield from requirement(
+        "finds any repeat among blanks",
+        map(_no_repeat, sparse),
+        (
+            _with_repeat([n % 9 + 1 if i == place else 0 for i in range(9)], place, other)
+            for n, (place, other) in enumerate(pairs)
+        ),
+        (_with_repeat(row, row.index(max(row)), row.index(0)) for row in sparse[1:]),
+        [Case(([0, 7] * 4 + [0],), True, "7 occurs four times")],
+    )
 
 
 def sets_find_repeats_in(kind: str) -> Technique:
     """The demand for a set, for a function that checks one kind of unit."""
     repeat = next(boards.repeats(Random(0), kind, alone=True))
-    return uses_set(((examples.SOLUTION_1.to_lists(),), True), ((repeat.board,), False))
+    crowded = next(boards.crowded_repeats(Random(0), kind))  # for code that rejects all blanks
+    solved = examples.SOLUTION_1.to_lists()
+    return uses_set(((solved,), True), ((repeat.board,), False), (crowded.args, False))
 
 
 def _lent_missing_digits(values: list[int]) -> set[int]:
@@ -106,7 +175,11 @@ EXERCISES = (
         cases=_repeat_cases,
         mistakes=mistakes.REPEATS,
         techniques=(
-            uses_set((([*DIGITS],), False), (([3, 0, 0, 1, 0, 0, 3, 0, 0],), True)),
+            uses_set(
+                (([*DIGITS],), False),
+                (([3, 0, 0, 1, 0, 0, 3, 0, 0],), True),
+                (([3, 2, 4, 1, 5, 6, 3, 8, 9],), True),
+            ),
             ZEN_TIP,
         ),
     ),
@@ -122,7 +195,7 @@ EXERCISES = (
             "Loop over the rows, and return `False` if `contains_nonzero_repeat(row)`. Return "
             "`True` after the loop.",
         ),
-        cases=lambda rng: boards.unit_cases(rng, "row"),
+        cases=lambda rng: unit_requirements(rng, "row"),
         mistakes=mistakes.ROWS,
         techniques=(sets_find_repeats_in("row"), ZEN_TIP),
         forbidden=(find_faults,),
@@ -138,7 +211,7 @@ EXERCISES = (
             "Inside the loop over `c`, make a new list for the column, and pass it to "
             "`contains_nonzero_repeat`. The rest is the same as in `rows_are_valid`.",
         ),
-        cases=lambda rng: boards.unit_cases(rng, "column"),
+        cases=lambda rng: unit_requirements(rng, "column"),
         mistakes=mistakes.COLUMNS,
         techniques=(sets_find_repeats_in("column"), ZEN_TIP),
         forbidden=(find_faults,),

@@ -1,44 +1,76 @@
 """Lesson 03, mini-squares: from a spot to its cells and back, and the fourth rule."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import product
 from random import Random
 from types import FrameType
 from typing import Any
 
 from sudoku import examples, geometry, rules, strategies
 from sudoku.board.faults import find_faults
-from sudoku.checking import Case, Outcome, Technique
+from sudoku.checking import Case, Outcome, Problem, Technique, requirement
+from sudoku.checking.explain import compare_values
 from sudoku.exercises import boards
 from sudoku.exercises.boards import DIGITS
 from sudoku.exercises.lesson02 import sets_find_repeats_in
 from sudoku.exercises.lesson03 import answers, mistakes
 from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise
-from sudoku.geometry import Position, cell_name, peers, positions, units, units_of
+from sudoku.exercises.shared.rule_checks import unit_requirements
+from sudoku.geometry import Lists, Position, Unit, cell_name, peers, positions, units
 from sudoku.running.outcome import Profile
 
 SQUARES = [unit for unit in units() if unit.kind == "mini-square"]
+_TOP, _LEFT = "finds the top row of each spot", "finds the left column of each spot"
 
 
 def _corner_cases(rng: Random) -> Iterator[Case]:
-    for square in SQUARES:
-        why = f"spot {square.number} begins at {cell_name(square.cells[0])}, counting from 1"
-        yield Case((square.number,), square.cells[0], why)
+    for name in (_TOP, _LEFT, "returns the right pair as a tuple"):
+        for square in SQUARES:
+            why = f"spot {square.number} begins at {cell_name(square.cells[0])}, counting from 1"
+            is_half = name in (_TOP, _LEFT)
+            yield Case((square.number,), square.cells[0], why, requirement=name, any_form=is_half)
+
+
+def _compare_corners(case: Case, outcome: Outcome) -> Problem | None:
+    """The first two requirements each look at one half of the pair."""
+    half, got = {_TOP: 0, _LEFT: 1}.get(case.requirement), outcome.value
+    if half is not None and type(got) is tuple and len(got) == 2:
+        if got[half] == case.expected[half]:
+            return None
+    return compare_values(case, outcome)
+
+
+def _copies(
+    sources: Iterable[Lists], squares: Sequence[Unit] = SQUARES, any_form: bool = True
+) -> Iterator[Case]:
+    for board, square in product(sources, squares):
+        values = [board[r][c] for r, c in square.cells]
+        rows, why = [values[:3], values[3:6], values[6:]], f"spot {square.number} is marked"
+        yield Case((board, square.number), rows, why, square.cells, any_form=any_form)
 
 
 def _square_cases(rng: Random) -> Iterator[Case]:
-    for board in (examples.CLASSIC.to_lists(), boards.solved_board(rng), boards.solved_board(rng)):
-        for square in SQUARES:
-            values = [board[r][c] for r, c in square.cells]
-            rows = [values[:3], values[3:6], values[6:]]
-            yield Case(
-                (board, square.number), rows, f"spot {square.number} is marked", square.cells
-            )
-
-
-def _valid_cases(rng: Random) -> Iterator[Case]:
-    yield from boards.unit_cases(rng, "mini-square")
-    why = "mini-square 1 has two 2s"
-    yield Case((examples.LATIN_SQUARE.to_lists(),), False, why, ((0, 1), (1, 0)))
+    order, empty, classic = (
+        rng.sample(DIGITS, 9),
+        boards.board_with({}),
+        examples.CLASSIC.to_lists(),
+    )
+    solved = [boards.solved_board(rng) for _ in range(3)]
+    yield from requirement("finds the cells of spot 1", _copies([classic, *solved], SQUARES[:1]))
+    # A wrong column makes no difference on the first board, nor a wrong row on the second.
+    across, down = [[digit] * 9 for digit in order], [list(order) for _ in range(9)]
+    yield from requirement("takes each spot from the right rows", _copies([across]))
+    yield from requirement("takes each spot from the right columns", _copies([down]))
+    equal_rows = [list(rng.choice(classic[:2])) for _ in range(9)]
+    repeats = [rng.choices(range(3), k=9) for _ in range(9)]
+    yield from requirement(
+        "works on any board, even an empty one",
+        _copies([empty, equal_rows, classic, repeats, solved[0]]),
+    )
+    yield from requirement(
+        "returns the cells as a new list of new lists",
+        _copies([empty, classic, solved[1]], any_form=False),
+    )
 
 
 def _asks_for_spot_0(call: Callable[..., Outcome]) -> bool:
@@ -64,38 +96,60 @@ def _review_spots(asks_for_spot_0: bool, profile: Profile) -> str | None:
 
 
 def _spot_cases(rng: Random) -> Iterator[Case]:
-    for square in SQUARES:
-        for cell in square.cells:
-            why = f"counting from 1, that is {cell_name(cell)}"
-            yield Case(cell, square.number, why)
+    for name, spots in (
+        ("finds spots 1, 2 and 3, along the top", (1, 2, 3)),
+        ("finds spots 1, 4 and 7, down the left side", (1, 4, 7)),
+        ("finds spots 5, 6, 8 and 9", (5, 6, 8, 9)),
+    ):
+        for spot in spots:
+            for cell in SQUARES[spot - 1].cells:
+                why = f"counting from 1, that is {cell_name(cell)}"
+                yield Case(cell, spot, why, requirement=name)
 
 
-def _allowed_cases(rng: Random) -> Iterator[Case]:
-    for square, digit in zip(SQUARES, rng.sample(DIGITS, 9), strict=True):
-        cell = rng.choice(square.cells)
-        for unit in units_of(cell):
-            other = rng.choice(
-                [p for p in unit.cells if boards.shared_kinds(cell, p) == {unit.kind}]
-            )
-            why = f"the marked blank's {unit.kind} rules out {digit}, and nothing else"
-            board = boards.board_with({other: digit})
-            yield Case((board, *cell), set(DIGITS) - {digit}, why, (cell,))
-    cell = rng.choice(positions())
-    elsewhere = boards.erased(boards.solved_board(rng), [cell, *peers(cell)])
-    yield Case((elsewhere, *cell), set(DIGITS), "the marked blank's units are empty", (cell,))
-    for other in sorted(peers(cell)):
-        digit = rng.choice(DIGITS)
-        # Its other copies go, so that the board stays valid.
-        copies = [(r, c) for r, c in positions() if elsewhere[r][c] == digit]
-        board = boards.board_with(dict.fromkeys(copies, 0) | {other: digit}, elsewhere)
-        why = f"the marked blank's units hold only a {digit}"
-        yield Case((board, *cell), set(DIGITS) - {digit}, why, (cell,))
+def _allows(board: Lists, cell: Position, digits: Iterable[int], why: str) -> Case:
+    return Case((board, *cell), set(digits), why, (cell,), any_form=True)
+
+
+def _ruled_out_by(rng: Random, kind: str) -> Iterator[Case]:
+    """Two digits that only this kind of unit rules out. One is 9, which a wrong range loses."""
+    for n, cell in enumerate([(0, 0), *rng.sample(positions(), 26)]):
+        digits = n % 8 + 1, 9
+        others = [p for p in sorted(peers(cell)) if boards.shared_kinds(cell, p) == {kind}]
+        far_away = {} if n else {(7, 7): 5}  # for code that takes in the whole board
+        board = boards.board_with(dict(zip(rng.sample(others, 2), digits, strict=True)) | far_away)
+        why = f"the marked blank's {kind} rules out {digits[0]} and 9, and nothing else"
+        yield _allows(board, cell, set(DIGITS) - set(digits), why)
+
+
+def _among_other_digits(rng: Random) -> Iterator[Case]:
+    """Each cell is the blank once. Its units hold some digits, and all the other cells are full."""
+    for n, cell in enumerate(positions()):
+        solved, near = boards.solved_board(rng), sorted(peers(cell))
+        kept = {near[n % 20], *rng.sample(near, n % 4 * 2)}
+        board = boards.erased(solved, {cell, *near} - kept)
+        taken = {solved[r][c] for r, c in kept}
+        why = f"the marked blank's units hold only {sorted(taken)}"
+        yield _allows(board, cell, set(DIGITS) - taken, why)
+
+
+def _as_sets(rng: Random) -> Iterator[Case]:
+    """Any two of the three units are enough to get these right."""
+    yield Case((boards.board_with({}), 4, 4), set(DIGITS), "the board is empty", ((4, 4),))
+    row, column = (0, 1, 2, 5, 6, 7, 8, 9), (0, 3, 4, 5, 6, 7, 8, 9)
+    dead_end = {(0, i): row[i] for i in range(8)} | {(i, 0): column[i] for i in range(8)}
+    yield Case((boards.board_with(dead_end), 0, 0), set(), "every digit is ruled out", ((0, 0),))
     for r, c in rng.sample(positions(), 6):
         solved = boards.solved_board(rng)
         why = "the marked blank's units have every other digit"
-        yield Case((boards.board_with({(r, c): 0}, solved), r, c), {solved[r][c]}, why, ((r, c),))
-    dead_end = boards.board_with({(0, c): c for c in range(1, 9)} | {(5, 0): 9})
-    yield Case((dead_end, 0, 0), set(), "every digit is ruled out", ((0, 0),))
+        yield Case((boards.erased(solved, [(r, c)]), r, c), {solved[r][c]}, why, ((r, c),))
+
+
+def _allowed_cases(rng: Random) -> Iterator[Case]:
+    for kind in boards.KINDS:
+        yield from requirement(f"rules out the digits in the {kind}", _ruled_out_by(rng, kind))
+    yield from requirement("uses all three units, and no other cell", _among_other_digits(rng))
+    yield from requirement("returns the allowed digits as a set", _as_sets(rng))
 
 
 def _lent_corner_of(spot: int) -> Position:
@@ -125,6 +179,7 @@ EXERCISES = (
             "row first.",
         ),
         cases=_corner_cases,
+        compare=_compare_corners,
         mistakes=mistakes.CORNER_OF,
         forbidden=(rules.mini_square,),
     ),
@@ -157,7 +212,7 @@ EXERCISES = (
             "Loop over `range(1, 10)`. Return `False` if `contains_nonzero_repeat(values)`, and "
             "`True` after the loop.",
         ),
-        cases=_valid_cases,
+        cases=lambda rng: unit_requirements(rng, "mini-square"),
         mistakes=mistakes.MINI_SQUARES,
         techniques=(
             sets_find_repeats_in("mini-square"),

@@ -1,19 +1,32 @@
 """Lesson 04, boolean zen: `and`, `or`, `not`, short circuits, `any` and `all`, and `is_valid`."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import cycle, product
 from random import Random
 
 from sudoku import engine, examples, geometry, rules
 from sudoku.board.faults import find_faults
-from sudoku.checking import Case, Technique, boolean_zen, uses_helpers
+from sudoku.checking import Case, Technique, boolean_zen, requirement, uses_helpers
 from sudoku.exercises import boards
 from sudoku.exercises.boards import DIGITS, KINDS, board_with, solved_board
 from sudoku.exercises.lesson04 import answers, mistakes
 from sudoku.exercises.shared import BuiltInExercise
-from sudoku.geometry import Position, positions
+from sudoku.exercises.shared.near_solutions import fooling_boards
+from sudoku.exercises.shared.rule_checks import (
+    BAD_NUMBERS,
+    BAD_STRINGS,
+    LETS_BLANKS_REPEAT,
+    mostly_blank,
+    partly_filled,
+    solved_cases,
+    with_bad_cell,
+)
+from sudoku.geometry import Board, Position, positions
 from sudoku.running.outcome import Profile
+
+REJECTS_BAD_DATA = "rejects bad data"
 
 
 def _long_is_corner(r: int, c: int) -> bool:
@@ -27,7 +40,9 @@ def _long_is_corner(r: int, c: int) -> bool:
         return False
 
 
-def _does_without(name: str, kinds: tuple[type[ast.AST], ...], message: str) -> Technique:
+def _does_without(
+    name: str, asks: str, kinds: tuple[type[ast.AST], ...], message: str
+) -> Technique:
     """A demand that the answer and its own helpers have no statement of these kinds."""
 
     def review(data: None, profile: Profile) -> str | None:
@@ -37,17 +52,19 @@ def _does_without(name: str, kinds: tuple[type[ast.AST], ...], message: str) -> 
                     return message
         return None
 
-    return Technique(name, review)
+    return Technique(name, review, asks=asks)
 
 
 NO_IF = _does_without(
     "no boolean zen",
+    "has no `if`",
     (ast.If, ast.IfExp),
     "This exercise asks for no `if`. Can you say in one sentence when the answer is `True`, and "
     "write that sentence with `and`, `or` and `not`?",
 )
 NO_LOOP = _does_without(
     "no any or all",
+    "has no `for` or `while` statement",
     (ast.For, ast.While),
     "This exercise asks for no loop statement. Does your loop stop at the first true result, like "
     "`any`, or at the first false one, like `all`?",
@@ -56,72 +73,140 @@ NO_LOOP = _does_without(
 
 def _corner_cases(rng: Random) -> Iterator[Case]:
     corners = [(0, 0), (0, 8), (8, 0), (8, 8)]
-    return (Case(cell, cell in corners) for cell in positions())
+    inside = list(product(range(1, 8), repeat=2))
+    edge = [cell for cell in positions() if cell not in corners + inside]
+    for name, others in (("cells inside", inside), ("rest of the edge", edge)):
+        cases = (Case(cell, cell in corners) for cell in corners + others)
+        yield from requirement(f"tells the corners from the {name}", cases)
+
+
+def _clash(a: Position, b: Position) -> Case:
+    shared = " and a ".join(sorted(boards.shared_kinds(a, b), key=KINDS.index))
+    why = f"they share a {shared}" if shared else "they share no unit"
+    return Case((a, b), b in geometry.peers(a), "they are the same cell" if a == b else why)
 
 
 def _clash_cases(rng: Random) -> Iterator[Case]:
-    for a in ((0, 0), (5, 3), (1, 7), (6, 2), (7, 8), rng.choice(positions())):
-        for b in positions():
-            shared = " and a ".join(sorted(boards.shared_kinds(a, b), key=KINDS.index))
-            why = f"they share a {shared}" if shared else "they share no unit"
-            if a == b:
-                why = "they are the same cell"
-            yield Case((a, b), b in geometry.peers(a), why)
+    near = [(a, b) for a in positions() for b in rng.sample(sorted(geometry.peers(a)), 4)]
+    # No usual mistake makes these clash.
+    far = [_clash((r, c), ((r + 4) % 9, (c + 4) % 9)) for r, c in positions()]
+    # These are in mini-squares that lie side by side, or one above the other.
+    beside = [
+        _clash((i, i), b) for i in (0, 3, 6) for b in ((i + 1, (i + 5) % 9), ((i + 5) % 9, i + 1))
+    ]
+    for kind in KINDS:
+        alone = (_clash(a, b) for a, b in near if boards.shared_kinds(a, b) == {kind})
+        apart = rng.sample(far, 10) + (beside if kind == "mini-square" else [])
+        yield from requirement(f"tells whether two cells share a {kind}", alone, apart)
+    twice = [_clash(a, b) for a, b in near if len(boards.shared_kinds(a, b)) == 2]
+    itself = (_clash((r, c), (r, c)) for r, c in positions())
+    yield from requirement("lets only different cells clash", itself, twice, rng.sample(far, 5))
+    pairs = [(a, b) for a in positions() for b in (rng.choice(positions()), (a[1], a[0]))]
+    pairs += [((r, c), (r + 1, c + s)) for r in range(8) for c in range(1, 8) for s in (-1, 1)]
+    others = (_clash(a, b) for a, b in pairs if not boards.shared_kinds(a, b))
+    yield from requirement("lets only cells that share a unit clash", others, twice[::6])
 
 
 def _digit_cases(rng: Random) -> Iterator[Case]:
-    yield from (Case((digit,), True) for digit in DIGITS)
-    yield Case((0,), False, "a blank is not a digit")
-    yield from (Case((bad,), False) for bad in (*boards.BAD_DATA, ""))
+    def each(values: Iterable[object], expected: bool) -> list[Case]:
+        return [Case((value,), expected) for value in values]
+
+    middle = each(range(2, 9), True)
+    yield from requirement(
+        "tells each digit from a large number", each(DIGITS, True), each(range(97, 102), False)
+    )
+    yield from requirement(
+        "rejects a blank, and every other int",
+        [Case((0,), False, "a blank is not a digit")],
+        each([*range(-10, 0), *range(10, 25), *(n for n in BAD_NUMBERS if type(n) is int)], False),
+        middle,
+    )
+    yield from requirement("rejects every string", each(BAD_STRINGS, False), middle)
+
+
+def _with_row(r: int, row: Iterable[int], base: Board = examples.EMPTY) -> Case:
+    cells = {(r, c): value for c, value in enumerate(row)}
+    return Case((board_with(cells, base),), True, f"row {r + 1} has no blank", tuple(cells))
+
+
+def _with_gaps(board: Board, gaps: Sequence[Position]) -> Case:
+    return Case((boards.erased(board, gaps),), False, "every row has a blank", tuple(gaps))
 
 
 def _full_row_cases(rng: Random) -> Iterator[Case]:
-    yield Case((board_with({}),), False, "every row has a blank")
-    yield Case((solved_board(rng),), True, "every row is full")
-    for r in range(9):
-        row = dict(zip([(r, c) for c in range(9)], rng.sample(DIGITS, 9), strict=True))
-        yield Case((board_with(row),), True, f"row {r + 1} is full", tuple(row))
-        column = {(other, r): other + 1 for other in range(9)}
-        yield Case((board_with(column),), False, "a column is full, but every row has a blank")
-        gaps = {(other, (other + r) % 9): 0 for other in range(9)}
-        board = solved_board(rng)
-        yield Case((board_with(gaps, board),), False, "every row has a blank", tuple(gaps))
-        del gaps[r, 2 * r % 9]
-        yield Case((board_with(gaps, board),), True, f"row {r + 1} is full", tuple(row))
-    row = {(4, c): 7 for c in range(9)}
-    yield Case((board_with(row),), True, "row 5 is full, although it is not valid", tuple(row))
+    solved = solved_board(rng)
+    sparse = [_with_gaps(board_with({}), [])]
+    sparse += [_with_gaps(board_with({(r, 4): 5 for r in range(n, 9)}), []) for n in range(1, 9)]
+    diagonals = [_with_gaps(solved, [(r, (r + n) % 9) for r in range(9)]) for n in range(9)]
+    yield from requirement(
+        "finds a full row wherever it is",
+        (_with_row(r, rng.sample(DIGITS, 9)) for r in range(9)),
+        (_with_row(r, solved[r], diagonals[r].args[0]) for r in range(9)),
+        (_with_row(n - 1, solved[n - 1], solved[:n] + board_with({})[n:]) for n in range(2, 9)),
+        sparse,
+    )
+    yield from requirement(
+        "notices a single blank in a row",
+        solved_cases(rng, "every row is full"),
+        diagonals,
+        # Eight cells can add up to 45, or to more.
+        (_with_gaps([[9] * 9] * 9, [(r, c) for r in range(9)]) for c in range(9)),
+        [_with_gaps([[0, 9, 9, 9, 3, 3, 3, 3, 6]] * 9, [])],
+    )
+    rows = [[1] * 9, [9] * 9, *(rng.choices(DIGITS, k=9) for _ in range(5))]
+    yield from requirement(
+        "accepts a full row that is not valid",
+        (_with_row(r, row) for r, row in enumerate(rows, 1)),
+        sparse,
+    )
 
 
-def _each_rule_alone(rng: Random) -> Iterator[Case]:
-    fine = "it breaks no rule"
-    yield from boards.valid_boards(rng, fine)
-    for pair in list(boards.near_misses(rng, KINDS))[::2]:
-        yield pair.case(True, f"these two {pair.digit}s share no unit")
-    # The squares whose corners are at indexes 0, 1 and 2 all hold both of these cells.
-    yield boards.Pair(4, ((2, 2), (3, 3))).case(True, "these two 4s share no unit")
-    yield Case((examples.NO_SOLUTION.to_lists(),), True, f"{fine}, although it has no solution")
-    for kind in KINDS:
-        # Every cell, in every kind of unit. The helpers' own checks try every pair of places.
-        untried = set(positions())
-        for pair in boards.repeats(rng, kind, alone=True):
-            if untried & set(pair.cells):
-                untried -= set(pair.cells)
-                yield pair.case(False)
-    yield from boards.dirty_boards(rng)
+def _bad_data(rng: Random, fine: str) -> Iterator[Case]:
+    """Mostly on full boards, where code that rejects blanks can still show its data check."""
+    values = [*BAD_NUMBERS, *BAD_STRINGS]
+    yield from solved_cases(rng, fine)
+    solved, whole = solved_board(rng), [bad for bad in values if type(bad) is not float]
+    for cell, bad in zip(positions(), cycle(whole)):
+        yield with_bad_cell(solved, cell, bad)
+    for bad in values:
+        yield with_bad_cell(examples.EMPTY, rng.choice(positions()), bad)
     cells = ((1, 4), (6, 4))
     yield Case((board_with(dict.fromkeys(cells, 10)),), False, "10 is bad data", cells)
-    why = "mini-square 1 has two 2s"
-    yield Case((examples.LATIN_SQUARE.to_lists(),), False, why, ((0, 1), (1, 0)))
-    board = solved_board(rng)
-    fives = {(r, c): 5 for r, c in positions() if board[r][c] in (4, 5, 6)}
-    why = "every unit adds up to 45, but has three 5s"
-    yield Case((board_with(fives, board),), False, why, tuple(fives)[:3])
 
 
-def _valid_cases(rng: Random) -> list[Case]:
-    """Mixed, so that a known mistake which does not fit the answer is ruled out early."""
-    cases = list(_each_rule_alone(rng))
-    return rng.sample(cases, len(cases))
+def _only_in(rng: Random, kind: str) -> Iterator[Case]:
+    """Every cell is in one of these repeats. The helpers' own checks try every pair of places."""
+    untried = set(positions())
+    for pair in boards.repeats(rng, kind, alone=True):
+        if untried & set(pair.cells):
+            untried -= set(pair.cells)
+            yield pair.case(False)
+
+
+def _valid_cases(rng: Random) -> Iterator[Case]:
+    fine = "it breaks no rule"
+    yield from requirement(REJECTS_BAD_DATA, _bad_data(rng, fine))
+    # The squares whose corners are at indexes 0, 1 and 2 all hold both cells of the first pair.
+    pairs = [boards.Pair(4, ((2, 2), (3, 3))), *list(boards.near_misses(rng, KINDS))[::2]]
+    sound = [pair.case(True, f"these two {pair.digit}s share no unit") for pair in pairs]
+    sound += boards.valid_boards(rng, fine)
+    sound += [
+        Case((examples.NO_SOLUTION.to_lists(),), True, f"{fine}, although it has no solution")
+    ]
+    for i, kind in enumerate(KINDS):
+        yield from requirement(
+            f"tells whether a {kind} repeats a digit",
+            sound[i::3],
+            _only_in(rng, kind),
+            partly_filled(rng, kind),
+            fooling_boards(rng, [kind]),
+        )
+    crowded = (boards.with_blanks(rng, [[digit] * 9] * 9, 9) for digit in range(3, 8))
+    yield from requirement(
+        LETS_BLANKS_REPEAT,
+        mostly_blank(rng, fine),
+        (Case((board,), False, "every unit repeats a digit") for board in crowded),
+    )
 
 
 def _lent_can_clash(a: Position, b: Position) -> bool:

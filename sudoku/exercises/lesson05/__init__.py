@@ -1,20 +1,24 @@
 """Lesson 05, maps: building a dict, counting digits, and `is_solved`."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import cycle
 from operator import countOf
 from random import Random
 
 from sudoku import examples, rules
-from sudoku.checking import Case, Outcome, Problem, boolean_zen, uses_map
+from sudoku.checking import Case, Outcome, Problem, boolean_zen, requirement, uses_map
 from sudoku.checking.explain import compare_values
 from sudoku.exercises import boards
 from sudoku.exercises.boards import DIGITS, board_with, erased, solved_board
 from sudoku.exercises.lesson05 import answers, mistakes
 from sudoku.exercises.shared import BuiltInExercise
-from sudoku.exercises.shared.near_solutions import false_solutions
+from sudoku.exercises.shared.near_solutions import false_solutions, fooling_boards
+from sudoku.exercises.shared.rule_checks import solved_cases
 from sudoku.geometry import BLANK, Board, Position, cell_name, positions
+
+_NUMBERS_ROWS = "keeps each count under its row's number, 1 to 9"
 
 
 def _places(board: Board, *digits: int) -> tuple[Position, ...]:
@@ -22,32 +26,59 @@ def _places(board: Board, *digits: int) -> tuple[Position, ...]:
 
 
 def _blank_cases(rng: Random) -> Iterator[Case]:
-    for counts in ([9] * 9, [0] * 9, *(rng.sample(range(10), 9) for _ in range(10))):
-        cells = tuple((r, c) for r in range(9) for c in rng.sample(range(9), counts[r]))
-        yield Case((erased(solved_board(rng), cells),), dict(enumerate(counts, start=1)))
+    def with_counts(counts: Sequence[int]) -> Case:
+        cells = [(r, c) for r in range(9) for c in rng.sample(range(9), counts[r])]
+        return Case((erased(solved_board(rng), cells),), dict(enumerate(counts, start=1)))
+
+    yield from requirement(
+        "counts the blanks in each row", (with_counts(rng.sample(DIGITS, 9)) for _ in range(6))
+    )
+    yield from requirement(
+        "gives 0 for a row with no blank", (with_counts(rng.sample(range(9), 9)) for _ in range(6))
+    )
+    yield from requirement(
+        _NUMBERS_ROWS,
+        map(with_counts, [[9] * 9, [0] * 9, *(rng.choices([0, 1, 4, 9], k=9) for _ in range(6))]),
+        [Case(([[7, 0, 7] * 3 for _ in range(9)],), dict.fromkeys(DIGITS, 3))],
+    )
 
 
-def _some_counts(rng: Random) -> dict[int, int]:
-    """Counts from 1 to 9 for some of the digits, in no order."""
-    return {digit: rng.choice([*DIGITS, 9]) for digit in rng.sample(DIGITS, rng.choice(DIGITS))}
+def _compare_blanks(case: Case, outcome: Outcome) -> Problem | None:
+    """Rows that are numbered from 0, in a dict or a list, cost only one requirement."""
+    counts = list(case.expected.values())
+    if case.requirement != _NUMBERS_ROWS and outcome.value in (counts, dict(enumerate(counts))):
+        return None
+    return compare_values(case, outcome)
+
+
+def _scattered(rng: Random, cells: Sequence[Position]) -> Case:
+    """Random digits in these cells, with no regard for the rules."""
+    digits = rng.choices(rng.sample(DIGITS, rng.choice([2, 5, 9, 9])), k=len(cells))
+    board = board_with(dict(zip(cells, digits, strict=True)))
+    return Case((board,), dict(Counter(sorted(digits))), "a digit counts even if it breaks a rule")
 
 
 def _count_cases(rng: Random) -> Iterator[Case]:
-    yield Case((board_with({}),), {}, "blanks are not counted")
-    yield Case((solved_board(rng),), dict.fromkeys(DIGITS, 9))
-    for i, cell in enumerate(positions()):
-        yield Case((board_with({cell: i % 9 + 1}),), {i % 9 + 1: 1}, marks=(cell,))
-    pair = next(boards.near_misses(rng, boards.KINDS))
-    yield pair.case({pair.digit: 2}, f"there are two {pair.digit}s")
-    for kind in boards.KINDS:
-        pair = rng.choice(list(boards.repeats(rng, kind)))
-        yield pair.case({pair.digit: 2}, "a digit counts even where it breaks a rule")
-    for _ in range(12):
-        counts = dict(sorted(_some_counts(rng).items()))
-        digits = [digit for digit, count in counts.items() for _ in range(count)]
-        cells = rng.sample(positions(), len(digits))
-        yield Case((board_with(dict(zip(cells, digits, strict=True))),), counts)
-    yield Case(([[7] * 9 for _ in range(9)],), {7: 81})
+    yield from requirement(
+        "does not count the blanks",
+        [Case((board_with({}),), {}, "blanks are not counted")],
+        (boards.Pair(d, ((1, 2), (4, 6))).case({d: 2}, f"there are two {d}s") for d in range(2, 9)),
+    )
+    yield from requirement(
+        "counts a full board, even one with repeats",
+        [Case((solved_board(rng),), dict.fromkeys(DIGITS, 9))],
+        [Case(([[7] * 9 for _ in range(9)],), {7: 81})],
+        (_scattered(rng, positions()) for _ in range(8)),
+    )
+    yield from requirement(
+        "counts every digit on a board with blanks",
+        (
+            Case((board_with({cell: digit}),), {digit: 1}, marks=(cell,))
+            for cell, digit in zip(positions(), cycle(DIGITS))
+        ),
+        (_scattered(rng, rng.sample(positions(), count)) for count in range(2, 81, 6)),
+        [boards.Pair(3, ((0, 0), (0, 1))).case({3: 2}, "a digit counts even if it breaks a rule")],
+    )
 
 
 def _compare_counts(case: Case, outcome: Outcome) -> Problem | None:
@@ -60,51 +91,76 @@ def _compare_counts(case: Case, outcome: Outcome) -> Problem | None:
 
 
 def _needed_cases(rng: Random) -> Iterator[Case]:
-    shortfalls = [{}, dict.fromkeys(DIGITS, 9), *({digit: 1} for digit in DIGITS)]
-    for needed in shortfalls + [dict(sorted(_some_counts(rng).items())) for _ in range(12)]:
-        counts = {digit: 9 - needed.get(digit, 0) for digit in DIGITS}
-        yield Case(({digit: n for digit, n in counts.items() if n},), needed)
+    def needing(amounts: Sequence[int]) -> Case:
+        """`amounts` has what each digit needs. The tally's keys are in no order."""
+        needed = dict(zip(DIGITS, amounts, strict=True))
+        counts = {digit: 9 - needed[digit] for digit in rng.sample(DIGITS, 9) if needed[digit] < 9}
+        return Case((counts,), {digit: n for digit, n in needed.items() if n})
+
+    def some(amounts: Sequence[int]) -> Iterator[Case]:
+        return (needing(rng.choices(amounts, k=9)) for _ in range(8))
+
+    yield from requirement("says how many more each digit needs", some(range(1, 9)))
+    yield from requirement(
+        "includes the digits that have no key", [needing([9] * 9)], some([1, 5, 8, 9, 9])
+    )
+    yield from requirement(
+        "leaves out the digits that have nine",
+        (needing([int(digit == short) for digit in DIGITS]) for short in range(10)),
+        some([0, 0, 2, 7]),
+    )
+    yield from requirement(
+        "works on a tally with both kinds of digit",
+        (needing([9 * (digit == absent) for digit in DIGITS]) for absent in DIGITS),
+        some([0, 9]),
+        some([0, 9, *range(10)]),
+    )
 
 
-def _unfinished_cases(rng: Random) -> Iterator[Case]:
-    """Valid boards with blanks."""
+def _with_blanks(rng: Random) -> Iterator[Case]:
+    """Valid boards on which every digit occurs."""
+    solved = [solved_board(rng) for _ in range(3)]
+    for cell, board in zip(positions(), cycle(solved)):
+        yield Case((erased(board, [cell]),), False, f"{cell_name(cell)} is blank", (cell,))
+    # This leaves eight of each digit, so the counts are all equal.
+    yield Case((erased(solved[0], positions()[:9]),), False, "row 1 is blank")
+    yield Case((boards.with_blanks(rng, solved[0], 30),), False, "it has blanks")
+
+
+def _without_a_digit(rng: Random) -> Iterator[Case]:
     yield Case((board_with({}),), False, "it has no digits at all")
-    for cell in positions():
-        why = f"{cell_name(cell)} is blank"
-        yield Case((erased(solved_board(rng), (cell,)),), False, why, (cell,))
+    board = solved_board(rng)
     for digit in DIGITS:
-        board = solved_board(rng)
         cells = _places(board, digit)
         yield Case((erased(board, cells),), False, f"it has no {digit}s", cells)
-        cell = rng.choice(cells)
-        yield Case((erased(board, (cell,)),), False, f"it has only eight {digit}s", (cell,))
-    board, digit = solved_board(rng), rng.choice(DIGITS)
+    digit = rng.choice(DIGITS)
     yield Case((board_with(dict.fromkeys(_places(board, digit), digit)),), False, "it has blanks")
-    for blanks in (9, 30, 60):
-        yield Case((boards.with_blanks(rng, solved_board(rng), blanks),), False, "it has blanks")
 
 
-def _broken_cases(rng: Random) -> Iterator[Case]:
-    """Full boards that break a rule."""
-    nines = "there are nine of each digit, but"
-    yield from (replace(case, why=f"{nines} {case.why}") for case in false_solutions(rng))
-    why = f"{nines} mini-square 1 has two 2s"
-    yield Case((examples.LATIN_SQUARE.to_lists(),), False, why, ((0, 1), (1, 0)))
-    yield boards.balanced_repeat(rng, "row")
-    yield rng.choice(list(boards.crowded_repeats(rng, "column")))
-    for bad in (10, -1, "w"):
-        board = solved_board(rng)
-        cells = _places(board, rng.choice(DIGITS))
-        for spoilt in (cells[:1], cells):
+def _with_bad_data(rng: Random) -> Iterator[Case]:
+    board = solved_board(rng)
+    for bad in (10, -1, 12, 2.5, "w", "5", ""):
+        cells = _places(board, 5 if bad == "5" else rng.choice(DIGITS))
+        for spoilt in ((rng.choice(cells),), cells):
             why = f"{bad!r} is bad data"
             yield Case((board_with(dict.fromkeys(spoilt, bad), board),), False, why, spoilt)
 
 
 def _solved_cases(rng: Random) -> Iterator[Case]:
-    for _ in range(5):
-        yield Case((solved_board(rng),), True, "it is valid, and has nine of each digit")
-    yield from _broken_cases(rng)
-    yield from _unfinished_cases(rng)
+    nines = "there are nine of each digit, but"
+    full = [replace(case, why=f"{nines} {case.why}") for case in false_solutions(rng)]
+    full += fooling_boards(rng)
+    # A case marks a repeat in a row or a column, if its board has one.
+    in_squares = [case for case in full if boards.shared_kinds(*case.marks[:2]) == {"mini-square"}]
+    for name, unsolved in (
+        ("notices a single blank", _with_blanks(rng)),
+        ("notices a digit that never occurs", _without_a_digit(rng)),
+        ("notices a repeat in a row or a column", [c for c in full if c not in in_squares]),
+        ("notices a repeat in a mini-square", in_squares),
+        ("returns `False` for bad data", _with_bad_data(rng)),
+    ):
+        solved = solved_cases(rng, "it is valid, and has nine of each digit")
+        yield from requirement(name, solved, unsolved)
 
 
 def _lent_blanks_per_row(board: Board) -> dict[int, int]:
@@ -146,6 +202,7 @@ EXERCISES = (
             "`board[r].count(0)` counts its blanks.",
         ),
         cases=_blank_cases,
+        compare=_compare_blanks,
         mistakes=mistakes.BLANKS_PER_ROW,
     ),
     BuiltInExercise(

@@ -1,6 +1,7 @@
 """Assignment 08: the rules of lessons 02 to 05, as the methods of a `SudokuBoard` class."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -11,7 +12,10 @@ from sudoku.exercises.lesson08.as_methods import MISSING_FILE, as_method
 
 
 def _valid_cases(rng: Random) -> Iterator[Case]:
-    yield from lesson04.IS_VALID.cases(rng)
+    """There is no room for a sixth requirement, so the missing file shares one."""
+    for case in lesson04.IS_VALID.cases(rng):
+        is_data = case.requirement == lesson04.REJECTS_BAD_DATA
+        yield replace(case, requirement=MISSING_FILE.requirement) if is_data else case
     yield MISSING_FILE
 
 

@@ -17,7 +17,12 @@ from sudoku.grid import Grid
 from sudoku.running.reach import instructions
 
 _NO_FILE = "no-such-board.sdk"
-MISSING_FILE = Case((_NO_FILE,), "an error", call=f"SudokuBoard({_NO_FILE!r})")
+MISSING_FILE = Case(
+    (_NO_FILE,),
+    "an error",
+    call=f"SudokuBoard({_NO_FILE!r})",
+    requirement="rejects bad data, and a missing file",
+)
 _AGAIN = "on a second call"  # marks a pair of results that should have been equal
 _SWALLOWED = Problem(
     "raised no error, although there is no such file",
@@ -120,11 +125,18 @@ def _compare(case: Case, outcome: Outcome) -> Problem | None:
     return compare_values(case, outcome)
 
 
+def _is_in_the_task(case: Case) -> bool:
+    """The assignment says that a bad cell is an int or a string. Lesson 02 allows any number."""
+    return case is MISSING_FILE or float not in map(type, chain(*case.args[0]))
+
+
 def as_method(exercise: Exercise, model: Function, **changes: Any) -> Exercise:
     """A lesson's exercise as a method of SudokuBoard, with the same cases and known mistakes."""
+    cases = changes.pop("cases", exercise.cases)
     return replace(
         exercise,
         model=model,
+        cases=lambda rng: filter(_is_in_the_task, cases(rng)),
         mistakes=for_a_method(exercise.mistakes, lambda self, *args: (self.board, *args)),
         drive=_driver(model.__name__),
         compare=_compare,

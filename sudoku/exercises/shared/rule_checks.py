@@ -1,0 +1,90 @@
+"""Cases for the four rules, shared by the helpers that check one rule and by `is_valid`.
+
+Each requirement needs both results, or a constant would meet it. So boards that break a rule come
+with sound ones, and sound boards come with faults so plain that faulty code finds them too.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+
+from sudoku.checking import Case, requirement
+from sudoku.exercises import boards
+from sudoku.exercises.boards import DIGITS, board_with, solved_board
+from sudoku.exercises.shared.near_solutions import fooling_boards
+from sudoku.geometry import Board, Position, Unit, cell_name, positions, units
+
+BAD_NUMBERS = (10, -1, 11, 12, 89, 100, -9, 261, 123456789, 2.5, 0.5, 9.5)
+BAD_STRINGS = ("w", "5", "0", "", " ", ".", "12", "#")
+LETS_BLANKS_REPEAT = "lets blanks repeat, but not digits"
+
+
+def with_bad_cell(board: Board, cell: Position, bad: object) -> Case:
+    what = f"the string {bad!r}" if isinstance(bad, str) else bad
+    why = f"{cell_name(cell)} holds {what}"
+    return Case((board_with({cell: bad}, board),), False, why, (cell,))
+
+
+def solved_cases(rng: Random, why: str) -> Iterator[Case]:
+    return (Case((solved_board(rng),), True, why) for _ in range(4))
+
+
+def mostly_blank(rng: Random, why: str) -> Iterator[Case]:
+    """Boards on which nothing but the blank occurs twice. Each expects True."""
+    for count in range(10):
+        cells = dict(zip(rng.sample(positions(), count), rng.sample(DIGITS, count), strict=True))
+        yield Case((board_with(cells),), True, why)
+
+
+def _plain_repeats(rng: Random, spoilt: Sequence[Unit], length: int, base: Board) -> Case:
+    """Each of these units begins with one digit of its own, `length` times."""
+    digit_of = dict(zip(spoilt, rng.sample(DIGITS, len(spoilt)), strict=True))
+    cells = {cell: digit_of[unit] for unit in spoilt for cell in unit.cells[:length]}
+    first = spoilt[0]
+    why = f"{first} repeats {digit_of[first]}"
+    return Case((board_with(cells, base),), False, why, first.cells[:length])
+
+
+def partly_filled(rng: Random, kind: str) -> Iterator[Case]:
+    """One unit with each number of digits: with a repeat that breaks no other rule, and without."""
+    pairs = rng.sample(list(boards.repeats(rng, kind, alone=True)), 7)
+    for count, pair in enumerate(pairs, start=1):
+        places = [cell for cell in pair.unit.cells if cell not in pair.cells] if pair.unit else []
+        digits = rng.sample([digit for digit in DIGITS if digit != pair.digit], count)
+        board = board_with(dict(zip(rng.sample(places, count), digits, strict=True)), pair.board)
+        yield replace(pair.case(False), args=(board,))
+        yield Case((boards.erased(board, pair.cells[:1]),), True, "no digit occurs twice")
+
+
+def unit_requirements(rng: Random, kind: str) -> Iterator[Case]:
+    """For "no unit of this kind repeats a digit"."""
+    fine, nine = f"no {kind} repeats a digit", [unit for unit in units() if unit.kind == kind]
+    yield from requirement(
+        LETS_BLANKS_REPEAT,
+        mostly_blank(rng, fine),
+        (_plain_repeats(rng, nine, length, board_with({})) for length in range(3, 8)),
+    )
+    # Only this kind of unit is in order on these boards.
+    unsolved = [
+        {cell: digit for unit in nine for cell, digit in zip(unit.cells, order, strict=True)}
+        for order in (DIGITS, rng.sample(DIGITS, 9))
+    ]
+    yield from requirement(
+        f"checks the {kind}s separately",
+        solved_cases(rng, fine),
+        (Case((board_with(cells),), True, fine) for cells in unsolved),
+        (_plain_repeats(rng, nine[i : i + 3], 3, solved_board(rng)) for i in range(7)),
+    )
+    yield from requirement(
+        "finds any repeat on a full board",
+        solved_cases(rng, fine),
+        boards.crowded_repeats(rng, kind),
+        fooling_boards(rng, [kind]),
+    )
+    yield from requirement(
+        "finds any repeat on a board with blanks",
+        boards.valid_boards(rng, fine),
+        (pair.case(True, fine) for pair in boards.near_misses(rng, (kind,))),
+        (pair.case(False) for pair in boards.repeats(rng, kind)),
+        partly_filled(rng, kind),
+    )
