@@ -1,6 +1,13 @@
 import pytest
-from learner import checked
+import verifier
+from learner import cell, checked, find
 from sampling import sampled
+from test_mutants import unrestricted
+
+from sudoku import Evaluation
+from sudoku.checking.exercise import cases_of
+from sudoku.checking.marking import settle
+from sudoku.feedback.subject import LocalSubject
 
 IMPORTS = "from sudoku import Evaluation, copy_board, first_blank, is_full, is_solved, is_valid\n"
 
@@ -145,20 +152,6 @@ def test_the_method_of_the_packages_grid_may_not_do_the_work():
     assert checked("next9_grids", source).mistake == "uses the package's answer"
 
 
-@pytest.mark.parametrize("left_out", ["rows", "columns", "mini_squares"])
-def test_evaluate_has_to_apply_every_rule(left_out):
-    rules = [
-        f"{kind}_are_valid" for kind in ("rows", "columns", "mini_squares") if kind != left_out
-    ]
-    source = f"""
-from sudoku import *
-def evaluate(b):
-    if not ({rules[0]}(b) and {rules[1]}(b)):
-        return Evaluation.ABANDON
-    return Evaluation.ACCEPT if is_full(b) else Evaluation.CONTINUE"""
-    assert checked("evaluate", source).status == "failed"
-
-
 def test_legal_children_is_lent_the_earlier_answers():
     source = f"""{IMPORTS}
 def next9_grids(board): ...
@@ -168,3 +161,66 @@ def legal_children(b):
     result = sampled("legal_children", source)
     assert result.status == "passed"
     assert "working one in its place" in result.message
+
+
+IDEAS = f"""{IMPORTS}
+from math import log2, prod
+from sudoku.exercises.boards import board_with, options
+A, Y, K = Evaluation.ABANDON, Evaluation.ACCEPT, Evaluation.CONTINUE
+def zeros(b): return sum(b, []).count(0)
+def kids(b, digits=range(1, 10)):
+    return [board_with({{first_blank(b): d}}, b) for d in digits] if zeros(b) else None
+def units(b):
+    tops = [(r, c) for r in (0, 3, 6) for c in (0, 3, 6)]
+    return [*b, *zip(*b), *([b[r + i // 3][c + i % 3] for i in range(9)] for r, c in tops)]
+def sound(u): return len(set(u) - {{0}}) == 9 - u.count(0)
+def adds_up(u): return sound(u) if 0 in u else (sum(u), prod(u)) == (45, 362880)
+def by_sums(b): return all(map(adds_up, units(b)))
+def verdict(legal, b): return A if not legal else K if zeros(b) else Y
+def every(b, ok=is_valid, keep=9):
+    if not ok(b) or not zeros(b):
+        return [b] * ok(b)
+    return [s for k in [*filter(ok, kids(b))][:keep] for s in every(k, ok, keep)]
+"""
+
+
+def ticks(name, idea, base=""):
+    """A + for each requirement that `lambda idea` earns, and a - for each other, in order."""
+    names = cell(f"{base}{IDEAS}{name} = lambda {idea}")
+    verdict = settle(unrestricted(find(name)), LocalSubject(names))
+    assert verdict.status == "failed"
+    return "".join("+" if item.state == "met" else "-" for item in verdict.blocks[0].items)
+
+
+@pytest.mark.parametrize(
+    ("name", "idea", "met"),
+    [
+        ("ways_to_fill", "b: int(9.0 ** zeros(b))", "+++-+"),
+        ("ways_to_fill", "b: 9 ** zeros(b[:8])", "++--+"),
+        ("ways_to_fill", "b: 9 ** zeros(b) * is_valid(b)", "++++-"),
+        ("next9_grids", "b: kids(b, range(9))", "+-++"),
+        ("next9_grids", "b: kids(b) if sum(map(sum, b)) < 405 else None", "+-++"),
+        ("next9_grids", "b: kids(b) and [[*map(tuple, k)] for k in kids(b)]", "++-+"),
+        ("next9_grids", "b: kids(b) and tuple(kids(b))", "++-+"),
+        ("next9_grids", "b: kids(b) and [copy_board(b) for _ in range(9)]", "----"),
+        ("evaluate", "b: verdict(by_sums(b), b)", "+-++"),
+        ("evaluate", "b: Y if is_valid(b) else A", "++--"),
+        ("evaluate", "b: verdict(is_valid(b) and all(options(b).values()), b)", "-++-"),
+        *(
+            ("evaluate", f"b: verdict(all(map(sound, {two_rules})), b)", "--++")
+            for two_rules in ("units(b)[9:]", "units(b)[:18]", "b + units(b)[18:]")
+        ),
+        ("legal_children", "b: [*filter(by_sums, kids(b) or [])]", "++-+"),
+        ("legal_children", "b: [k for k in kids(b) or [] if is_valid(k) and zeros(k)]", "+-++"),
+        ("legal_children", "b: kids(b) or []", "----"),
+    ],
+)
+def test_a_wrong_idea_earns_the_requirements_that_it_meets(name, idea, met):
+    assert ticks(name, idea) == met
+
+
+def test_the_verifier_agrees_with_every_verdict():
+    for case in cases_of(find("evaluate"), 0):
+        [board] = case.args
+        if_legal = Evaluation.ACCEPT if all(map(all, board)) else Evaluation.CONTINUE
+        assert case.expected is (if_legal if verifier.legal(board) else Evaluation.ABANDON)

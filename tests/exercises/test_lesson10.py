@@ -2,14 +2,15 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
+import verifier
 from learner import cell, checked, find
 from sampling import sampled, shortened
-from test_lesson09 import LAST_BLANK
+from test_lesson09 import LAST_BLANK, ticks
 from test_mutants import survives
 
-from sudoku import Grid, is_solved, is_valid
+from sudoku import Grid, is_valid
 from sudoku.checking.exercise import cases_of
-from sudoku.exercises.shared.search_checks import TRAP, allowance
+from sudoku.exercises.shared.search_checks import THREE, allowance
 from sudoku.geometry import peers, positions
 
 IMPORTS = """
@@ -177,7 +178,7 @@ def edited(source, old, new):
 @pytest.mark.parametrize(
     ("source", "old", "new", "mistake"),
     [
-        (SEARCH, CALL, "solve_recurse(board, solutions)", "recurses on the same board"),
+        (SEARCH, CALL, "solve_recurse(board, solutions)", ""),
         (SEARCH, "(child, ", "(next9_grids(board), ", ""),
         (SEARCH, "Evaluation.ACCEPT", "'ACCEPT'", ""),
         (SEARCH, CALL, f"{CALL}\n        if solutions: break", ""),
@@ -283,8 +284,8 @@ def test_no_solver_of_the_packages_may_be_called(call):
 
 def test_a_very_slow_test_for_legality_still_passes():
     exercise = find("solve_recurse")
-    trap = Grid(TRAP.split()).to_lists()
-    longest = [case for case in cases_of(exercise, 0) if case.args[0] == trap]
+    three = Grid(THREE.split()).to_lists()
+    longest = [case for case in cases_of(exercise, 0) if case.args[0] == three]
     exercise = replace(exercise, cases=lambda rng: longest, techniques=())
     assert survives(exercise, cell(IMPORTS + EVERY_PAIR + SEARCH))
 
@@ -316,7 +317,10 @@ def worst_search(board):
 def test_the_cases_are_small_in_any_order_and_cover_every_kind(seed):
     cases = [(case.args[0], case.expected) for case in cases_of(find("solve_recurse"), seed)]
     assert all(worst_search(board) <= allowance(board) for board, _ in cases if is_valid(board))
-    assert all(is_solved(solution) for _, solutions in cases for solution in solutions)
+    for board, solutions in cases:
+        assert sorted(tuple(map(tuple, rows)) for rows in solutions) == verifier.all_solutions(
+            board
+        )
     kinds = {(is_valid(board), bool(options(board)), len(found)) for board, found in cases}
     assert kinds >= {(True, True, n) for n in (0, 1, 2, 3)}
     assert kinds >= {(True, False, 1), (False, True, 0), (False, False, 0)}
@@ -362,3 +366,30 @@ def first_solution(board):
         child[r][c] = {pick}(candidates(board, r, c))
         return first_solution(child)"""
     assert "returned `None`, but the board has" in checked("first_solution", greedy).message
+
+
+@pytest.mark.parametrize(
+    ("name", "idea", "met"),
+    [
+        ("count_zeros", "v: str(v).count('0')", "++-"),
+        ("count_zeros", "v: sum(not item for item in v)", "++-"),
+        ("count_zeros", "v: v[:20].count(0)", "+-+"),
+        ("count_leaves", "t: sum(len(child) or 1 for child in t) or 1", "++-"),
+        ("count_leaves", "t: len(t) or 1", "---"),
+        ("solve_recurse", "b, found: found.extend(every(b)[:2])", "+-++"),
+        ("solve_recurse", "b, found: found.extend(every(b, by_sums))", "++-+"),
+        ("solve_recurse", "b, found: print(b)", "----"),
+        ("solve_recurse", "b, found: found.extend([b] * is_solved(b))", "----"),
+        ("first_solution", "b: next(iter(every(b, keep=2)), None)", "-++"),
+        ("first_solution", "b: next((b for b[:] in every(b)), None)", "++-"),
+        ("first_solution", "b: b if is_valid(b) else None", "---"),
+    ],
+)
+def test_a_wrong_idea_earns_the_requirements_that_it_meets(name, idea, met):
+    assert ticks(name, idea) == met
+
+
+@pytest.mark.parametrize("body", ["solutions.append(board)", "board.clear()"])
+def test_code_that_does_not_search_is_told_of_no_mistake_in_a_search(body):
+    result = sampled("solve_recurse", f"def solve_recurse(board, solutions): {body}")
+    assert result.mistake not in {known.name for known in find("solve_recurse").mistakes}

@@ -1,10 +1,13 @@
 from textwrap import indent
 
 import pytest
-from learner import cell, checked, model_answers
+import verifier
+from learner import cell, checked, find, model_answers
 from sampling import SAMPLED, sampled
+from test_lesson09 import ticks
 
 from sudoku import check
+from sudoku.checking.exercise import cases_of
 from sudoku.feedback.subject import LocalSubject
 
 MODEL = model_answers("11")
@@ -208,7 +211,7 @@ def test_a_method_named_equals_is_not_equality():
 )
 def test_one_slip_is_named(name, old, new, mistake):
     assert old in MODEL
-    result = sampled(name, MODEL.replace(old, new))
+    result = (checked if name == "Grid.is_legal" else sampled)(name, MODEL.replace(old, new))
     assert (bool(result), result.mistake) == (False, mistake), result
 
 
@@ -243,3 +246,28 @@ def test_the_package_may_not_do_the_work(name, body):
 )
 def test_an_error_in_a_method_gets_advice_about_classes(name, method, advice):
     assert advice in sampled(name, with_methods(name.split(".")[0], method)).message
+
+
+@pytest.mark.parametrize(
+    ("name", "idea", "met"),
+    [
+        (
+            "Grid.__eq__",
+            "a, b: type(b) not in (type(None), str, int, list) and a.values == b.values",
+            "++-",
+        ),
+        ("Grid.__eq__", "a, b: type(b) is Grid and sorted(a.values) == sorted(b.values)", "+-+"),
+        ("Grid.is_legal", "g: by_sums(g.values)", "-++++"),
+        ("Grid.is_legal", "g: all(map(sound, units(g.values)[:18]))", "++-++"),
+        ("Grid.is_legal", "g: all(len(set(u)) == 9 for u in units(g.values))", "----+"),
+        # Both faults at once: rejecting every grid with blanks finds no repeat by luck.
+        ("Grid.is_legal", "g: all(len(set(u)) == 9 for u in units(g.values)[:18])", "----+"),
+    ],
+)
+def test_a_wrong_idea_earns_the_requirements_that_it_meets(name, idea, met):
+    assert ticks(name, idea, MODEL) == met
+
+
+def test_the_verifier_agrees_on_which_grids_are_legal():
+    for case in cases_of(find("Grid.is_legal"), 0):
+        assert case.expected is verifier.legal(*case.args)

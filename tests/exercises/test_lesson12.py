@@ -1,6 +1,10 @@
 import pytest
+import verifier
 from learner import checked, find
 from sampling import shortened
+from test_lesson09 import ticks
+
+from sudoku.checking.exercise import cases_of
 
 IMPORTS = """
 from sudoku import copy_board, first_blank, is_valid
@@ -140,7 +144,7 @@ def test_any_order_of_search_passes_on_other_seeds(seed):
             NESTED_LOOPS,
             "                return False\n    return True\n\ndef s",
             "    return first_blank(board) is None\n\ndef s",
-            "moves on to the next blank",
+            "",
         ),
         (
             NESTED_LOOPS,
@@ -153,7 +157,7 @@ def test_any_order_of_search_passes_on_other_seeds(seed):
         (NESTED_LOOPS, "board[r][c] = 0\n", "board[r][c] = 0; break\n", ""),
         (NESTED_LOOPS, "is_valid(board) and ", "", "never checks the givens"),
         (NESTED_LOOPS, "= digit", "= board[c][r] = digit", ""),
-        (CHECKS_AT_THE_END, "if fits(board, r, c, digit):", "if digit:", "never prunes"),
+        (CHECKS_AT_THE_END, "if fits(board, r, c, digit):", "if digit:", ""),
         (NESTED_LOOPS, "board[r][c] = digit", "board[r][c] == digit", ""),
         (NESTED_LOOPS, "range(1, 10)", "range(1, 9)", ""),
         (NESTED_LOOPS, "and fill(board)", "and fill(copy_board(board))", ""),
@@ -171,7 +175,7 @@ def test_any_order_of_search_passes_on_other_seeds(seed):
 )
 def test_a_slip_fails_and_only_its_own_known_mistake_is_named(source, old, new, mistake):
     assert old in source
-    result = shortened("solve_in_place", source.replace(old, new), 22, 100_000)
+    result = shortened("solve_in_place", source.replace(old, new), None, 30_000)
     known = {known.name for known in find("solve_in_place").mistakes}
     assert (result.status, {result.mistake} & known) == ("failed", {mistake} & known)
 
@@ -250,3 +254,40 @@ def solve_in_place(board):
 def test_a_guess_left_on_the_board_is_marked():
     result = checked("solve_in_place", NESTED_LOOPS.replace("board[r][c] = 0\n", "pass\n"))
     assert "Afterwards, differences marked" in result.message
+
+
+def in_place(search):
+    return f"b: any(True for b[:] in {search})"
+
+
+@pytest.mark.parametrize(
+    ("name", "idea", "met"),
+    [
+        ("solve_in_place", in_place("every(b, keep=1)"), "+-++"),
+        ("solve_in_place", in_place("every(b, by_sums)"), "+++-"),
+        ("solve_in_place", "b: is_valid(b)", "----"),
+        (
+            "tightest_blank",
+            "b: min(o := options(b), key=lambda p: len(o[p]) or 9, default=None)",
+            "+++-",
+        ),
+        ("tightest_blank", "b: first_blank(b)", "----"),
+        (
+            "hidden_singles",
+            "o: {d: p for p in o for d in o[p] - {9} if sum(d in s for s in o.values()) == 1}",
+            "+++-+",
+        ),
+        ("to_bits", "digits: sum(1 << d for d in digits)", "++-"),
+        ("to_bits", "digits: sum(1 << d for d in set(digits[:9]))", "++-"),
+        ("is_single", "bits: bits & (bits - 1) == 0", "-++"),
+        ("is_single", "bits: bits > 0 and log2(bits) % 1 == 0", "++-"),
+        ("is_single", "bits: bits in [2**n for n in range(10)]", "++-"),
+    ],
+)
+def test_a_wrong_idea_earns_the_requirements_that_it_meets(name, idea, met):
+    assert ticks(name, idea) == met
+
+
+def test_the_verifier_agrees_on_which_boards_can_be_solved():
+    for case in cases_of(find("solve_in_place"), 0):
+        assert case.expected is bool(verifier.all_solutions(*case.args))

@@ -1,45 +1,69 @@
 """Lesson 09, brute force: counting the ways, a board's children, and the three verdicts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from sudoku import backtracking, examples, grid, rules
-from sudoku.checking import Case
+from sudoku import backtracking, grid, rules
+from sudoku.checking import Case, requirement
 from sudoku.exercises import boards
 from sudoku.exercises.boards import board_with
 from sudoku.exercises.lesson09 import answers, mistakes
 from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise, child_checks
-from sudoku.exercises.shared.near_solutions import broken_puzzles, dead_ends
-from sudoku.geometry import Lists
+from sudoku.exercises.shared.child_checks import blanks_of, puzzle
+from sudoku.exercises.shared.near_solutions import broken_puzzles, dead_ends, fooling_boards
+from sudoku.geometry import Board, Lists, Position, positions
 from sudoku.words import plural
 
 
 def _ways_cases(rng: Random) -> Iterator[Case]:
-    for count in (0, 1, 2, 3, 4, 9, 20, 51, 80, 81):
-        why = f"it has {plural(count, 'blank')}"
-        if not count:
-            why += ", and leaving it as it is counts as one way"
-        board = boards.with_blanks(rng, boards.solved_board(rng), count)
-        yield Case((board,), 9**count, why, weight=abs(count - 2))  # two blanks teach the most
+    def cases(counts: Iterable[int], cells: Sequence[Position], full: Board) -> Iterator[Case]:
+        for count in counts:
+            why = f"it has {plural(count, 'blank')}"
+            if not count:
+                why += ", and leaving it as it is counts as one way"
+            board = boards.erased(full, rng.sample(cells, count))
+            yield Case((board,), 9**count, why, weight=abs(count - 2))  # two blanks teach the most
+
+    solved, equal_rows = boards.solved_board(rng), [rng.choices(boards.DIGITS, k=9)] * 9
+    inner = [cell for cell in positions() if not {0, 8} & set(cell)]
+    yield from requirement("returns 1 for a full board", cases([0], [], solved))
+    yield from requirement("counts nine ways for each blank", cases(range(1, 12), inner, solved))
+    yield from requirement(
+        "finds a blank in any cell", *(cases([1], [cell], solved) for cell in positions())
+    )
+    yield from requirement(
+        "is exact for a board with many blanks", cases(range(12, 82), positions(), solved)
+    )
+    yield from requirement(
+        "counts the ways on a board that breaks a rule", cases(range(12), inner, equal_rows)
+    )
 
 
 def _legal_cases(rng: Random) -> Iterator[Case]:
     """Each expects a map from every blank to the digits that are legal there."""
-    legal = [boards.with_blanks(rng, boards.solved_board(rng), n) for n in (0, 1, 1, 2, 45, 60, 75)]
-    legal += [examples.EMPTY.to_lists(), board_with({(0, 1): 9, (8, 8): 1})]
-    legal += [boards.erased(boards.solved_board(rng), [cell]) for cell in ((0, 0), (8, 8))]
-    legal += [board for board, _ in dead_ends(rng)]
-    # A blank in each row and each column, since a helper may look at the wrong mini-square for one.
-    legal += [boards.erased(examples.SOLUTION_1, [(k, 4 * k % 9)]) for k in range(9)]
-    for board in legal:
-        fits = {cell: sorted(digits) for cell, digits in boards.options(board).items()}
-        yield Case((board,), fits)
-    for kind in boards.KINDS:
-        for pair in list(boards.repeats(rng, kind, alone=True))[::10]:  # one in every unit
-            yield pair.case({cell: [] for cell in child_checks.blanks_of(pair.board)})
-    for case in broken_puzzles(rng):
-        yield replace(case, expected={cell: [] for cell in child_checks.blanks_of(case.args[0])})
+
+    def legal(some: Iterable[Lists]) -> Iterator[Case]:
+        for board in some:
+            yield Case((board,), {cell: sorted(d) for cell, d in boards.options(board).items()})
+
+    several = [puzzle(rng, blanks) for blanks in (81, 80, 75, 60, 45, 2)]
+    several.append(board_with({(0, 1): 9, (8, 8): 1}))
+    illegal = [*[*broken_puzzles(rng)][::2], *child_checks.with_a_blank(fooling_boards(rng))]
+    for kind in boards.KINDS:  # a repeat in every unit
+        illegal += [pair.case({}) for pair in list(boards.repeats(rng, kind, alone=True))[::10]]
+    yield from requirement("keeps just the legal children of a puzzle", legal(several))
+    yield from requirement(
+        "keeps a child that is a solution", legal(b for b, _ in child_checks.one_blank(rng))
+    )
+    yield from requirement(
+        "returns `[]` when every child breaks a rule",
+        legal(board for board, _ in dead_ends(rng)),
+        (replace(c, expected={cell: [] for cell in blanks_of(c.args[0])}) for c in illegal),
+    )
+    yield from requirement(
+        "returns `[]` for a full board", legal([puzzle(rng, 0), next(fooling_boards(rng)).args[0]])
+    )
 
 
 def _lent_legal_children(board: Lists) -> list[Lists]:
@@ -90,6 +114,7 @@ EXERCISES = (
             "legal, so `is_full` chooses between the other two verdicts.",
         ),
         cases=child_checks.verdict_cases,
+        compare=child_checks.compare_verdicts,
         mistakes=mistakes.EVALUATE,
         techniques=(ZEN_TIP,),
         forbidden=(backtracking.Solver.evaluate,),

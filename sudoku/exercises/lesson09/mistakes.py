@@ -39,7 +39,7 @@ EVALUATE = (
 
 
 def _keeps_all_nine(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> bool:
-    return all(
+    return not outcomes[-1].stopped and all(
         is_many(outcome.value) and (len(outcome.value) == 9 or not is_valid(case.args[0]))
         for case, outcome in zip(cases, outcomes, strict=True)
         if blanks_of(case.args[0])
@@ -49,8 +49,8 @@ def _keeps_all_nine(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> bool:
 LEGAL_CHILDREN = (
     by_symptom(
         "judges the parent",
-        "Whenever the parent is legal, you keep all nine children. Which board do you ask about "
-        "inside the loop, and what do you compare the answer with?",
+        "Whenever the parent is legal and has a blank, you keep all nine children. Which board do "
+        "you ask about inside the loop, and what do you compare the answer with?",
         _keeps_all_nine,
     ),
 )

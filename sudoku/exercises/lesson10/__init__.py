@@ -1,25 +1,40 @@
 """Lesson 10, backtracking: recursion on a list, on a tree, and on a board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from operator import countOf
 from random import Random
 from typing import Any
 
 from sudoku import backtracking
-from sudoku.checking import Case
+from sudoku.checking import Case, requirement
 from sudoku.exercises.boards import DIGITS
 from sudoku.exercises.lesson10 import answers, mistakes
 from sudoku.exercises.shared import BuiltInExercise, search_checks, search_mistakes
 
+_SEARCH_LINES = 600_000  # room for an `evaluate` that compares every pair of cells
+
 
 def _list_cases(rng: Random) -> Iterator[Case]:
-    yield Case(([],), 0)
-    for length in (1, 2, 3, 9, 20):
-        for blanks in sorted({0, 1, length // 2, length}):
-            values = [0] * blanks + rng.choices(DIGITS, k=length - blanks)
-            yield from (Case((order,), blanks) for order in (values, values[::-1]))
-    yield Case(([*DIGITS],), 0)
+    def case(places: Sequence[int], others: Sequence[Any] = DIGITS) -> Case:
+        """A list with a 0 at each place that holds a 1."""
+        values = [0 if place else rng.choice(others) for place in places]
+        return Case((values,), sum(places), weight=len(values))
+
+    short = [places for length in (1, 2, 3, 4) for places in product((0, 1), repeat=length)]
+    long = [rng.choices((0, 1), k=length) for length in (5, 9, 9, 20, 81)]
+    yield from requirement("returns 0 for an empty list", [case([])])
+    yield from requirement(
+        "counts the zeros in a list of digits",
+        map(case, [*short, *long, [1] * 12, [0] * 12]),
+        [Case(([*DIGITS],), 0)],
+    )
+    yield from requirement(
+        "takes no other item for a zero",
+        (case([0, 1, 0, 1, 0], [other]) for other in (-1, 10, 100, 0.5, "0", "", None)),
+        [case([0, 1, 0], [-3])],
+    )
 
 
 def _tree(rng: Random, leaves: int) -> list[Any]:
@@ -31,15 +46,27 @@ def _tree(rng: Random, leaves: int) -> list[Any]:
 
 
 def _tree_cases(rng: Random) -> Iterator[Case]:
-    yield Case(([],), 1, "a tree with no children is itself a leaf")
-    yield from (Case(([[] for _ in range(n)],), n) for n in (1, 2, 9))
-    yield Case(([[[], []]],), 2)
-    yield Case(([[[], []], [], [[[], [], []]]],), 6)
-    yield from (Case((_tree(rng, leaves),), leaves) for leaves in (3, 4, 5, 8, 13, 30))
+    def case(tree: list[Any], leaves: int, why: str = "") -> Case:
+        return Case((tree,), leaves, why, call=f"count_leaves({tree})", weight=len(str(tree)))
 
-
-def _tree_call(case: Case) -> Case:
-    return replace(case, call=f"count_leaves({case.args[0]})")
+    shapes = [sizes for width in (1, 2, 3) for sizes in product((0, 1, 3), repeat=width)]
+    deep: list[Any] = [[], []]
+    for _ in range(20):
+        deep = [deep]
+    yield from requirement(
+        "counts the tree `[]` as one leaf",
+        [case([], 1, "a tree with no children is itself a leaf")],
+    )
+    yield from requirement(
+        "counts the leaves of a shallow tree",
+        (case([[[]] * n for n in sizes], sum(n or 1 for n in sizes)) for sizes in shapes),
+        [case([[]] * 12, 12)],
+    )
+    yield from requirement(
+        "counts the leaves at any depth",
+        [case([[[[], []]]], 2), case([[[], []], [], [[[], [], []]]], 6), case([[], deep], 3)],
+        (case(_tree(rng, leaves), leaves) for leaves in range(3, 25)),
+    )
 
 
 def _lent_count_zeros(values: list[int]) -> int:
@@ -75,7 +102,7 @@ EXERCISES = (
             "Start a total at 0, add `count_leaves(child)` to it for each child, and return it "
             "after the loop.",
         ),
-        cases=lambda rng: map(_tree_call, _tree_cases(rng)),
+        cases=_tree_cases,
         mistakes=mistakes.COUNT_LEAVES,
         techniques=(search_checks.is_recursive([[[], [[], []]], []]),),
     ),
@@ -100,7 +127,7 @@ EXERCISES = (
         drive=search_checks.drive_solve_recurse,
         compare=search_checks.compare_all,
         changes_argument=True,  # the comparison sees to that, with a message about undoing
-        max_steps=search_checks.MAX_LINES,
+        max_steps=_SEARCH_LINES,
         mistakes=search_mistakes.SOLVE_RECURSE,
         techniques=(search_checks.SEARCHES_BY_RECURSION, search_checks.MAKES_CHILDREN_ONCE),
         forbidden=search_checks.SOLVERS,
@@ -122,7 +149,7 @@ EXERCISES = (
         drive=search_checks.drive_first_solution,
         compare=search_checks.compare_one,
         changes_argument=True,
-        max_steps=search_checks.MAX_LINES,
+        max_steps=_SEARCH_LINES,
         mistakes=search_mistakes.FIRST_SOLUTION,
         techniques=(
             search_checks.SEARCHES_BY_RECURSION,

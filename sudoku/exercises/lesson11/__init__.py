@@ -9,7 +9,7 @@ from typing import Any
 from sudoku import backtracking, examples, rules
 from sudoku import grid as package
 from sudoku.board.faults import find_faults
-from sudoku.checking import Case, Outcome, Problem
+from sudoku.checking import Case, Outcome, Problem, requirement
 from sudoku.checking.exercise import Function, Names
 from sudoku.exercises import boards
 from sudoku.exercises.boards import board_with
@@ -22,6 +22,7 @@ from sudoku.exercises.shared import (
     search_checks,
     search_mistakes,
 )
+from sudoku.exercises.shared.near_solutions import fooling_boards
 from sudoku.geometry import Board, Lists, cell_name, positions
 
 _NOT_A_GRID = "<not a Grid>"
@@ -65,36 +66,38 @@ def _on_a_grid(use: Function) -> Function:
     return drive
 
 
-def _with_working_equality(drive: Function) -> Function:
-    """`==`, `in` and `count` reach `__eq__` without naming it, so no stand-in would be found.
-
-    Every right `__eq__` acts alike, so later methods are always lent one.
-    """
+def _always_lent(name: str, method: Function, drive: Function) -> Function:
+    """A drive that puts a working method in the Grid class, whether or not the learner's works."""
 
     def lend(names: Names, *args: Any) -> Any:
         owner = _grid_class(names)
-        theirs = vars(owner).get("__eq__")
-        owner.__eq__ = lambda self, other: self.values == _values(other)
+        theirs = vars(owner).get(name)
+        setattr(owner, name, method)
         try:
             return drive(names, *args)
         finally:
             if theirs:
-                owner.__eq__ = theirs
+                setattr(owner, name, theirs)
             else:
-                del owner.__eq__
+                delattr(owner, name)
 
     return lend
+
+
+def _with_working_equality(drive: Function) -> Function:
+    """`==`, `in` and `count` reach `__eq__` without naming it, so no stand-in would be found."""
+    return _always_lent("__eq__", lambda self, other: self.values == _values(other), drive)
 
 
 def _equals(names: Names, grid: Any, other: Any, kind: str) -> Any:
     if kind == "grid":
         other = type(grid)(_strings(other))
-    return grid == (grid if kind == "itself" else other)
+    return grid == {"itself": grid, "object": object()}.get(kind, other)
 
 
 def _next9_grids(names: Names, grid: Any) -> Any:
     made = grid.next9_grids()
-    return list(map(_values, made)) if isinstance(made, list | tuple) else made
+    return type(made)(map(_values, made)) if type(made) in (list, tuple) else made
 
 
 def _evaluate(names: Names, grid: Any) -> Any:
@@ -122,7 +125,7 @@ def _grids_only(compare: Callable[[Case, Outcome], Problem | None], verb: str) -
     def strict(case: Case, outcome: Outcome) -> Problem | None:
         value = outcome.value
         items = value.get("found") if isinstance(value, dict) else value
-        if isinstance(items, list) and _NOT_A_GRID in items:
+        if isinstance(items, list | tuple) and _NOT_A_GRID in items:
             return Problem(
                 f"{verb} something that is not one of your `Grid` objects",
                 "What do you append: the grid itself, or its `values`?",
@@ -138,41 +141,80 @@ def _written_as(call: str, cases: Callable[[Random], Iterable[Case]]) -> Functio
 
 
 def _equal_cases(rng: Random) -> Iterator[Case]:
-    def versus(board: Lists, other: Lists, equal: bool, why: str, *marks: Any) -> Case:
-        return Case((board, other, "grid"), equal, f"`other` {why}", marks, "grid == other")
+    def versus(board: Lists, other: Lists, why: str, *marks: Any) -> Case:
+        return Case(
+            (board, other, "grid"), board == other, f"`other` {why}", marks, "grid == other"
+        )
 
-    sparse = boards.with_blanks(rng, boards.solved_board(rng), 75)
-    full = boards.solved_board(rng)
-    yield Case((sparse, None, "itself"), True, call="grid == grid")
-    for board in (examples.EMPTY.to_lists(), sparse, full):
-        yield versus(board, board_with({}, board), True, "is another Grid with the same cells")
-    for n, (r, c) in enumerate(positions()):
-        board = full if n % 2 else sparse
-        digit = 0 if n % 4 == 1 else board[r][c] % 9 + 1
-        why = f"has {f'the digit {digit}' if digit else 'a blank'} in {cell_name((r, c))}"
-        yield versus(board, board_with({(r, c): digit}, board), False, why, (r, c))
-    yield versus(full, full[::-1], False, "has the same rows in the opposite order")
-    renamed = [[cell % 9 + 1 for cell in row] for row in full]
-    yield versus(full, renamed, False, "differs in every cell")
-    strangers = {
-        "None": None,
-        "7": 7,
-        "grid.values": board_with({}, sparse),
-        "str(grid)": "\n".join(_strings(sparse)),
-    }
-    for text, value in strangers.items():
-        yield Case((sparse, value, "other"), False, "that is not a Grid", call=f"grid == {text}")
+    def one_cell_apart() -> Iterator[Case]:
+        for n, (r, c) in enumerate(positions()):
+            board = full if n % 2 else sparse
+            digit = 0 if n % 4 == 1 else board[r][c] % 9 + 1
+            why = f"has {f'the digit {digit}' if digit else 'a blank'} in {cell_name((r, c))}"
+            yield versus(board, board_with({(r, c): digit}, board), why, (r, c))
+
+    sparse, full = child_checks.puzzle(rng, 75), boards.solved_board(rng)
+    equal = [
+        versus(board, board_with({}, board), "is another Grid with the same cells")
+        for board in (sparse, full, board_with({}), examples.LATIN_SQUARE.to_lists())
+    ]
+    moved = [
+        (full, full[::-1]),
+        (full, [row[::-1] for row in full]),
+        (full, [list(column) for column in zip(*full, strict=True)]),
+        (board_with({(0, 0): 5}), board_with({(0, 1): 5})),
+        (examples.SOLUTION_1.to_lists(), examples.SOLUTION_2.to_lists()),
+    ]
+    values: list[Any] = [None, 7, 2.5, True, "", (), {}, set()]
+    strangers = {repr(value): value for value in values}
+    strangers |= {"grid.values": board_with({}, sparse), "str(grid)": "\n".join(_strings(sparse))}
+    why = "that is not a Grid"
+    yield from requirement(
+        "finds two grids with the same cells equal",
+        [Case((sparse, None, "itself"), True, call="grid == grid"), *equal],
+        [versus(full, board_with({}), "differs in every cell")],
+    )
+    yield from requirement(
+        "finds a difference in any cell",
+        one_cell_apart(),
+        (versus(*pair, "has its digits in other places") for pair in moved),
+        equal,
+    )
+    yield from requirement(
+        "tells a Grid from any other value",
+        (Case((sparse, v, "other"), False, why, call=f"grid == {t}") for t, v in strangers.items()),
+        [Case((sparse, None, "object"), False, why, call="grid == object()"), *equal],
+    )
 
 
 def _legal_cases(rng: Random) -> Iterator[Case]:
     fine = "no row, column or mini-square repeats a digit"
-    yield from boards.valid_boards(rng, fine)
-    yield Case((examples.NO_SOLUTION.to_lists(),), True, fine)
-    yield from (pair.case(True, fine) for pair in boards.near_misses(rng, boards.KINDS))
+    fooling = list(fooling_boards(rng))
     for kind in boards.KINDS:
-        yield from (pair.case(False) for pair in boards.repeats(rng, kind, alone=True))
-        board, why, cells = child_checks.swapped(rng, kind)
-        yield Case((board,), False, why, cells)
+        pairs = list(boards.repeats(rng, kind, alone=True))
+        # Code that rejects too much must not seem to find these repeats.
+        twins = [board_with({p.cells[0]: p.digit % 9 + 1}, p.board) for p in pairs[::30]]
+        twins.append(board_with({(1, 2): 7, (6, 7): 7}))
+        yield from requirement(
+            f"finds a repeat in a {kind}",
+            (pair.case(False) for pair in pairs),
+            (case for case in fooling if case.why.startswith(kind)),
+            (Case((board,), True, fine) for board in twins),
+        )
+    fives = board_with(dict.fromkeys(positions(), 5))
+    why = "every row, column and mini-square repeats a digit"
+    yield from requirement(
+        "lets blanks repeat",
+        (Case((child_checks.puzzle(rng, n),), True, fine) for n in (81, 80, 78, 70, 55, 20, 5, 1)),
+        [Case((examples.NO_SOLUTION.to_lists(),), True, fine)],
+        (pair.case(True, fine) for pair in boards.near_misses(rng, boards.KINDS)),
+        (Case((boards.with_blanks(rng, fives, n),), False, why) for n in (1, 2)),
+    )
+    yield from requirement(
+        "finds a solved grid legal",
+        (Case((boards.solved_board(rng),), True, fine) for _ in range(6)),
+        (Case((board_with(dict.fromkeys(positions(), d)),), False, why) for d in (3, 6, 7, 8)),
+    )
 
 
 EXERCISES = (
@@ -271,6 +313,7 @@ EXERCISES = (
         ),
         cases=_written_as("solver.evaluate(grid)", child_checks.verdict_cases),
         drive=_with_working_equality(_on_a_grid(_evaluate)),
+        compare=child_checks.compare_verdicts,
         mistakes=mistakes.EVALUATE,
         techniques=(ZEN_TIP,),
         library=backtracking.evaluate,
@@ -288,10 +331,13 @@ EXERCISES = (
             "child. Do not put a `return` in that loop, and do not make a new Solver.",
         ),
         cases=_written_as("Solver(grid).solve()", search_checks.search_cases),
-        drive=_with_working_equality(_on_a_grid(_solve)),
+        # A right `is_legal` may take a hundred times as many steps as the rest of the search. With
+        # ours in its place, the limit can be low enough to stop an endless search quickly.
+        drive=_always_lent(
+            "is_legal", stand_ins.is_legal, _with_working_equality(_on_a_grid(_solve))
+        ),
         compare=_grids_only(search_checks.compare_all, "collected"),
         changes_argument=True,  # the comparison sees to that, with a message about undoing
-        max_steps=search_checks.MAX_LINES,
         mistakes=search_mistakes.SOLVE_RECURSE,
         techniques=(search_checks.SEARCHES_BY_RECURSION, search_checks.MAKES_CHILDREN_ONCE),
         library=backtracking.solve_recurse,

@@ -1,99 +1,91 @@
 """Lesson 12, smarter search: in place with undo, the tightest blank, hidden singles and bits."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import combinations, islice
 from random import Random
 from types import FrameType
 from typing import Any
 
 from sudoku import engine, examples, strategies
-from sudoku.checking import Case, Outcome, Problem, Technique
+from sudoku.checking import Case, Outcome, Problem, Technique, requirement
 from sudoku.checking.explain import brief, compare_values, is_table
 from sudoku.exercises import boards
 from sudoku.exercises.boards import DIGITS
 from sudoku.exercises.lesson12 import answers, mistakes
 from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise
-from sudoku.exercises.shared.child_checks import is_board
-from sudoku.exercises.shared.near_solutions import broken_puzzles, dead_ends
-from sudoku.exercises.shared.search_checks import SOLVERS, is_nested
+from sudoku.exercises.shared.child_checks import is_board, one_blank, puzzle
+from sudoku.exercises.shared.near_solutions import dead_ends
+from sudoku.exercises.shared.search_checks import (
+    BACK,
+    ONE_BLANK,
+    SOLVERS,
+    TRAP,
+    TWO,
+    illegal_boards,
+    is_nested,
+    lists_of,
+)
 from sudoku.geometry import Board, Lists, Position, cell_name, peers, positions, units, units_of
-from sudoku.grid import Grid
 from sudoku.rules import is_solved
 from sudoku.running.outcome import Profile
 from sudoku.words import plural
 
-
-def _puzzles(rng: Random, blanks: int) -> Iterator[tuple[Lists, Lists]]:
-    """Endless (puzzle, a solution of it). Few blanks keep every order of search quick."""
-    while True:
-        solution = boards.solved_board(rng)
-        yield boards.with_blanks(rng, solution, blanks), solution
-
-
-def _needs_undo(puzzle: Lists, pick: int) -> bool:
-    """True when always taking the least (0) or greatest (-1) candidate runs into a dead end."""
-    board = boards.board_with({}, puzzle)
-    for r, c in boards.options(puzzle):
-        if not (digits := sorted(strategies.candidates(board, r, c))):
-            return True
-        board[r][c] = digits[pick]
-    return False
-
-
-def _stuck_board(rng: Random) -> Lists:
-    """A valid board with no solution, on which every blank still has a candidate."""
-    spoilt = (
-        boards.board_with({(r, c): digit}, puzzle)
-        for puzzle, solution in _puzzles(rng, 25)
-        for (r, c), digits in boards.options(puzzle).items()
-        for digit in sorted(digits - {solution[r][c]})
-    )
-    return next(b for b in spoilt if all(boards.options(b).values()) and not engine.solve(b))
-
-
+# Few blanks keep every order of search quick, so that a low limit can stop an endless one.
 # One solution, and every blank has at least two candidates.
-NOTHING_FORCED = Grid(
-    "562478913 187392465 349615872 .35.6.248 8.423.596 "
-    "..6854137 ..1583624 453926781 6.8.4.359".split()
+NOTHING_FORCED = (
+    "562478913 187392465 349615872 .35.6.248 8.423.596 ..6854137 ..1583624 453926781 6.8.4.359"
+)
+# Two separate choices, so that one guess is not enough.
+TWO_GUESSES = (
+    "954...27. 861725943 27394.56. 625893714 739416825 148572396 396284157 517..9482 482157639"
 )
 
 
-def _solver_cases(rng: Random) -> Iterator[Case]:
-    """In order of the harm that they do to a wrong answer, since one that hangs ends the check."""
-    yield Case((boards.solved_board(rng),), True, "it is solved already")
-    corners = [(0, 0), (8, 8), (0, 8), (8, 0)]
-    solution = boards.solved_board(rng)
-    for digit in DIGITS:
-        cell = rng.choice([(r, c) for r, c in positions() if solution[r][c] == digit])
-        yield Case((boards.board_with({cell: 0}, solution),), True, f"a {digit} fits", (cell,))
-    yield Case((boards.erased(solution, corners),), True, "it has a solution")
-    yield Case((examples.LATIN_SQUARE.to_lists(),), False, "its mini-squares repeat digits")
-    for kind in boards.KINDS:
-        # The blank has a candidate, so only a look at the givens shows the fault.
-        case = rng.choice(list(boards.crowded_repeats(rng, kind)))
-        near = {*case.marks, *peers(case.marks[0]), *peers(case.marks[1])}
-        blank = rng.choice([cell for cell in positions() if cell not in near])
-        yield Case((boards.board_with({blank: 0}, case.args[0]),), False, case.why, case.marks)
+def _stuck_boards(rows: str) -> Iterator[Lists]:
+    """The puzzle with one wrong guess in it, wherever every blank still has a candidate."""
+    start = lists_of(rows)
+    for cell, digits in boards.options(start).items():
+        for digit in sorted(digits):
+            board = boards.board_with({cell: digit}, start)
+            if all(boards.options(board).values()) and not engine.solve(board):
+                yield board
 
-    forced = next(puzzle for puzzle, _ in _puzzles(rng, 12) if mistakes.is_all_forced(puzzle))
-    yield Case((forced,), True, "each blank has just one candidate")
-    for pick in (0, -1, 0):
-        puzzle = next(p for p, _ in _puzzles(rng, 26) if _needs_undo(p, pick))
-        yield Case((puzzle,), True, "it has a solution")
-    # With its digits reversed too, so that in any order of search some first guess is wrong.
-    yield Case((NOTHING_FORCED.to_lists(),), True, "it has a solution")
-    mirror = [[10 - cell if cell else 0 for cell in row] for row in NOTHING_FORCED]
-    yield Case((mirror,), True, "it has a solution")
-    for _ in range(2):
-        yield Case((_stuck_board(rng),), False, "it breaks no rule, but it cannot be completed")
-    for board, blanks in dead_ends(rng):
-        yield Case((board,), False, "no digit fits in a marked blank", blanks)
-    yield from broken_puzzles(rng)
-    # Two pairs of digits that can trade places.
-    two = engine.solutions(examples.TWO_SOLUTIONS, 2)
-    free = {(r, c): 0 for r, c in positions() if two[0][r][c] != two[1][r][c]}
-    yield Case((boards.board_with(free, two[0]),), True, "either of its two solutions will do")
-    yield rng.choice(list(boards.repeats(rng, "mini-square", alone=True))).case(False)
+
+def _solver_cases(rng: Random) -> Iterator[Case]:
+    # Code that always returns False fails this one.
+    control = [Case((ONE_BLANK,), True, "a 5 fits")]
+    solution = boards.solved_board(rng)
+    each_digit = [(r, solution[r].index(r + 1)) for r in range(9)]
+    yield from requirement(
+        "solves a board that needs no guess",
+        [Case((solution,), True, "it is solved already")],
+        (Case((board,), True, "one digit fits", (cell,)) for board, cell in one_blank(rng)),
+        (
+            Case((boards.erased(solution, cells),), True, "each blank has just one candidate")
+            for cells in (each_digit[:3], each_digit, [(4, c) for c in range(9)])
+        ),
+    )
+    hard = [lists_of(rows) for rows in (TWO, TWO_GUESSES, TRAP, BACK, NOTHING_FORCED)]
+    # With the digits reversed too, so that in any order of search some first guess is wrong.
+    hard += [[[cell and 10 - cell for cell in row] for row in board] for board in hard[2:]]
+    hard += [boards.shuffled(rng, lists_of(TWO_GUESSES)) for _ in range(3)]
+    yield from requirement(
+        "solves a board that needs guesses", (Case((b,), True, "it has a solution") for b in hard)
+    )
+    stuck = [*islice(_stuck_boards(TRAP), 2), *islice(_stuck_boards(NOTHING_FORCED), 2)]
+    yield from requirement(
+        "restores an unsolvable board and returns `False`",
+        control,
+        (Case((b,), False, "no digit fits in a marked blank", at) for b, at in dead_ends(rng)),
+        (Case((b,), False, "it breaks no rule, but it cannot be completed") for b in stuck),
+    )
+    # Last, since a search that does not test the givens never finishes on it.
+    sparse = rng.choice(list(boards.repeats(rng, "mini-square", alone=True))).case(False)
+    yield from requirement(
+        "returns `False` when the givens break a rule", control, illegal_boards(rng), [sparse]
+    )
 
 
 def _givens_changed(before: Board, after: Board) -> list[Position]:
@@ -120,16 +112,16 @@ def _compare_solver(case: Case, outcome: Outcome) -> Problem | None:
 
 def _count_boards(call: Callable[..., Outcome]) -> int:
     """How many different boards are handed to the recursive calls of one search."""
-    puzzle = NOTHING_FORCED.to_lists()
+    start = lists_of(NOTHING_FORCED)
     seen = {}
 
     def watch(frame: FrameType, event: str, arg: Any) -> None:
         if event == "call" and is_nested(frame):
             for value in frame.f_locals.values():
-                if is_board(value) and not _givens_changed(puzzle, value):
+                if is_board(value) and not _givens_changed(start, value):
                     seen[id(value)] = value  # kept, so that no other list is given its id
 
-    call(puzzle, watch=watch)
+    call(start, watch=watch)
     return len(seen)
 
 
@@ -167,19 +159,45 @@ def _tightest_cases(rng: Random) -> Iterator[Case]:
         why = f"{cell_name(best[0])} has {plural(fewest, 'candidate')}"
         return Case((board,), best[0], why, tuple(best))
 
-    yield Case((boards.solved_board(rng),), None, "there is no blank")
-    yield case(examples.EMPTY.to_lists())
-    for cell in ((0, 0), (8, 8), (8, 0), (0, 8)):
-        yield case(boards.board_with({cell: 0}, boards.solved_board(rng)))
-    for blanks in (35, 45, 55, 60, 64, 68, 72, 76):
-        puzzles = (case(puzzle) for puzzle, _ in _puzzles(rng, blanks))
-        yield next(c for c in puzzles if min(boards.options(c.args[0])) not in c.marks)
-    for kind, places in enumerate(((0, 8), (0, 8), range(9))):
-        yield from (case(_one_given_decides(rng, kind, place)) for place in places)
+    def in_the_middle(make: Callable[[], Lists], least: range) -> Case:
+        """A board whose first and last blanks are not the tightest, which has so few candidates."""
+        while True:
+            options = boards.options(board := make())
+            sizes = [len(digits) for digits in options.values()]
+            if min(sizes) in least and min(sizes) < min(sizes[0], sizes[-1]):
+                return case(board)
+
+    def with_a_guess() -> Lists:
+        board = puzzle(rng, 35)
+        cell, digits = max(boards.options(board).items(), key=lambda item: len(item[1]))
+        return boards.board_with({cell: rng.choice(sorted(digits))}, board)
+
+    full = [boards.solved_board(rng), examples.LATIN_SQUARE.to_lists()]
+    yield from requirement(
+        "returns `None` for a full board", (Case((b,), None, "there is no blank") for b in full)
+    )
+    yield from requirement(
+        "finds a blank with the fewest candidates",
+        (case(board) for board, _ in one_blank(rng)),
+        (in_the_middle(partial(puzzle, rng, n), range(1, 9)) for n in range(35, 70, 3)),
+    )
+    yield from requirement(
+        "works when every blank has many candidates",
+        [case(examples.EMPTY.to_lists()), in_the_middle(partial(puzzle, rng, 76), range(1, 9))],
+        (
+            case(_one_given_decides(rng, kind, place))
+            for kind, places in enumerate(((0, 8), (0, 8), range(9)))
+            for place in places
+        ),
+    )
     # Row 1, column 9 has one candidate, and further on row 9, column 1 has none.
     top = {(0, c): c + 1 for c in range(8)}
     bottom = {(8, c): (c + 2) % 9 + 1 for c in range(1, 9)}
-    yield case(boards.board_with(top | bottom | {(4, 0): 3}))
+    yield from requirement(
+        "counts zero candidates as fewer than one",
+        [case(boards.board_with(top | bottom | {(4, 0): 3}))],
+        (in_the_middle(with_a_guess, range(1)) for _ in range(4)),
+    )
 
 
 def _compare_tightest(case: Case, outcome: Outcome) -> Problem | None:
@@ -187,9 +205,9 @@ def _compare_tightest(case: Case, outcome: Outcome) -> Problem | None:
     is_pair = isinstance(got, tuple | list) and [type(part) for part in got] == [int, int]
     if case.expected is None or not is_pair:
         return compare_values(case, outcome)
-    cell, options = (got[0], got[1]), boards.options(case.args[0])
-    if cell in case.marks:
+    if (cell := (got[0], got[1])) in case.marks:
         return None
+    options = boards.options(case.args[0])
     if cell not in options:
         return Problem(f"returned {brief(got)}, but `board[{cell[0]}][{cell[1]}]` is not a blank")
     return Problem(
@@ -199,37 +217,72 @@ def _compare_tightest(case: Case, outcome: Outcome) -> Problem | None:
 
 
 def _hidden_cases(rng: Random) -> Iterator[Case]:
-    yield Case(({},), {}, "a full unit has no blanks")
-    yield Case(({(4, 2): {7}},), {7: (4, 2)}, "7 has one place")
-    for blanks, singles in ((2, 0), (3, 1), (3, 0), (4, 1), (4, 2), (5, 3), (6, 2), (9, 1), (9, 4)):
-        cells, digits = rng.sample(rng.choice(units()).cells, blanks), rng.sample(DIGITS, blanks)
-        expected = dict(zip(digits[:singles], cells, strict=False))
-        options = {cell: {digits[-1]} for cell in sorted(cells)}
-        for digit in digits[:-1]:
-            for cell in [expected[digit]] if digit in expected else rng.sample(cells, 2):
+    def case(blanks: int, singles: Sequence[int]) -> Case:
+        """These digits have one place. One other digit fits in every blank, and some in several."""
+        cells = rng.sample(rng.choice(units()).cells, blanks)
+        common, *others = rng.sample([d for d in DIGITS if d not in singles], 9 - len(singles))
+        expected = {digit: rng.choice(cells) for digit in singles}
+        options = {p: {common, *(d for d in singles if expected[d] == p)} for p in sorted(cells)}
+        for digit in others[: blanks - 2]:
+            for cell in rng.sample(cells, rng.randint(2, blanks)):
                 options[cell].add(digit)
-        why = "those have one place each" if singles else "every digit has two places or more"
-        yield Case((options,), expected, why)
-    for digit in (1, 9):
-        options = {(0, 0): {4, 5}, (0, 1): {4, 5}, (0, 8): {digit, 4, 6}}
-        yield Case((options,), {digit: (0, 8), 6: (0, 8)}, "each of those has one place")
+        why = "no other digit has just one place" if singles else "no digit has just one place"
+        return Case((options,), expected, why, weight=blanks + len(singles))
+
+    sizes, inner = range(2, 10), range(2, 9)
+    yield from requirement(
+        "returns `{}` when no digit has just one place",
+        [Case(({},), {}, "a full unit has no blanks", weight=5)],
+        (case(blanks, []) for blanks in sizes),
+    )
+    yield from requirement(
+        "finds a digit that has just one place",
+        (case(blanks, rng.sample(inner, 1)) for blanks in [*sizes] * 3),
+    )
+    yield from requirement(
+        "finds them all when there are several",
+        (case(blanks, rng.sample(inner, n)) for blanks in sizes for n in (2, 3, 7)),
+    )
+    yield from requirement("looks for every digit from 1 to 9", (case(3, [d]) for d in DIGITS))
+    crowd = {(4, 0): set(), (4, 5): {3}, (4, 8): {3}}
+    yield from requirement(
+        "finds a digit that is its blank's only candidate",
+        (
+            Case((others | {(4, 2): {d}},), {d: (4, 2)}, f"only {d} has one place", weight=4)
+            for others, d in (({}, 7), (crowd, 2))
+        ),
+    )
 
 
 def _bits_cases(rng: Random) -> Iterator[Case]:
-    lists = [[], *([digit] for digit in DIGITS), *(rng.sample(DIGITS, n) for n in range(2, 10))]
-    for digits in [*lists, [3, 3], [5, 2, 5]]:
+    def case(digits: list[int]) -> Case:
         binary = "".join("1" if place in digits else "0" for place in range(9, -1, -1))
-        yield Case((digits,), int(binary, 2), f"that is {binary} in binary")
+        return Case((digits,), int(binary, 2), f"that is {binary} in binary")
+
+    every_set = [digits for n in DIGITS for digits in combinations(DIGITS, n)]
+    repeats = [[3, 3], [5, 2, 5], [4, 4, 4], *(rng.choices(range(2, 9), k=n) for n in (10, 12, 30))]
+    yield from requirement("returns 0 for an empty list", [case([])])
+    yield from requirement(
+        "turns on the bit of each digit, and no other",
+        (case(rng.sample(digits, len(digits))) for digits in every_set),
+    )
+    yield from requirement("lets a digit be in the list twice", map(case, repeats))
 
 
 def _single_cases(rng: Random) -> Iterator[Case]:
-    yield Case((0,), False, "no bit is 1")
-    for ones in (1, 2, 3):
-        for lowest in range(11 - ones):
-            places = [lowest, *rng.sample(range(lowest + 1, 10), ones - 1)]
-            bits = sum(2**place for place in places)
-            yield Case((bits,), ones == 1, f"that is {bits:b} in binary")
-    yield Case((0b1111111110,), False, "that is 1111111110 in binary")
+    def case(*places: int) -> Case:
+        bits = sum(2**place for place in places)
+        return Case((bits,), len(places) == 1, f"that is {bits:b} in binary", weight=bits)
+
+    small = [places for n in (1, 2, 3, 9, 10) for places in combinations(range(10), n)]
+    small += [(*rng.sample(range(10), n),) for n in range(4, 9)]
+    high = [*range(10, 70), 100, 200]
+    yield from requirement("returns `False` for 0", [Case((0,), False, "no bit is 1", weight=5)])
+    yield from requirement("tells one bit from several", (case(*places) for places in small))
+    yield from requirement(
+        "works for an int of any size",
+        (case(top, *others) for top in high for others in ([], [0], [rng.randrange(1, top)])),
+    )
 
 
 EXERCISES = (
@@ -255,10 +308,17 @@ EXERCISES = (
         compare=_compare_solver,
         changes_argument=True,
         mistakes=mistakes.IN_PLACE,
-        techniques=(Technique("copies the board for each guess", _review_copies, _count_boards),),
+        techniques=(
+            Technique(
+                "copies the board for each guess",
+                _review_copies,
+                _count_boards,
+                asks="does not copy the board for each guess",
+            ),
+        ),
         forbidden=SOLVERS,
         may_call=("tightest_blank",),
-        max_steps=1_000_000,  # room for fewest-first with a `candidates` that scans the board
+        max_steps=250_000,  # room to test every guess with an `is_valid` that is made of loops
     ),
     BuiltInExercise(
         points=2,

@@ -1,6 +1,6 @@
 """Cases and comparisons for one step of a search: a board's children, and the verdict on it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from random import Random
@@ -8,12 +8,25 @@ from typing import Any
 
 from sudoku import examples
 from sudoku.backtracking import Evaluation
-from sudoku.checking import Case, Outcome, Problem
+from sudoku.board.faults import clashes
+from sudoku.checking import Case, Outcome, Problem, requirement
 from sudoku.checking.explain import brief, compare_values
 from sudoku.exercises import boards
 from sudoku.exercises.boards import DIGITS, board_with
-from sudoku.geometry import Board, Lists, Position, cell_name, peers, positions
-from sudoku.running.outcome import same
+from sudoku.exercises.shared.near_solutions import false_solutions, fooling_boards
+from sudoku.geometry import Board, Lists, Position, cell_name, positions
+from sudoku.running.outcome import freeze, same
+
+_ALL_DIGITS = "tries all nine digits, legal or not"
+_IN_A_LIST = "returns a list of boards that share no row"
+# Each requirement of `evaluate` is about one verdict: it is given when it should be, and only then.
+_VERDICTS = {
+    "abandons an illegal board that has blanks": Evaluation.ABANDON,
+    "abandons an illegal board that is full": Evaluation.ABANDON,
+    "accepts a legal board only when it is full": Evaluation.ACCEPT,
+    "continues with a legal board only if it has blanks": Evaluation.CONTINUE,
+}
+_LEGAL_WITH_A_BLANK = "it is legal and has a blank"
 
 
 def blanks_of(board: Board) -> list[Position]:
@@ -33,43 +46,73 @@ def differences(board: Board, other: Board) -> list[Position]:
     return [(r, c) for r, c in suspects if not same(board[r][c], other[r][c])]
 
 
-def swapped(rng: Random, kind: str) -> tuple[Lists, str, tuple[Position, ...]]:
-    """A full board with repeats in one kind of unit alone, the reason, and two clashing cells."""
-    board = boards.solved_board(rng)
-    if kind == "mini-square":
-        board[2], board[3] = board[3], board[2]  # whole rows, so rows and columns stay sound
-    elif kind == "row":
-        board[0][0], board[1][0] = board[1][0], board[0][0]
-    else:
-        board[0][0], board[0][1] = board[0][1], board[0][0]
-    for a in positions():
-        for b in sorted(peers(a)):
-            if board[a[0]][a[1]] == board[b[0]][b[1]]:
-                return board, f"a {kind} has two {board[a[0]][a[1]]}s", (a, b)
-    return swapped(rng, kind)  # the two rows happened to fit each other's places
+def as_lists(value: Any) -> Any:
+    """The value, with a list in place of every tuple."""
+    if not isinstance(value, list | tuple):
+        return value
+    return [item if type(item) is int else as_lists(item) for item in value]
+
+
+def puzzle(rng: Random, blanks: int) -> Lists:
+    """A board that has a solution."""
+    return boards.with_blanks(rng, boards.solved_board(rng), blanks)
+
+
+def one_blank(rng: Random) -> Iterator[tuple[Lists, Position]]:
+    """Solved boards with one cell erased: in every row, column, mini-square and corner."""
+    solved = boards.solved_board(rng)
+    for cell in [*((k, (3 * k + k // 3) % 9) for k in range(9)), (0, 8), (8, 0)]:
+        yield boards.erased(solved, [cell]), cell
+
+
+def with_a_blank(cases: Iterable[Case]) -> Iterator[Case]:
+    """Each full, illegal board with a cell erased that is in no clash, so that its digit fits."""
+    for case in cases:
+        if spare := set(positions()) - clashes(case.args[0]):
+            yield replace(case, args=(boards.erased(case.args[0], [max(spare)]),))
 
 
 def child_cases(rng: Random) -> Iterator[Case]:
     """Any blank may be filled, so only a full board has an expected value, which is None."""
-    for cell in positions():
-        if (cell[0] + cell[1]) % 4 == 0:  # every row, every column and all four corners
-            yield Case((board_with({cell: 0}, boards.solved_board(rng)),), ..., marks=(cell,))
-    for count in (2, 3, 30, 60, 80, 81):
-        yield Case((boards.with_blanks(rng, boards.solved_board(rng), count),), ...)
-    yield Case((next(boards.repeats(rng, "row")).board,), ...)
-    for board in (boards.solved_board(rng), examples.LATIN_SQUARE.to_lists()):
-        yield Case((board,), None, "there is no blank to fill")
+    # Each row adds up to 45, as a full row of a solution does.
+    heavy = [[{1: 0, 2: 3}.get(cell, cell) for cell in row] for row in boards.solved_board(rng)]
+    ordinary = [puzzle(rng, blanks) for blanks in (81, 80, 60, 30, 3, 2)]
+    illegal = [heavy, *(next(boards.repeats(rng, kind)).board for kind in boards.KINDS)]
+    last_step = board_with({(4, 4): 0}, boards.solved_board(rng))
+    full = [boards.solved_board(rng), examples.LATIN_SQUARE.to_lists(), [[5] * 9 for _ in DIGITS]]
+
+    def cases(some: Iterable[Lists], any_form: bool = True) -> Iterator[Case]:
+        return (Case((board,), ..., any_form=any_form) for board in some)
+
+    yield from requirement(
+        "fills just one blank, wherever it is",
+        cases(ordinary),
+        (Case((board,), ..., marks=(cell,), any_form=True) for board, cell in one_blank(rng)),
+    )
+    yield from requirement(_ALL_DIGITS, cases([*ordinary, last_step, *illegal]))
+    yield from requirement(_IN_A_LIST, cases([*ordinary[::2], last_step], any_form=False))
+    yield from requirement(
+        "returns `None` for a full board",
+        (Case((board,), None, "there is no blank to fill") for board in full),
+    )
 
 
 def compare_children(case: Case, outcome: Outcome) -> Problem | None:
     """Nine boards that fill one blank, whichever it is, with the nine digits in any order."""
-    board, children = case.args[0], outcome.value
+    board, children = case.args[0], as_lists(outcome.value) if case.any_form else outcome.value
     if case.expected is None and children is None:
         return None
     if case.expected is None:
         got = f"{len(children)} boards" if children and is_many(children) else brief(children, 60)
         return Problem(f"returned {got}, but should return `None`: {case.why}")
-    if problem := _not_children(board, outcome):
+    if case.requirement != _ALL_DIGITS and is_many(children):
+        # Which digits are tried is judged under that requirement alone, and 0 is one of those.
+        if isinstance(children, tuple):
+            return Problem("returned a tuple, but should return a list")
+        filled = [child for child in children if child != board]
+        if filled and not _not_children(board, replace(outcome, value=filled)):
+            return None
+    if problem := _not_children(board, replace(outcome, value=children)):
         return problem
     written = digits_written(board, children)
     if written != list(DIGITS):
@@ -87,7 +130,7 @@ def compare_legal_children(case: Case, outcome: Outcome) -> Problem | None:
         return problem
     if not children:
         if not case.expected or [] in case.expected.values():
-            return None
+            return compare_values(Case((), []), outcome)
         return Problem("returned no boards, but every blank has a digit that breaks no rule")
     cell = differences(board, children[0])[0]
     written, legal = digits_written(board, children), case.expected[cell]
@@ -140,18 +183,47 @@ def _not_children(board: Board, outcome: Outcome) -> Problem | None:
 
 def verdict_cases(rng: Random) -> Iterator[Case]:
     """All four mixtures of legal and full, with each rule broken alone."""
-    for _ in range(3):
-        yield Case((boards.solved_board(rng),), Evaluation.ACCEPT, "it is legal and full")
-    why = "it is legal and has a blank"
-    for count in (81, 80, 60, 30, 2):
-        board = boards.with_blanks(rng, boards.solved_board(rng), count)
-        yield Case((board,), Evaluation.CONTINUE, why)
-    for cell in [*((k, k) for k in range(9)), (0, 8), (8, 0)]:
-        board = board_with({cell: 0}, boards.solved_board(rng))
-        yield Case((board,), Evaluation.CONTINUE, why, (cell,))
-    yield Case((examples.NO_SOLUTION.to_lists(),), Evaluation.CONTINUE, why)
-    for kind in boards.KINDS:
-        pairs = list(boards.repeats(rng, kind, alone=True))
-        yield from (pair.case(Evaluation.ABANDON) for pair in pairs[::5])
-        board, why, cells = swapped(rng, kind)
-        yield Case((board,), Evaluation.ABANDON, f"it is full, but {why}", cells)
+    solved = [
+        Case((boards.solved_board(rng),), Evaluation.ACCEPT, "it is legal and full")
+        for _ in range(6)
+    ]
+    unfinished = [
+        Case((board,), Evaluation.CONTINUE, _LEGAL_WITH_A_BLANK)
+        for board in [
+            *(puzzle(rng, n) for n in (81, 80, 60, 30, 2)),
+            examples.NO_SOLUTION.to_lists(),
+        ]
+    ]
+    nearly = [
+        Case((board,), Evaluation.CONTINUE, _LEGAL_WITH_A_BLANK, (cell,))
+        for board, cell in one_blank(rng)
+    ]
+    # Legal, though no digit fits in the last blank of the top row.
+    stuck = board_with({(0, c): c + 1 for c in range(8)} | {(4, 8): 9})
+    unfinished.append(Case((stuck,), Evaluation.CONTINUE, _LEGAL_WITH_A_BLANK))
+    full = [
+        replace(case, expected=Evaluation.ABANDON, why=f"it is full, but {case.why}")
+        for case in [*fooling_boards(rng), *false_solutions(rng)]
+    ]
+    sparse = [
+        pair.case(Evaluation.ABANDON)
+        for kind in boards.KINDS
+        for pair in list(boards.repeats(rng, kind, alone=True))[::5]
+    ]
+    crowded = [replace(c, expected=Evaluation.ABANDON) for c in with_a_blank(fooling_boards(rng))]
+    groups = [
+        [*sparse, *crowded[:4], *unfinished],
+        [*full, *solved],
+        [*solved, *unfinished[:3], *nearly],
+        [*unfinished, *nearly, *solved[:3]],
+    ]
+    for name, cases in zip(_VERDICTS, groups, strict=True):
+        yield from requirement(name, cases)
+
+
+def compare_verdicts(case: Case, outcome: Outcome) -> Problem | None:
+    """Where a requirement's verdict is not the right one, any other will do for it."""
+    verdict = _VERDICTS[case.requirement]
+    if case.expected is not verdict and outcome.value != freeze(verdict):
+        return None
+    return compare_values(case, outcome)

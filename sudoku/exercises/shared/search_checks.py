@@ -3,7 +3,7 @@
 A learner may fill the blanks in any order, so every board here is small under the worst order.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, wraps
@@ -12,23 +12,30 @@ from random import Random
 from types import FrameType
 from typing import Any
 
-from sudoku import backtracking, engine, strategies, techniques
+from sudoku import backtracking, engine, examples, strategies, techniques
 from sudoku.board.faults import find_faults
-from sudoku.checking import Case, Outcome, Problem, Technique
+from sudoku.checking import Case, Outcome, Problem, Technique, requirement
 from sudoku.checking.exercise import Function, Names
 from sudoku.checking.explain import brief
 from sudoku.exercises import boards
 from sudoku.exercises.boards import board_with
-from sudoku.exercises.shared.child_checks import blanks_of, differences, is_board, swapped
-from sudoku.exercises.shared.near_solutions import broken_puzzles, dead_ends
+from sudoku.exercises.shared.child_checks import (
+    as_lists,
+    blanks_of,
+    differences,
+    is_board,
+    puzzle,
+    with_a_blank,
+)
+from sudoku.exercises.shared.near_solutions import broken_puzzles, dead_ends, fooling_boards
 from sudoku.geometry import Board, Lists, peers, positions
 from sudoku.grid import Grid
+from sudoku.rules import is_valid
 from sudoku.running.frames import ANSWERS, origin
 from sudoku.running.outcome import Profile, same
 from sudoku.running.reach import reach
 from sudoku.words import plural
 
-MAX_LINES = 2_000_000  # room for a legality test that compares every pair of cells
 KEPT = 120  # boards and solutions reported from one search
 
 SOLVERS: tuple[Function, ...] = (
@@ -47,75 +54,100 @@ SOLVERS: tuple[Function, ...] = (
     techniques.next_move,
 )
 
+# The blanks are near the top, where a slow test of the rules finds a clash soonest.
 # The first blank takes a 2, a 3 or a 4, and only the last of them leads anywhere.
-TRAP = "893471256 652389147 714265389 ..195687. 587123964 .6984751. 976538421 ..5614798 148792635"
+TRAP = "..195687. .6984751. 587123964 ..5614798 976538421 148792635 893471256 652389147 714265389"
+# The same, for a search that fills the last blank first.
+BACK = "8974165.. 124835679 536297841 .1574896. .786591.. 469321785 652174398 741983256 983562417"
 THREE = "9543..27. 861725943 27394.56. 625893714 7394..825 148572396 396284157 517639482 482157639"
 TWO = "95436.27. 861725943 27394.56. 625893714 739416825 148572396 396284157 517639482 482157639"
 # One solution, and every blank has two or three of the candidates 2, 3 and 5.
 UNFORCED = (
     "61.89734. 974352186 ..81649.7 897625431 4..971568 561483279 78.54961. .497168.. 156238794"
 )
-_ONE_BLANK = board_with({(4, 4): 0}, boards.solved_board(Random(0)))
+# Its blank takes a 5, which even a loop that misses the first or last digit will try.
+ONE_BLANK = board_with({(4, examples.SOLUTION_1[4].index(5)): 0}, examples.SOLUTION_1)
+_UNCHANGED = "searches without changing the board"
 
 Call = Callable[..., Outcome]
 Report = dict[str, Any]
 
 
-def _lists(rows: str) -> Lists:
+def lists_of(rows: str) -> Lists:
     return Grid(rows.split()).to_lists()
 
 
-def _puzzles(rng: Random) -> Iterator[Lists]:
-    """Legal boards, the smallest first."""
-    yield boards.solved_board(rng)
-    for cell in ((0, 0), (8, 8)):
-        yield board_with({cell: 0}, boards.solved_board(rng))
-    yield boards.with_blanks(rng, boards.solved_board(rng), 2)
-
-    # No solution: a cell takes a wrong digit, and that digit is erased wherever it would clash.
-    board, cell = boards.solved_board(rng), rng.choice(positions())
-    wrong = board[cell[0]][cell[1]] % 9 + 1
-    clashes = [(r, c) for r, c in peers(cell) if board[r][c] == wrong]
-    yield board_with({cell: wrong, **dict.fromkeys(clashes, 0)}, board)
-
-    yield boards.shuffled(rng, _lists(TWO))
-    yield boards.shuffled(rng, _lists(THREE))
-
-    # Every digit is needed once, and every row has a blank.
-    board = boards.solved_board(rng)
-    yield board_with({(r, board[r].index(r + 1)): 0 for r in range(9)}, board)
-
-    yield _lists(TRAP)
-    yield _lists(TRAP[::-1])  # for a search that fills the last blank first
-
-
-def search_cases(rng: Random) -> Iterator[Case]:
+def _solved_by_the_engine(some: Iterable[Lists]) -> Iterator[Case]:
     """Each expects the list of all its solutions. The fewer blanks, the easier it is to follow."""
-    for board in _puzzles(rng):
+    for board in some:
         solutions = [grid.to_lists() for grid in engine.solutions(board, limit=None)]
         # A board with nothing to fill is the oddest case, so one with a blank is shown before it.
         yield Case((board,), solutions, weight=len(blanks_of(board)) or 2)
-    for kind in boards.KINDS:
-        board, why, cells = swapped(rng, kind)
-        yield Case((board,), [], why, cells, weight=10)
-        # This blank's own units are sound, so only a look at the givens finds the fault.
-        yield Case((board_with({(8, 8): 0}, board),), [], why, cells, weight=10)
-    for board, blanks in dead_ends(rng):
-        yield Case((board,), [], marks=blanks, weight=10)
-    yield from (replace(case, expected=[], weight=11) for case in broken_puzzles(rng))
+
+
+def _needing_no_guess(rng: Random) -> list[Lists]:
+    solved = boards.solved_board(rng)
+    # Between them, these need every digit and have a blank in every row.
+    spread = [
+        boards.erased(solved, [(r, solved[r].index(r + 1)) for r in range(top, top + 3)])
+        for top in (0, 3, 6)
+    ]
+    corners = [boards.erased(solved, cells) for cells in ([(0, 0)], [(8, 8)], [(0, 8), (8, 0)])]
+    return [solved, *corners, *spread]
+
+
+def _with_a_wrong_digit(rng: Random) -> Lists:
+    """A cell takes a wrong digit, and that digit is erased wherever it would clash."""
+    board, cell = boards.solved_board(rng), rng.choice(positions())
+    wrong = board[cell[0]][cell[1]] % 9 + 1
+    clashes = [(r, c) for r, c in peers(cell) if board[r][c] == wrong]
+    return board_with({cell: wrong, **dict.fromkeys(clashes, 0)}, board)
+
+
+def illegal_boards(rng: Random) -> list[Case]:
+    """Full or nearly so. A digit fits in each blank, so only the givens show the fault."""
+    fooling = list(fooling_boards(rng))
+    # The emptiest come first, so that a search which does not prune is stopped only once.
+    return [*[*broken_puzzles(rng)][::-1], *fooling[::2], *with_a_blank(fooling[1::2])]
+
+
+def _without_a_solution(rng: Random) -> Iterator[Case]:
+    """The first has one, so that a search which never finds anything does not pass these."""
+    yield from _solved_by_the_engine([ONE_BLANK, _with_a_wrong_digit(rng)])
+    yield from (replace(case, expected=[], weight=11) for case in illegal_boards(rng))
+    yield from (Case((board,), [], marks=blanks, weight=10) for board, blanks in dead_ends(rng))
+
+
+def _left_unchanged(rng: Random) -> Iterator[Case]:
+    some = [ONE_BLANK, puzzle(rng, 2), lists_of(TWO), _with_a_wrong_digit(rng)]
+    return requirement(_UNCHANGED, _solved_by_the_engine(some))
+
+
+def search_cases(rng: Random) -> Iterator[Case]:
+    several = [*map(lists_of, (THREE, TRAP, BACK)), boards.shuffled(rng, lists_of(TWO))]
+    yield from requirement(
+        "solves a board that needs no guess", _solved_by_the_engine(_needing_no_guess(rng))
+    )
+    yield from requirement("finds every solution, once each", _solved_by_the_engine(several))
+    yield from requirement("finds nothing only when there is no solution", _without_a_solution(rng))
+    yield from _left_unchanged(rng)
 
 
 def first_solution_cases(rng: Random) -> Iterator[Case]:
-    """With two more, on one of which the first guess is wrong, whichever blank it is made in."""
-    yield from search_cases(rng)
-    for rows in (UNFORCED, UNFORCED.translate(str.maketrans("25", "52"))):
-        yield Case((_lists(rows),), [g.to_lists() for g in engine.solutions(_lists(rows), 2)])
+    """On one of the last two puzzles the first guess is wrong, whichever blank it is made in."""
+    harder = [TWO, TRAP, BACK, UNFORCED, UNFORCED.translate(str.maketrans("25", "52"))]
+    yield from requirement(
+        "returns a solution when there is one",
+        _solved_by_the_engine([*_needing_no_guess(rng), *map(lists_of, harder)]),
+    )
+    yield from requirement("returns `None` only when there is none", _without_a_solution(rng))
+    yield from _left_unchanged(rng)
 
 
 def allowance(board: Board) -> int:
     """More boards than a search that prunes can need on one of these cases, in any order."""
     blanks = sum(list(row).count(0) for row in board)
-    return min(10 + 12 * blanks**2, 600)
+    return min(10 + 12 * blanks**2, 600 if is_valid(board) else 60)
 
 
 class _TooMany(BaseException):
@@ -198,11 +230,6 @@ def drive_first_solution(names: Names, board: Lists) -> Report:
     return report | {"found": [] if report["returned"] is None else [report["returned"]]}
 
 
-def _as_lists(value: Any) -> Any:
-    """Tuples are as good as lists for a solution's rows."""
-    return list(map(_as_lists, value)) if isinstance(value, list | tuple) else value
-
-
 @dataclass(frozen=True)
 class SearchRun:
     """One case, and what a search was seen to do with it."""
@@ -224,7 +251,7 @@ class SearchRun:
 
     @cached_property
     def found(self) -> list[Any]:
-        found = _as_lists(self.seen("found"))
+        found = as_lists(self.seen("found"))
         return found if isinstance(found, list) else []
 
     @property
@@ -274,16 +301,28 @@ def _unsound(run: SearchRun, verb: str) -> Problem | None:
         else:
             fault = "breaks a rule" + "".join(f": {fault}" for fault in find_faults(rows)[:1])
         return Problem(f"{verb} a board that {fault}", tables=(("Your solution", rows),))
-    if run.left_changed:
-        after = run.seen("after")
-        tables = (("Afterwards", after),) if is_board(after) else ()
-        return Problem("left the board changed", tables=tables)
     return None
 
 
-def compare_all(case: Case, outcome: Outcome) -> Problem | None:
+def _comparing(judge: Callable[[SearchRun], Problem | None]) -> Function:
+    """A change to the board counts under one requirement, and the results under the others."""
+
+    def compare(case: Case, outcome: Outcome) -> Problem | None:
+        run = SearchRun(case, outcome)
+        if case.requirement != _UNCHANGED:
+            return judge(run)
+        if run.left_changed:
+            after = run.seen("after")
+            tables = (("Afterwards", after),) if is_board(after) else ()
+            return Problem("left the board changed", tables=tables)
+        return judge(run) if run.board == ONE_BLANK else None  # it has to have searched
+
+    return compare
+
+
+@_comparing
+def compare_all(run: SearchRun) -> Problem | None:
     """Every solution once, in any order."""
-    run = SearchRun(case, outcome)
     if problem := _unsound(run, "collected"):
         return problem
     if sorted(run.found) == sorted(run.expected):
@@ -296,9 +335,9 @@ def compare_all(case: Case, outcome: Outcome) -> Problem | None:
     return Problem(f"collected {count}, but {has}", tables=(("Missed", missed),), about="effect")
 
 
-def compare_one(case: Case, outcome: Outcome) -> Problem | None:
+@_comparing
+def compare_one(run: SearchRun) -> Problem | None:
     """Any one solution, or None when there is none."""
-    run = SearchRun(case, outcome)
     if problem := _unsound(run, "returned"):
         return problem
     if run.expected and not run.found:
@@ -338,7 +377,7 @@ def is_recursive(*arguments: Any) -> Technique:
             "problem of the same kind could you pass to another call?"
         )
 
-    return Technique("no recursion", review, measure)
+    return Technique("no recursion", review, measure, asks="uses recursion")
 
 
 def _count_next9_grids(call: Call) -> int:
@@ -349,7 +388,7 @@ def _count_next9_grids(call: Call) -> int:
         if event == "return" and frame.f_code.co_name == "next9_grids" and type(arg) is list:
             calls.append(len(arg))
 
-    call(_ONE_BLANK, watch=watch)
+    call(ONE_BLANK, watch=watch)
     return calls.count(9)
 
 
@@ -364,7 +403,7 @@ def _review_next9_grids(calls: int, profile: Profile) -> str | None:
 
 def _count_solutions_reached(call: Call) -> int:
     """How many of a board's three solutions are handed to any function."""
-    puzzle = _lists(THREE)
+    puzzle = lists_of(THREE)
     wanted = [grid.to_lists() for grid in engine.solutions(puzzle, limit=None)]
     reached = set()
 
@@ -388,7 +427,7 @@ def _review_solutions_reached(count: int, profile: Profile) -> str | None:
 
 
 def _searches_twice(call: Call) -> bool:
-    report = call(_lists(THREE)).value
+    report = call(lists_of(THREE)).value
     return isinstance(report, dict) and bool(report.get("repeats"))
 
 
@@ -402,12 +441,20 @@ def _review_repeats(repeats: bool, profile: Profile) -> str | None:
     )
 
 
-SEARCHES_ONCE = Technique("searches a child twice", _review_repeats, _searches_twice)
+SEARCHES_ONCE = Technique(
+    "searches a child twice", _review_repeats, _searches_twice, asks="searches each child only once"
+)
 # Most searches show it on the quick board. One that fills in forced digits needs the other.
-SEARCHES_BY_RECURSION = is_recursive(_ONE_BLANK, _lists(THREE))
+SEARCHES_BY_RECURSION = is_recursive(ONE_BLANK, lists_of(THREE))
 MAKES_CHILDREN_ONCE = Technique(
-    "calls next9_grids inside the loop", _review_next9_grids, _count_next9_grids
+    "calls next9_grids inside the loop",
+    _review_next9_grids,
+    _count_next9_grids,
+    asks="makes the children of each board only once",
 )
 STOPS_AT_THE_FIRST = Technique(
-    "does not stop at the first solution", _review_solutions_reached, _count_solutions_reached
+    "does not stop at the first solution",
+    _review_solutions_reached,
+    _count_solutions_reached,
+    asks="stops as soon as it has a solution",
 )

@@ -46,7 +46,17 @@ def _keeps_an_alias(runs: SearchRuns) -> bool:
     def only_the_puzzle(run: SearchRun) -> bool:
         return run.found in ([run.board], [run.board] * len(run.expected))
 
-    return _all(_solvable(runs), only_the_puzzle)
+    # Code that keeps whatever board it is given would keep these too.
+    unsolvable = [run for run in runs if not run.expected and not run.case.why]
+    return _all(_solvable(runs), only_the_puzzle) and _all(unsolvable, lambda run: not run.found)
+
+
+def _leaves_guesses(runs: SearchRuns) -> bool:
+    def has_filled_blanks(run: SearchRun) -> bool:
+        after = run.seen("after")
+        return is_board(after) and set(differences(run.board, after)) <= set(blanks_of(run.board))
+
+    return _all([run for run in runs if run.left_changed], has_filled_blanks)
 
 
 def _does_not_prune(runs: SearchRuns) -> bool:
@@ -93,26 +103,20 @@ def _one_step_on(runs: SearchRuns) -> bool:
     def fits(run: SearchRun) -> bool:
         return any(is_board(new) and len(differences(run.board, new)) == 1 for new in run.found)
 
-    return _all(_solvable(runs), fits)
+    return _all([run for run in _solvable(runs) if len(blanks_of(run.board)) > 1], fits)
 
 
-_NO_PROGRESS = Symptom(
-    "recurses on the same board",
-    "The calls go deeper and deeper, but the boards do not get fuller. Which board do you pass to "
-    "the recursive call?",
-    lambda runs: runs[-1].outcome.stopped == "recursion",
-)
 _ALIAS = Symptom(
     "keeps an alias as the solution",
-    "You find each solution, but by the end it has changed back into the puzzle. Do you keep a "
-    "copy with its own rows, or the same board on which you later erase your guesses?",
+    "What you give as a solution is the puzzle itself, with its blanks. Do you keep a copy with "
+    "its own rows, or the same board on which you later erase your guesses?",
     _keeps_an_alias,
 )
 _NO_UNDO = Symptom(
     "never undoes a guess",
-    "Your guesses are still on the board when the search ends, so the rest of the search treats "
-    "them as givens. Do you write each guess on a copy with its own rows, or erase it afterwards?",
-    lambda runs: any(run.left_changed for run in runs),
+    "Digits that you wrote are still on the board when the search ends. Do you write each guess on "
+    "a copy with its own rows, or erase it afterwards?",
+    _leaves_guesses,
 )
 _NO_PRUNING = Symptom(
     "does not prune",
@@ -128,15 +132,13 @@ _TRUSTS_GIVENS = Symptom(
 )
 
 SOLVE_RECURSE = _mistakes(
-    _NO_PROGRESS,
     _ALIAS,
     _NO_UNDO,
     _NO_PRUNING,
     Symptom(
         "moves on to the next blank",
-        "After trying the digits in one blank, the same call continues with another blank. Its "
-        "recursive calls have already tried that blank, so the work is repeated many times. What "
-        "should a call do after it has tried its nine digits?",
+        "After trying a digit in one blank, the same call continues with another blank. What "
+        "should a call do after it has tried the nine digits in its own blank?",
         _moves_on,
     ),
     _TRUSTS_GIVENS,
@@ -155,7 +157,6 @@ SOLVE_RECURSE = _mistakes(
 )
 
 FIRST_SOLUTION = _mistakes(
-    _NO_PROGRESS,
     _ALIAS,
     _NO_UNDO,
     _NO_PRUNING,
@@ -168,8 +169,8 @@ FIRST_SOLUTION = _mistakes(
     ),
     Symptom(
         "returns the child, not its solution",
-        "You return a board that has only one more digit in it. That child leads to a solution, "
-        "but which value is the solution itself?",
+        "You return a board that has only one more digit in it. Which value is the solution "
+        "itself: the child, or the result of searching it?",
         _one_step_on,
     ),
 )
