@@ -1,6 +1,8 @@
 import pytest
-from learner import COURSE, checked
+from learner import COURSE, checked, find
+from one_liners import passes, ticks
 
+from sudoku.checking.exercise import cases_of
 from sudoku.course.notebook import read_notebook
 
 RIGHT = {
@@ -51,7 +53,7 @@ def test_the_lesson_quotes_the_failing_check_as_it_appears():
     )
     assert result.mistake == "counts every cell"
     for line in (result.title, *result.blocks):
-        assert line in quoted.source
+        assert not isinstance(line, str) or line in quoted.source
 
 
 @pytest.mark.parametrize(
@@ -88,3 +90,37 @@ def test_removing_while_looping_is_named():
                 left.remove(d)
         return left"""
     assert checked("digits_that_fit", source).mistake == "removes from the list that it loops over"
+
+
+@pytest.mark.parametrize(
+    ("name", "idea"),
+    [
+        ("blanks_in", "u: 9 - len(set(u) - {0})"),
+        ("blanks_in", "u: u.count(0) if u.count(0) < 7 else 9"),
+        ("digits_that_fit", "a, b, c: [d for d in range(1, 10) if d not in a + b + c[:8]]"),
+    ],
+)
+def test_a_wrong_idea_fails(name, idea):
+    assert not passes(name, idea)
+
+
+@pytest.mark.parametrize(
+    ("name", "slip", "met"),
+    [
+        ("blanks_in", "u: min(u.count(0), 1)", "+--"),
+        ("blanks_in", "u: u[:8].count(0)", "++-"),
+        ("last_digit", "u: (45 - sum(u)) % 9", "+-"),
+        ("digits_that_fit", "a, b, c: [d for d in range(1, 10) if d not in a + b]", "++--+"),
+        ("digits_that_fit", "a, b, c: [d for d in range(1, 9) if d not in a + b + c]", "+++-+"),
+        ("digits_that_fit", "a, b, c: [d for d in range(1, 9) if d not in a + b]", "++--+"),
+        ("digits_that_fit", "a, b, c: list(set(range(1, 10)) - set(a + b + c))", "++++-"),
+    ],
+)
+def test_a_slip_keeps_the_requirements_that_it_meets(name, slip, met):
+    assert ticks(name, slip) == met
+
+
+def test_the_three_units_share_a_blank_and_lack_just_the_expected_digits():
+    for case in cases_of(find("digits_that_fit"), 0):
+        assert all(0 in unit for unit in case.args)
+        assert case.expected == [d for d in range(1, 10) if d not in sum(case.args, [])]

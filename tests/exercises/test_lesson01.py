@@ -1,5 +1,8 @@
 import pytest
-from learner import checked
+from learner import checked, find
+from one_liners import passes, ticks
+
+from sudoku.checking.exercise import cases_of
 
 COPY = "def copy_board(board): return [row[:] for row in board]\n"
 
@@ -148,3 +151,53 @@ def test_the_packages_reader_does_not_earn_read_row():
 def test_to_lists_on_a_list_is_named():
     result = checked("same_board", "def same_board(a, b): return a.to_lists() == b")
     assert result.mistake == "no such attribute"
+
+
+HELPERS = """
+def put(b, r, c, d): return [[*x[:c], d, *x[c + 1:]] if i == r else x[:] for i, x in enumerate(b)]
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "idea"),
+    [
+        ("is_full", "b: all(row.count(0) != 1 for row in b) and cells(b).count(0) < 36"),
+        ("first_blank", "b: min(options(b), default=None) if is_valid(b) else None"),
+        ("copy_board", "b: [row[:] if any(row) else row for row in b]"),
+        ("with_digit", "b, r, c, d: [put([x], 0, c, d)[0] if x == b[r] else x[:] for x in b]"),
+        ("with_digit", "b, r, c, d: b if b[r][c] == d else put(b, r, c, d)"),
+        ("same_board", "a, b: sorted(map(list, a)) == sorted(map(list, b))"),
+        ("same_board", "a, b: [*filter(None, cells(a))] == [*filter(None, cells(b))]"),
+        ("same_board", "a, b: cells(a) == cells(b) and is_valid(a)"),
+    ],
+)
+def test_a_wrong_idea_fails(name, idea):
+    assert not passes(name, idea, HELPERS)
+
+
+@pytest.mark.parametrize(
+    ("name", "slip", "met"),
+    [
+        ("read_row", "t: [0 if ch == '.' else ch for ch in t]", "+--"),
+        ("read_row", "t: tuple(map(int, t.replace('.', '0')))", "++-"),
+        ("is_full", "b: all(map(all, b[:8]))", "+-+"),
+        ("is_full", "b: all(map(all, b)) and is_valid(b)", "++-"),
+        ("is_full", "b: b[0][0] != 0", "---"),
+        ("first_blank", "b: min(options(b), default=(-1, -1))", "++-+"),
+        ("first_blank", "b: min(options(b))[::-1] if options(b) else None", "--++"),
+        ("first_blank", "b: min(map(list, options(b)), default=None)", "+++-"),
+        ("copy_board", "b: b[:]", "+--"),
+        ("copy_board", "b: b", "---"),
+        ("with_digit", "b, r, c, d: put(b, r, c, b[r][c] or d)", "+--+"),
+        ("with_digit", "b, r, c, d: [*map(tuple, put(b, r, c, d))]", "+++-"),
+        ("same_board", "a, b: a == b", "+-+"),
+        ("same_board", "a, b: cells(a[:8]) == cells(b[:8])", "++-"),
+    ],
+)
+def test_a_slip_keeps_the_requirements_that_it_meets(name, slip, met):
+    assert ticks(name, slip, HELPERS) == met
+
+
+def test_two_boards_are_expected_to_be_the_same_only_when_they_are_equal():
+    for case in cases_of(find("same_board"), 0):
+        assert case.expected is (case.args[0] == case.args[1])

@@ -1,10 +1,12 @@
 """Lesson 00, start here: three small functions on units, for learning how checks work."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import product
 from operator import countOf
 from random import Random
 
-from sudoku.checking import Case
+from sudoku.checking import Case, Outcome, Problem, requirement
+from sudoku.checking.explain import compare_values
 from sudoku.exercises import boards
 from sudoku.exercises.boards import DIGITS
 from sudoku.exercises.lesson00 import answers, mistakes
@@ -12,39 +14,74 @@ from sudoku.exercises.shared import BuiltInExercise
 from sudoku.geometry import BLANK, positions, units_of
 
 
-def _unit_without(rng: Random, gone: list[int]) -> list[int]:
-    return [0 if digit in gone else digit for digit in rng.sample(DIGITS, 9)]
+def _unit_of(rng: Random, digits: Collection[int]) -> list[int]:
+    return [digit if digit in digits else 0 for digit in rng.sample(DIGITS, 9)]
 
 
 def _blanks_cases(rng: Random) -> Iterator[Case]:
-    # The lesson quotes this case: it is the emptiest on which `return 9` fails.
-    yield Case(([5, 3, 0, 0, 7, 0, 0, 0, 0],), 6)
-    for count in (*range(7), 9):
-        yield Case((_unit_without(rng, rng.sample(DIGITS, count)),), count)
-    for place in range(9):
-        unit = rng.sample(DIGITS, 9)
-        unit[place] = 0
-        yield Case((unit,), 1)
+    def case(blanks: Collection[int]) -> Case:
+        unit = [0 if i in blanks else rng.choice(DIGITS) for i in range(9)]
+        return Case((unit,), len(blanks), weight=12 - len(blanks))
+
+    middle = range(1, 8)
+    yield from requirement(
+        "counts one blank between digits, or none",
+        (case([]) for _ in range(5)),
+        (case([place]) for place in middle),
+    )
+    yield from requirement(
+        "counts several blanks between digits",
+        (case(rng.sample(middle, count)) for count in [*range(2, 8)] * 3),
+    )
+    yield from requirement(
+        "counts blanks at the ends of the unit too",
+        # The lesson quotes this case: it is the lightest on which `return 9` fails.
+        [Case(([5, 3, 0, 0, 7, 0, 0, 0, 0],), 6, weight=0)],
+        (case(ends + rng.sample(middle, n)) for ends in ([0], [8], [0, 8]) for n in range(8)),
+    )
 
 
 def _last_cases(rng: Random) -> Iterator[Case]:
-    for digit in [*DIGITS, *DIGITS]:
-        yield Case((_unit_without(rng, [digit]),), digit, f"every digit but {digit} is there")
+    def cases(*digits: int) -> Iterator[Case]:
+        for digit, place in product(digits, rng.sample(range(9), 9)):
+            unit = rng.sample([d for d in DIGITS if d != digit], 8)
+            unit.insert(place, 0)
+            yield Case((unit,), digit, f"every digit but {digit} is there")
+
+    yield from requirement("finds a missing digit from 2 to 8", cases(*range(2, 9)))
+    yield from requirement("finds a missing 1 or 9", cases(1, 9))
 
 
 def _fit_cases(rng: Random) -> Iterator[Case]:
-    yield Case(([0] * 9, [0] * 9, [0] * 9), [*DIGITS], "nothing is ruled out")
-    for which, kind in enumerate(boards.KINDS):
-        for digit in DIGITS:
-            others = [d for d in DIGITS if d != digit]
-            units = [_unit_without(rng, others) if i == which else [0] * 9 for i in range(3)]
-            yield Case(tuple(units), others, f"the {kind} rules out {digit}, and nothing else")
-    for cell in rng.sample(positions(), 12):
-        board = boards.board_with({cell: 0}, boards.with_blanks(rng, boards.solved_board(rng), 35))
-        units = [[board[r][c] for r, c in unit.cells] for unit in units_of(cell)]
-        yield Case(tuple(units), sorted(set(DIGITS).difference(*units)))
-    dead_end = [0, 0, 0, 1, 2, 3, 0, 0, 0], [0, 0, 0, 4, 5, 6, 0, 0, 0], [0, 0, 0, 0, 7, 8, 0, 9, 0]
-    yield Case(dead_end, [], "every digit is ruled out")
+    def case(units: list[list[int]], why: str = "", any_form: bool = True) -> Case:
+        return Case(tuple(units), sorted(set(DIGITS).difference(*units)), why, any_form=any_form)
+
+    # An answer that never tries 9 loses one requirement, because the others always rule 9 out.
+    taken = [[digit, 9] for digit in range(1, 9)]
+    taken += [[*rng.sample(range(1, 9), count), 9] for count in [*range(2, 8)] * 2]
+    for kind in boards.KINDS:
+        why = f"only the {kind} rules out any digits"
+        alone = ([_unit_of(rng, t if k == kind else []) for k in boards.KINDS] for t in taken)
+        yield from requirement(f"leaves out the {kind}'s digits", (case(u, why) for u in alone))
+    mixed = [case([[0] * 9, [0] * 9, [0] * 9], "nothing is ruled out")]
+    mixed.append(case([_unit_of(rng, DIGITS[i::3]) for i in range(3)], "every digit is ruled out"))
+    for blanks, cell in enumerate(rng.sample(positions(), 40), start=35):
+        board = boards.erased(boards.with_blanks(rng, boards.solved_board(rng), blanks), [cell])
+        mixed.append(case([[board[r][c] for r, c in unit.cells] for unit in units_of(cell)]))
+    yield from requirement("finds just the digits that fit all three units", mixed)
+    yield from requirement(
+        "returns those digits as a list, smallest first",
+        (case([_unit_of(rng, t) for _ in range(3)], any_form=False) for t in taken),
+        [case([_unit_of(rng, [1, 2, 4, 5, 6, 7, 9]) for _ in range(3)], any_form=False)],
+    )
+
+
+def _compare_digits(case: Case, outcome: Outcome) -> Problem | None:
+    """Where any form will do, so will any order."""
+    is_loose = case.any_form and isinstance(outcome.value, list | set)
+    if is_loose and sorted(map(repr, outcome.value)) == list(map(repr, case.expected)):
+        return None
+    return compare_values(case, outcome)
 
 
 def _lent_blanks_in(unit: list[int]) -> int:
@@ -90,5 +127,6 @@ EXERCISES = (
             "list after the loop.",
         ),
         cases=_fit_cases,
+        compare=_compare_digits,
     ),
 )

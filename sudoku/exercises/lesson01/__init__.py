@@ -1,11 +1,12 @@
 """Lesson 01, the board: reading a row, blanks, copies and equality."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import cycle, product
 from random import Random
 
 from sudoku import examples, grid, rules
-from sudoku.checking import Case, Outcome, Problem
+from sudoku.checking import Case, Outcome, Problem, requirement
 from sudoku.checking.exercise import Names
 from sudoku.checking.explain import compare_values
 from sudoku.exercises import boards
@@ -15,70 +16,163 @@ from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise
 from sudoku.geometry import Lists, Position, cell_name, positions
 from sudoku.grid import Grid, copy_board
 
+_DOTS = "gives 0 for each dot"
+
+
+def _any_form(cases: Iterable[Case]) -> Iterator[Case]:
+    return (replace(case, any_form=True) for case in cases)
+
 
 def _row_cases(rng: Random) -> Iterator[Case]:
-    # Feedback shows the first row that fails, so the first has both digits and blanks.
-    for count in (3, *DIGITS, *DIGITS):
-        row = rng.sample(rng.sample(DIGITS, count) + [0] * (9 - count), 9)
-        yield Case(("".join(str(cell or ".") for cell in row),), row)
-    yield Case(("44......4",), [4, 4, 0, 0, 0, 0, 0, 0, 4])
-    yield Case((".........",), [0] * 9)
+    def cases(rows: Lists) -> list[Case]:
+        return [Case(("".join(str(cell or ".") for cell in row),), row) for row in rows]
+
+    def with_dots(count: int) -> list[int]:
+        return rng.sample([0] * count + rng.choices(DIGITS, k=9 - count), 9)
+
+    full = [[*DIGITS], [9] * 9, *(with_dots(0) for _ in range(8))]
+    # Feedback shows the first row that fails, so the first has both digits and dots.
+    dotted = [[5, 3, 0, 0, 7, 0, 0, 0, 0], *map(with_dots, [*DIGITS] * 3)]
+    yield from requirement(_DOTS, cases(dotted))
+    yield from requirement("turns each digit into an int", _any_form(cases(full)))
+    yield from requirement("returns a list of nine ints", cases(dotted))
 
 
-def _full_boards(rng: Random) -> Iterator[Lists]:
-    """Some solved, and some that break the rules."""
-    for digit in (1, 9, rng.randrange(2, 9)):
-        yield boards.solved_board(rng)
-        yield [[digit] * 9 for _ in range(9)]
-    yield [rng.choices(DIGITS, k=9) for _ in range(9)]
+def _compare_rows(case: Case, outcome: Outcome) -> Problem | None:
+    """The requirement for the dots does not ask what became of the digits."""
+    if case.requirement == _DOTS and isinstance(outcome.value, list | tuple):
+        zeros = [cell == 0 for cell in outcome.value]
+        if zeros == [cell == 0 for cell in case.expected]:
+            return None
+    return compare_values(case, outcome)
 
 
-def _one_blank(rng: Random) -> Iterator[tuple[Lists, Position]]:
+def _rule_breakers(rng: Random) -> list[Lists]:
+    """Full boards that are not solved. All but the last two have equal rows."""
+    alike = [[[digit] * 9 for _ in range(9)] for digit in (1, 9, rng.randrange(2, 9))]
+    mixed = [[rng.choices(DIGITS, k=9) for _ in range(9)] for _ in range(2)]
+    return [*alike, [[*DIGITS] for _ in range(9)], *mixed]
+
+
+def _solved(rng: Random) -> list[Lists]:
+    return [boards.solved_board(rng) for _ in range(6)]
+
+
+def _one_blank(rng: Random) -> list[tuple[Lists, Position]]:
+    """Each cell in turn is the only blank: on a solved board, and then on some others."""
     solved = boards.solved_board(rng)
-    return ((boards.board_with({cell: 0}, solved), cell) for cell in positions())
+    places = [(solved, cell) for cell in positions()]
+    places += [(board, rng.choice(positions())) for board in _rule_breakers(rng) * 2]
+    return [(boards.erased(board, [cell]), cell) for board, cell in places]
 
 
 def full_cases(rng: Random) -> Iterator[Case]:
-    for board in _full_boards(rng):
-        yield Case((board,), True, "no cell is blank, and that is all that full means")
-    for board, cell in _one_blank(rng):
-        yield Case((board,), False, f"{cell_name(cell)} is blank", (cell,))
-    for count in (2, 40, 80, 81):
-        board = boards.with_blanks(rng, boards.solved_board(rng), count)
-        yield Case((board,), False, f"{count} cells are blank")
+    def full(some: list[Lists]) -> list[Case]:
+        why = "no cell is blank, and that is all that full means"
+        return [Case((board,), True, why) for board in some]
 
+    def unfinished(some: list[Lists], counts: Iterable[int]) -> Iterator[Case]:
+        for board, count in zip(cycle(some), counts):
+            puzzle = boards.with_blanks(rng, board, count)
+            # A board with one marked blank tells more, so these weigh more.
+            yield Case((puzzle,), False, f"{count} cells are blank", weight=81 + count)
 
-def _blank_case(board: Lists, cell: Position) -> Case:
-    why = f"the first blank is in {cell_name(cell)}, and indexes are one less"
-    return Case((board,), cell, why, (cell,))
+    solved, breakers = _solved(rng), _rule_breakers(rng)
+    yield from requirement(
+        "tells a solved board from a puzzle", full(solved), unfinished(solved, range(81, 24, -7))
+    )
+    yield from requirement(
+        "finds a blank in any cell",
+        (Case((b,), False, f"{cell_name(cell)} is blank", (cell,)) for b, cell in _one_blank(rng)),
+        unfinished(solved + breakers, [2, 3, 9] * 4),
+        full(_solved(rng)),
+    )
+    yield from requirement(
+        "lets a full board break the rules", full(breakers), unfinished(breakers, range(25, 43, 2))
+    )
 
 
 def _blank_cases(rng: Random) -> Iterator[Case]:
-    yield from (Case((board,), None, "there is no blank") for board in _full_boards(rng))
-    yield from (_blank_case(board, cell) for board, cell in _one_blank(rng))
-    for count in (2, 2, 3, 3, 5, 10, 20, 50, 81):
-        cells = rng.sample(positions(), count)
-        board = boards.erased(boards.solved_board(rng), cells)
-        yield _blank_case(board, min(cells))
-    yield _blank_case(examples.CLASSIC.to_lists(), (0, 2))
+    def case(board: Lists, cell: Position) -> Case:
+        why = f"the first blank is in {cell_name(cell)}, and indexes are one less"
+        return Case((board,), cell, why, (cell,))
+
+    full = _solved(rng) + _rule_breakers(rng)
+    several = [rng.sample(positions(), count) for count in (81, 50, 20, 10, 5, 3, 3, 2, 2, 2)]
+    several += [rng.sample(positions()[start:], 9) for start in range(0, 73, 6)]
+    firsts = [case(boards.erased(rng.choice(full), cells), min(cells)) for cells in several]
+    firsts.append(case(examples.CLASSIC.to_lists(), (0, 2)))
+    singles = [case(board, cell) for board, cell in _one_blank(rng)]
+    yield from requirement("finds a blank in any cell", _any_form(singles))
+    yield from requirement("picks the first blank in reading order", _any_form(firsts))
+    yield from requirement(
+        "returns `None` when there is no blank",
+        (Case((board,), None, "there is no blank") for board in full),
+    )
+    yield from requirement(
+        "returns the indexes as a tuple `(r, c)`",
+        # These are right even with the row and the column exchanged.
+        (case(boards.erased(full[0], [(i, i)]), (i, i)) for i in range(1, 8)),
+    )
+
+
+def _puzzles(rng: Random) -> list[Lists]:
+    return [boards.with_blanks(rng, boards.solved_board(rng), n) for n in (55, 40, 30, 9, 1, 0)]
+
+
+def _with_equal_rows(rng: Random) -> list[Lists]:
+    """These catch an answer that finds a row by its contents, or uses one row twice."""
+    repeating = [[list(board[r % 3]) for r in range(9)] for board in _puzzles(rng)[:3]]
+    return [examples.EMPTY.to_lists(), *repeating, *_rule_breakers(rng)[:4]]
 
 
 def _copy_cases(rng: Random) -> Iterator[Case]:
-    some = [boards.with_blanks(rng, boards.solved_board(rng), n) for n in (55, 30, 1, 0)]
-    # Equal rows catch a copy that finds a row by its contents, or reuses one.
-    for board in [*some, [[*DIGITS] for _ in range(9)]]:
-        yield Case((board,), copy_board(board))
+    def cases(some: list[Lists]) -> list[Case]:
+        # The weight keeps the empty board from being shown when a puzzle fails too.
+        return [Case((board,), copy_board(board), weight=81) for board in some]
+
+    yield from requirement("makes a new board with the same cells", _any_form(cases(_puzzles(rng))))
+    yield from requirement("returns new lists, and shares no row", cases(_puzzles(rng)))
+    yield from requirement("gives equal rows a new list each", cases(_with_equal_rows(rng)))
+
+
+_NO_COPY = "the board itself"
+
+
+def _call_copy_board(names: Names, board: Lists) -> object:
+    """Returning the argument gives the right cells, but does none of the job."""
+    copy = names["copy_board"](board)
+    return _NO_COPY if copy is board else copy
+
+
+def _compare_copies(case: Case, outcome: Outcome) -> Problem | None:
+    if outcome.value == _NO_COPY:
+        advice = "`=` gives a list another name, and copies nothing. Where do you make a new list?"
+        return Problem("returned the board itself, not a copy", advice, "shares rows")
+    return compare_values(case, outcome)
 
 
 def _digit_cases(rng: Random) -> Iterator[Case]:
-    columns, digits = rng.sample(range(9), 9), rng.sample(DIGITS, 9)
-    for r, c, digit in [*zip(range(9), columns, digits, strict=True), (0, 8, 9), (8, 0, 1)]:
-        puzzle = boards.with_blanks(rng, boards.solved_board(rng), 60)
-        for before in (0, digit % 9 + 1):
-            board = boards.board_with({(r, c): before}, puzzle)
-            why = f"only {cell_name((r, c))} should differ, and hold {digit}"
+    def cases(some: list[Lists], before: Callable[[int], int | None]) -> Iterator[Case]:
+        """`before(digit)` is put in the cell first, unless it is None."""
+        cells = [*enumerate(rng.sample(range(9), 9)), (0, 0), (0, 8), (8, 0), (8, 8)]
+        for (r, c), digit, board in zip(cells, cycle(rng.sample(DIGITS, 9)), cycle(some)):
+            if (old := before(digit)) is not None:
+                board = boards.board_with({(r, c): old}, board)
+            why = f"{cell_name((r, c))} should hold {digit}, and no other cell should change"
             after = boards.board_with({(r, c): digit}, board)
-            yield Case((board, r, c, digit), after, why, ((r, c),))
+            yield Case((board, r, c, digit), after, why, ((r, c),), weight=81)
+
+    puzzles = _puzzles(rng)
+    in_blanks = [*cases(puzzles, lambda digit: 0)]
+    over_others = cases(puzzles, lambda digit: digit % 9 + 1)
+    among_equals = cases(_with_equal_rows(rng), lambda digit: None)
+    yield from requirement("writes the digit in a blank", _any_form(in_blanks))
+    yield from requirement("writes over a digit that is there", _any_form(over_others))
+    yield from requirement("changes one row only, when rows are equal", _any_form(among_equals))
+    yield from requirement(
+        "returns new lists, and shares no row", in_blanks, cases(puzzles, lambda digit: digit)
+    )
 
 
 # How a case's two boards are handed over -> the call as a learner would write it.
@@ -98,23 +192,40 @@ def _call_same_board(names: Names, a: Lists, b: Lists, form: str) -> object:
 
 
 def _same_cases(rng: Random) -> Iterator[Case]:
-    def differing(a: Lists, changes: dict[Position, int], form: str = "lists") -> Case:
-        why = f"they differ in {cell_name(min(changes))}"
-        return Case((a, boards.board_with(changes, a), form), False, why, (*changes,), _FORMS[form])
+    def case(a: Lists, b: Lists, form: str) -> Case:
+        cells = [(r, c) for r, c in positions() if a[r][c] != b[r][c]]
+        why = f"they differ in {cell_name(cells[0])}" if cells else "every cell matches"
+        return Case((a, b, form), not cells, why, tuple(cells[:4]), _FORMS[form])
 
-    for form, call in _FORMS.items():
-        for blanks in (60, 0):
-            a = boards.with_blanks(rng, boards.solved_board(rng), blanks)
-            yield Case((a, copy_board(a), form), True, "every cell matches", call=call)
-            if form != "itself":
-                r, c = rng.choice(positions())
-                yield differing(a, {(r, c): a[r][c] % 9 + 1}, form)
-    a = boards.with_blanks(rng, boards.solved_board(rng), 60)
-    for r, c in positions():
-        yield differing(a, {(r, c): rng.choice([v for v in range(10) if v != a[r][c]])})
-    a = boards.solved_board(rng)
-    yield differing(a, {(4, 2): a[4][6], (4, 6): a[4][2]})  # the same digits, in other places
-    yield differing(a, {(r, c): a[r][c] % 9 + 1 for r, c in positions()})
+    def equal_or_far_apart(*forms: str) -> Iterator[Case]:
+        some = [*_puzzles(rng)[::2], examples.EMPTY.to_lists(), _rule_breakers(rng)[-1]]
+        for form, count, a in product(forms, (0, 40), some):
+            changes = {(r, c): a[r][c] % 9 + 1 for r, c in rng.sample(positions(), count)}
+            yield case(a, boards.board_with(changes, a), form)
+
+    puzzle, solved = _puzzles(rng)[0], boards.solved_board(rng)
+    others = {(r, c): (puzzle[r][c] + rng.choice(DIGITS)) % 10 for r, c in positions()}
+    close = [case(puzzle, boards.board_with({p: others[p]}, puzzle), "lists") for p in others]
+    # Each of these has something in common with the solved board, such as every row's digits.
+    twins = [
+        boards.with_blanks(rng, solved, 1),
+        [row[::-1] for row in solved],
+        solved[::-1],
+        [list(column) for column in zip(*solved, strict=True)],
+    ]
+    pairs = [(solved, twin) for twin in twins] + [(puzzle, [sorted(r, key=bool) for r in puzzle])]
+    for form, (a, b) in product([form for form in _FORMS if form != "itself"], pairs):
+        close += [case(a, b, form), case(b, a, form)]
+    yield from requirement(
+        "compares two boards of the same kind",
+        equal_or_far_apart("lists", "Grids"),
+        [case(puzzle, puzzle, "itself")],
+    )
+    yield from requirement(
+        "compares a `Grid` with a list of lists",
+        equal_or_far_apart("first is a Grid", "second is a Grid"),
+    )
+    yield from requirement("finds a difference in any cell", close, equal_or_far_apart("lists"))
 
 
 def _compare_showing_both(case: Case, outcome: Outcome) -> Problem | None:
@@ -144,6 +255,7 @@ EXERCISES = (
             "character.",
         ),
         cases=_row_cases,
+        compare=_compare_rows,
         mistakes=mistakes.READ_ROW,
         forbidden=(Grid.__init__,),
     ),
@@ -192,6 +304,8 @@ EXERCISES = (
             "in a new list.",
         ),
         cases=_copy_cases,
+        drive=_call_copy_board,
+        compare=_compare_copies,
         new_lists=True,
     ),
     BuiltInExercise(
