@@ -1,5 +1,6 @@
 import pytest
 from learner import checked
+from one_liners import passes, ticks
 
 from sudoku import data_file, examples, load
 from sudoku.exercises.lesson06 import planted_bugs
@@ -155,3 +156,42 @@ def test_a_test_that_catches_nothing_is_told_where_to_start():
 def test_a_row_that_is_listed_once_for_each_blank_fails():
     body = "return [r + 1 for r in range(9) for cell in board[r] if cell == 0]"
     assert checked("unfinished_rows", f"def unfinished_rows(board): {body}").status == "failed"
+
+
+HELPERS = """
+from sudoku.examples import BOARD_FILES as FILES
+from sudoku.exercises.lesson06.planted_bugs import board_in
+def wrong(judge): return [name for name in FILES if judge(board_in(name)) != FILES[name][0]]
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "idea"),
+    [
+        ("unfinished_rows", "b: [b.index(row) + 1 for row in b if 0 in row]"),
+        ("unfinished_rows", "b: [r + 1 for r in range(9) if sum(b[r]) != 45]"),
+        ("unfinished_rows", "b: [r + 1 for r in range(9) if 0 < b[r].count(0) < 9]"),
+        ("unfinished_rows", "b: list({r + 1 for r in range(9) if 0 in b[r]})"),
+        ("failing_files", "judge: [name for name in wrong(judge) if not FILES[name][0]]"),
+    ],
+)
+def test_a_wrong_idea_fails(name, idea):
+    assert not passes(name, idea, HELPERS)
+
+
+@pytest.mark.parametrize(
+    ("name", "slip", "met"),
+    [
+        ("failing_files", "judge: wrong(judge)[:1]", "+-"),
+        ("failing_files", "judge: sorted(wrong(judge))", "+-"),
+        ("unfinished_rows", "b: [r + 1 for r in range(9) if 0 in b[r][:8]]", "+--"),
+        ("unfinished_rows", "b: [r + 1 for r in range(9) if 0 in cells(b[:r + 1])]", "-+-"),
+        (
+            "unfinished_rows",
+            "b: [r + 1 for r in range(9) if any(0 in x[:8] for x in b[:r + 1])]",
+            "---",
+        ),
+    ],
+)
+def test_a_slip_keeps_the_requirements_that_it_meets(name, slip, met):
+    assert ticks(name, slip, HELPERS) == met

@@ -1,5 +1,8 @@
 import pytest
-from learner import checked
+from learner import checked, find
+from one_liners import passes, ticks
+
+from sudoku.checking.exercise import cases_of
 
 RIGHT = {
     "comparisons_to_find": [
@@ -118,3 +121,64 @@ def test_wrong_answers_fail(name, source):
 def test_a_middle_that_is_a_float_is_named():
     source = "def in_sorted(v, t): return v != [] and v[(len(v) - 1) / 2] == t"
     assert checked("in_sorted", source).mistake == "index is not an int"
+
+
+HELPERS = """
+def halve(v, t, rounds=99, least=1):
+    if len(v) < least or not rounds:
+        return False
+    i = (len(v) - 1) // 2
+    return v[i] == t or halve(v[:i] if t < v[i] else v[i + 1:], t, rounds - 1, least)
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "idea"),
+    [
+        ("comparisons_to_find", "v, t: next((i + 1 for i, x in enumerate(v) if x is t), len(v))"),
+        ("comparisons_to_find", "v, t: v.index(t) + 1 if t in v else len(set(v))"),
+        ("comparisons_to_find", "v, t: v.index(t) + 1 if t and t in v else len(v)"),
+        ("in_sorted", "v, t: halve(v, t, rounds=10)"),
+        ("in_sorted", "v, t: any(x is t for x in v)"),
+        ("in_sorted", "v, t: t >= 0 and t in v"),
+        ("growth_power", "a, b, c, d: round(4 * log(d / b, c / a)) / 4"),
+        ("count_known", "new, old: sum(any(x is y for y in old) for x in new)"),
+        ("count_known", "new, old: sum(x in old for x in new if x >= 0)"),
+        ("count_known", "new, old: sum(min(2, new.count(x)) for x in set(old))"),
+    ],
+)
+def test_a_wrong_idea_fails(name, idea):
+    assert not passes(name, idea, HELPERS)
+
+
+@pytest.mark.parametrize(
+    ("name", "slip", "met"),
+    [
+        ("comparisons_to_find", "v, t: v.index(t) + 1 if t in v else 0", "+-+"),
+        ("in_sorted", "v, t: halve(v, t, rounds=5)", "+++-"),
+        ("in_sorted", "v, t: v[0] <= t and halve(v, t)", "++-+"),
+        ("in_sorted", "v, t: halve(v, t, least=2)", "-+--"),
+        ("growth_power", "a, b, c, d: log(d / b) / abs(log(c / a))", "+++-"),
+        ("growth_power", "a, b, c, d: round(log(d / b, c / a))", "+--+"),
+        ("count_known", "new, old: len(set(new) & set(old))", "+-++"),
+        ("count_known", "new, old: sum(map(old.count, new))", "+--+"),
+    ],
+)
+def test_a_slip_keeps_the_requirements_that_it_meets(name, slip, met):
+    assert ticks(name, slip, HELPERS) == met
+
+
+def test_each_expected_slope_leads_from_the_first_cost_to_the_second():
+    for case in cases_of(find("growth_power"), 0):
+        size1, cost1, size2, cost2 = case.args
+        assert cost1 * (size2 / size1) ** case.expected == pytest.approx(cost2)
+
+
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [("in_sorted", "b in a[:40]"), ("count_known", "sum(x in b[:30] for x in a)")],
+)
+def test_skipping_the_work_earns_less_than_doing_it_slowly(name, body):
+    result = checked(name, f"def {name}(a, b): return {body}")
+    assert [*result.requirements.values()][-1] == "not_seen"
+    assert 0 < result.score < result.max_score / 2

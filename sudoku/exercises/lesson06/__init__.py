@@ -5,7 +5,7 @@ from random import Random
 from traceback import walk_tb
 
 from sudoku import examples, rules
-from sudoku.checking import Case, Outcome, Verdict
+from sudoku.checking import Case, Outcome, Verdict, requirement
 from sudoku.checking.exercise import Names
 from sudoku.checking.explain import brief
 from sudoku.checking.result import Block, Code, Status
@@ -13,7 +13,7 @@ from sudoku.errors import FormatError
 from sudoku.exercises import boards
 from sudoku.exercises.lesson06 import answers, mistakes, planted_bugs
 from sudoku.exercises.shared import BuiltInExercise
-from sudoku.geometry import Board, size_of
+from sudoku.geometry import Board, Position, positions, size_of
 from sudoku.running.frames import first_learners_line
 
 MAX_TRAPS = 8
@@ -22,20 +22,34 @@ CORRECT = -1  # in place of a bug's number
 
 def _run_engine(names: Names, wrong_on: list[str]) -> object:
     """Hand the engine a judge that is wrong on exactly these files."""
-    liars = [planted_bugs.board_in(name) for name in wrong_on]
 
     def judge(board: Board) -> bool:
-        return rules.is_valid(board) != ([list(row) for row in board] in liars)
+        rows = list(map(list, board))
+        for name, (is_valid, _) in examples.BOARD_FILES.items():
+            if rows == planted_bugs.board_in(name):
+                return is_valid != (name in wrong_on)
+        return rules.is_valid(board)
 
     return names["failing_files"](judge)
 
 
 def _engine_cases(rng: Random) -> Iterator[Case]:
+    def cases(*choices: Sequence[str]) -> Iterator[Case]:
+        for chosen in choices:
+            wrong_on = [name for name in files if name in chosen]
+            why = "this judge gets " + ("just those files wrong" if chosen else "every file right")
+            yield Case((wrong_on,), wrong_on, why, call="failing_files(judge)")
+
+    # The answer reads all eight files for each case, which is slow, so there are only eight cases.
     files = list(examples.BOARD_FILES)
-    for chosen in [[], *([name] for name in files), rng.sample(files, 3), files]:
-        wrong_on = [name for name in files if name in chosen]
-        why = "this judge gets " + ("just those files wrong" if chosen else "every file right")
-        yield Case((wrong_on,), wrong_on, why, call="failing_files(judge)")
+    for name in files:
+        planted_bugs.board_in(name)  # the first read is much slower under the guard
+    singles = [[rng.choice(files[:3])], *([name] for name in rng.sample(files[3:], 2))]
+    # No two files are in the same ones of these halves, so no file can be taken for another.
+    order = rng.sample(files, 8)
+    halves = [order[:4], order[::2], order[:2] + order[4:6]]
+    yield from requirement("is right when one file fails, or none", cases([], *singles))
+    yield from requirement("lists every file that fails, in order", cases(*halves, files))
 
 
 def _with_two_bugs(board: Board) -> list[int]:
@@ -53,13 +67,31 @@ def _with_two_bugs(board: Board) -> list[int]:
 
 def _unfinished_cases(rng: Random) -> Iterator[Case]:
     solved = boards.solved_board(rng)
-    yield Case((solved,), [], "no row has a blank")
-    for r, c in [*enumerate(rng.sample(range(9), 9)), (0, 0), (0, 8), (8, 0), (8, 8)]:
-        board = boards.board_with({(r, c): 0}, solved)
-        yield Case((board,), [r + 1], f"only row {r + 1} has a blank", ((r, c),))
-    cells = (1, 2), (1, 5), (6, 3)
-    board = boards.erased(solved, cells)
-    yield Case((board,), [2, 7], "rows 2 and 7 have blanks, and each is listed once", cells)
+
+    def case(cells: Sequence[Position], base: Board = solved) -> Case:
+        why = "the marked cells are its blanks" if cells else "no row has a blank"
+        numbers = sorted({r + 1 for r, _ in cells})
+        # The fewer the blanks, the easier it is to follow the code.
+        return Case((boards.erased(base, cells),), numbers, why, tuple(cells), weight=len(cells))
+
+    # Each of the starter's two bugs fails just one of the first two requirements.
+    yield from requirement(
+        "leaves out every row that is full",
+        [case([])],
+        (case([(r, rng.randrange(8))]) for r in range(9)),
+    )
+    yield from requirement(
+        "finds a blank in any column",
+        (case([(8, c)]) for c in range(9)),
+        (case([(r, rng.randrange(9)) for r in range(top, 9)]) for top in range(8)),
+    )
+    equal_rows = [rng.choices(boards.DIGITS, k=9)] * 9
+    yield from requirement(
+        "lists just the right rows on any board",
+        [case(positions()), case([], equal_rows), case([(1, 4), (6, 4)], equal_rows)],
+        (case([(r, 8)]) for r in range(9)),
+        (case(rng.sample(positions(), count)) for count in range(2, 40, 2)),
+    )
 
 
 def _grade_traps(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Verdict:

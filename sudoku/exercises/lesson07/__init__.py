@@ -3,12 +3,13 @@
 import re
 from bisect import bisect
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import product
 from math import isclose
 from random import Random
 from typing import Any
 
-from sudoku.checking import Case, Outcome, Problem, Technique
+from sudoku.checking import Case, Outcome, Problem, Technique, requirement
 from sudoku.checking.explain import compare_values
 from sudoku.efficiency import Curve, count_operations
 from sudoku.efficiency.lookups import with_sorted
@@ -18,42 +19,83 @@ from sudoku.running.counting import with_counting_ints
 from sudoku.running.outcome import Profile
 
 
+def _equal_to(number: int) -> int:
+    """Above 256 this is another object, so that `is` does not pass for `==`."""
+    return int(str(number))
+
+
 def _comparison_cases(rng: Random) -> Iterator[Case]:
-    yield Case(([], 4), 0, "there is nothing to compare it with")
-    for length in (1, 2, 5, 9):
-        *values, absent = rng.sample(range(1, 30), length + 1)
-        yield Case(
-            (values, absent),
-            length,
-            "the search has to look at every item to know that it is absent",
-        )
-        for i, value in enumerate(values):
-            yield Case((values, value), i + 1, f"it is item {i + 1}, counting from 1")
-    yield Case(([6, 2, 8, 2, 5], 2), 2, "the search stops at the first 2")
+    found, repeated = [], [Case(([6, 2, 8, 2, 5], 2), 2, "the search stops at the first 2")]
+    absent = [Case(([], 4), 0, "there is nothing to compare it with")]
+    pools = [rng.sample(range(1, 30), length + 1) for length in (1, 2, 5, 9)]
+    pools += [rng.sample(range(-4, 5), 9), rng.sample(range(1000, 9000), 120)]
+    for *values, other in pools:
+        why = "the search has to look at every item to know that it is absent"
+        absent += [Case((items, other), len(items), why) for items in (values, values * 2)]
+        for i in sorted({*range(len(values))[:9], len(values) - 1}):
+            target = _equal_to(values[i])
+            found.append(Case((values, target), i + 1, f"it is item {i + 1}, counting from 1"))
+            why = f"the search stops at the first {target}"
+            repeated.append(Case((sorted(values[:i] * 2) + [target] * 2, target), 2 * i + 1, why))
+    yield from requirement("counts up to a target that is in the list", found)
+    yield from requirement("counts every item when the target is absent", absent)
+    yield from requirement("stops at the first match when items repeat", repeated)
 
 
 def _sorted_cases(rng: Random) -> Iterator[Case]:
-    yield Case(([], 4), False, "an empty list holds nothing")
-    for length in (1, 2, 3, 4, 5, 8, 9):
-        values = sorted(rng.sample(range(2, 40, 2), length))
-        for i, value in enumerate(values):
-            yield Case((values, value), True, f"it is at index {i}")
-        for absent in (values[0] - 1, *(value + 1 for value in values)):
-            yield Case((values, absent), False, "it is not in the list")
-    yield Case(([-7, -2, 0, 3, 3, 3, 8], 0), True, "it is at index 2")
-    yield Case(([-7, -2, 0, 3, 3, 3, 8], 3), True, "it is at index 3")
+    def cases(values: list[int], targets: Iterable[int]) -> Iterator[Case]:
+        for target in map(_equal_to, targets):
+            why = f"it is at index {values.index(target)}" if target in values else "it is absent"
+            yield Case((values, target), target in values, why)
+
+    short = [sorted(rng.sample(range(1, 20), length)) for length in (2, 3, 4, 5, 7, 8, 9)]
+    short += [[-8, -6, -2, 0, 4], [4] * 4, sorted(rng.choices(range(-4, 5, 2), k=9))]
+    for values in short:
+        yield from requirement(
+            "finds every item of a short list", cases(values, [*values, values[0] - 1])
+        )
+    for values in short:
+        gaps = [n for n in range(values[0] - 1, values[-1] + 2) if n not in values]
+        # Even a search that stops one round too soon finds these three of seven items.
+        easy = values[1::2] if len(values) == 7 else []
+        yield from requirement("returns `False` for an absent target", cases(values, gaps + easy))
+    yield from requirement(
+        "works on a list of one item, or none",
+        cases([], [4, 0]),
+        *(cases([item], [item, item - 1, item + 1]) for item in (7, 0, -3)),
+    )
+    for length in (40, 300, 2100):
+        values = sorted(rng.sample(range(1000, 90_000), length))
+        targets = [values[0], values[-1], *rng.sample(values, 8)]
+        yield from requirement(
+            "works on a long list of large numbers",
+            cases(values, [*targets, *(target + 1 for target in targets[:4])]),
+        )
 
 
 def _power_cases(rng: Random) -> Iterator[Case]:
-    for power in (1, 2, 0, 3):
-        for factor in (10, 2, 3):
+    def cases(bases: Iterable[float], *slopes: tuple[int, int]) -> Iterator[Case]:
+        """A slope is (up, across): the powers of a base that multiply the cost and the size."""
+        for base, (up, across) in product(bases, slopes):
             size, cost = rng.randint(2, 9) * 10, rng.randint(2, 9)
-            why = f"the size is multiplied by {factor}, and the cost by {factor}**{power}"
-            yield Case((size, cost, size * factor, cost * factor**power), float(power), why)
-    yield Case((100, 30, 400, 60), 0.5, "the size is multiplied by 4, and the cost by 4**0.5")
-    yield Case((100, 0.5, 1600, 16.0), 1.25, "the cost is multiplied by 32, which is 16**1.25")
-    yield Case((40, 8, 90, 27), 1.5, "the size is multiplied by 2.25, and the cost by 2.25**1.5")
-    yield Case((10, 60, 15, 40), -1.0, "the size is multiplied by 1.5, and the cost by 1.5**-1")
+            factor, slope = base**across, up / across
+            why = f"the size is multiplied by {factor:g}, and the cost by {factor:g}**{slope:.3g}"
+            yield Case((size, cost, size * factor, cost * base**up), slope, why)
+
+    yield from requirement(
+        "finds a slope that is a whole number",
+        cases((10, 2, 3), (1, 1), (2, 1), (0, 1), (3, 1), (7, 1)),
+        [Case((1, 1, 10, 100), 2.0, "the size is multiplied by 10, and the cost by 10**2")],
+    )
+    yield from requirement(
+        "finds a slope that is a fraction",
+        cases((2, 1.5, 10, 1.01), (1, 2), (3, 2), (5, 4), (1, 3)),
+        [Case((0.25, 0.001, 1, 0.008), 1.5, "the size is multiplied by 4, and the cost by 4**1.5")],
+    )
+    yield from requirement("finds a slope below 0", cases((2, 10), (-1, 1), (-2, 1), (-1, 2)))
+    yield from requirement(
+        "works when the second size is the smaller", cases((0.5, 0.25), (1, 1), (2, 1), (-1, 1))
+    )
 
 
 def _close_enough(case: Case, outcome: Outcome) -> Problem | None:
@@ -66,28 +108,49 @@ def _close_enough(case: Case, outcome: Outcome) -> Problem | None:
 
 
 def _known_cases(rng: Random) -> Iterator[Case]:
-    yield Case(([], [3, 4]), 0, "`new` is empty")
-    yield Case(([3, 4], []), 0, "`old` is empty")
-    for shared in range(6):
-        pool = rng.sample(range(1, 60), 12)
-        new, old = pool[: shared + 2], pool[:shared] + pool[8:]
-        why = f"the lists have {shared} in common"
-        yield Case((rng.sample(new, len(new)), rng.sample(old, len(old))), shared, why)
-    yield Case(([7, 0], [0, 7]), 2, "both are in `old`")
-    yield Case(([5, 5, 8], [5, 9]), 2, "each 5 in `new` counts")
-    yield Case(([5, 8], [5, 5, 9]), 1, "only one item of `new` is in `old`")
+    def cases(numbers: range, most: int, in_new: int = 1, in_old: int = 1) -> Iterator[Case]:
+        """Up to `most` numbers are shared, and each is in the two lists this many times."""
+        for shared in range(0, most + 1, most // 5):
+            pool = rng.sample(numbers, shared + 6)
+            new = pool[:shared] * in_new + pool[shared : shared + rng.choice([1, 4])]
+            old = [*map(_equal_to, pool[:shared] * in_old), *pool[-2:]]
+            lists = rng.sample(new, len(new)), rng.sample(old, len(old))
+            yield Case(lists, shared * in_new, f"`old` holds {shared * in_new} of `new`'s items")
+
+    small = range(1, 60)
+    yield from requirement("counts the items that are in both lists", cases(small, 9))
+    yield from requirement(
+        "counts an item each time that it is in `new`",
+        [Case(([5, 5, 8], [5, 9]), 2, "each 5 in `new` counts")],
+        *(cases(small, 5, *times) for times in ((2, 1), (3, 1), (3, 2))),
+    )
+    yield from requirement(
+        "counts no more for repeats in `old`",
+        [Case(([5, 8], [5, 5, 9]), 1, "only one item of `new` is in `old`")],
+        *(cases(small, 5, in_old=times) for times in (2, 3)),
+    )
+    yield from requirement(
+        "works for any ints, and lists of any length",
+        [Case(([], [3, 4]), 0, "`new` is empty"), Case(([3, 4], []), 0, "`old` is empty")],
+        [Case(([], []), 0, "both are empty"), Case(([7, 0], [0, 7]), 2, "both are in `old`")],
+        [Case(([-1, -3, 4], [-2, 3, 4]), 1, "only the 4 is in `old`")],
+        cases(range(-7, 8), 9),
+        cases(range(1000, 100_000), 120),
+    )
 
 
-def _operations(call: Callable[..., Outcome], *args: Any) -> int | None:
-    """The comparisons and hashes of the given ints in one call, or None if it did not return."""
+def _operations(call: Callable[..., Outcome], *args: Any) -> tuple[int | None, Any]:
+    """The comparisons and hashes in one call, or None if it did not return, and its result."""
     tally: Counter[str] = Counter()
-    counted = with_counting_ints(args, tally)
-    return tally.total() if call(*counted, watch=lambda *_: None).returned else None
+    outcome = call(*with_counting_ints(args, tally), watch=lambda *_: None)
+    return tally.total() if outcome.returned else None, outcome.value
 
 
 def _halving_costs(call: Callable[..., Outcome]) -> list[int | None]:
     values = list(range(0, 2000, 2))
-    return [_operations(call, values, target) for target in (2, 499, 1001, 1500, 1997)]
+    calls = [_operations(call, values, target) for target in (2, 499, 1001, 1997, 1498, 1500)]
+    # Giving up early is cheap too. Halving finds one of the last two targets in its second round.
+    return [cost for cost, _ in calls] if any(found for _, found in calls[-2:]) else [None]
 
 
 def _review_halving(costs: list[int | None], profile: Profile) -> str | None:
@@ -104,7 +167,8 @@ def _review_halving(costs: list[int | None], profile: Profile) -> str | None:
 
 
 def _linear_cost(call: Callable[..., Outcome]) -> int | None:
-    return _operations(call, list(range(100, 250)), list(range(349, 199, -1)))
+    cost, count = _operations(call, list(range(100, 250)), list(range(349, 199, -1)))
+    return cost if count == 50 else None  # skipping the work is cheap too
 
 
 def _review_linear(cost: int | None, profile: Profile) -> str | None:
@@ -152,7 +216,11 @@ EXERCISES = (
             "or `high = middle - 1`. Return `False` after the loop.",
         ),
         cases=_sorted_cases,
-        techniques=(Technique("no halving", _review_halving, _halving_costs),),
+        techniques=(
+            Technique(
+                "no halving", _review_halving, _halving_costs, asks="halves the range itself"
+            ),
+        ),
         forbidden=(with_sorted,),
         max_steps=20_000,
     ),
@@ -185,6 +253,13 @@ EXERCISES = (
         ),
         cases=_known_cases,
         mistakes=mistakes.KNOWN,
-        techniques=(Technique("still quadratic", _review_linear, _linear_cost),),
+        techniques=(
+            Technique(
+                "still quadratic",
+                _review_linear,
+                _linear_cost,
+                asks="takes at most 6,000 operations on 150 items",
+            ),
+        ),
     ),
 )
