@@ -2,10 +2,13 @@ import nbformat
 import pytest
 import verifier
 from learner import COURSE, cell, checked, find
+from one_liners import passes, ticks
 
-from sudoku import SudokuError, count_solutions, examples
+from sudoku import Grid, SudokuError, examples
 from sudoku.checking.exercise import cases_of
 from sudoku.display.plots.givens import plot_givens
+from sudoku.exercises.boards import erased
+from sudoku.exercises.lesson13 import MINIMAL
 
 PROPER = """
 from copy import deepcopy
@@ -178,19 +181,24 @@ def test_a_digger_is_not_charged_for_an_unwritten_helper():
     assert "`can_spare`, which did not pass" in result.message
 
 
-def test_a_puzzle_dug_in_four_swappable_cells_has_one_solution_by_the_verifier():
-    for case in cases_of(find("dig"), 0)[2:-1]:
-        assert len(verifier.all_solutions(case.expected)) == 1
-        r, c = case.args[1][3]
-        board = [row[:] for row in case.expected]
-        board[r][c] = 0
-        assert len(verifier.all_solutions(board)) == 2
+def test_the_nearly_full_boards_agree_with_the_verifier():
+    def count(board, *gone):
+        return len(verifier.all_solutions(erased(board, gone)))
+
+    for case in cases_of(find("dig"), 0):
+        if "needed" in case.requirement:
+            assert (count(case.expected), count(case.expected, case.args[1][3])) == (1, 2)
+    for case in cases_of(find("can_spare"), 0):
+        if "nearly full" in case.requirement:
+            assert count(case.args[0]) == 1
+            assert case.expected is (count(case.args[0], case.args[1:]) == 1)
 
 
-def test_the_last_dig_case_is_minimal():
-    puzzle = cases_of(find("dig"), 0)[-1].expected
-    assert count_solutions(puzzle) == 1
-    assert find("is_minimal").model(puzzle)
+def test_the_minimal_puzzles_have_few_givens_and_many():
+    puzzles = [Grid(rows.split()).to_lists() for rows in MINIMAL]
+    few, many = (81 - sum(puzzle, []).count(0) for puzzle in puzzles)
+    assert few < 23 and many > 26
+    assert all(map(find("is_minimal").model, puzzles))
 
 
 def test_saving_the_sheet_twice_keeps_the_first_file(tmp_path, monkeypatch):
@@ -215,3 +223,42 @@ def test_the_plot_of_givens_draws_the_counts():
     assert [bar.get_height() for bar in plot.figure.axes[0].patches] == [1, 2, 1]
     with pytest.raises(SudokuError, match="at least one count"):
         plot_givens({"easy": []})
+
+
+HELPERS = """
+def givens(b): return 81 - cells(b).count(0)
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "idea"),
+    [
+        ("is_proper", "b: is_full(b) or proper(b)"),
+        ("is_proper", "b: proper(b) and givens(b) >= 23"),
+        ("can_spare", "b, r, c: not is_full(b) and proper(erased(b, [(r, c)]))"),
+        ("dig", "b, order: one_by_one(b, order or CELLS)"),
+        ("dig", "b, order: one_by_one(b, order[:-1] if len(order) > 6 else order)"),
+        ("is_minimal", "b: proper(b) and not any(spare(b)[1:])"),
+        ("is_minimal", "b: proper(b) and givens(b) < 26 and not any(spare(b))"),
+    ],
+)
+def test_a_wrong_idea_fails(name, idea):
+    assert not passes(name, idea, HELPERS)
+
+
+@pytest.mark.parametrize(
+    ("name", "slip", "met"),
+    [
+        ("is_proper", "b: count_solutions(b) >= 1", "-+"),
+        ("is_proper", "b: is_valid(b)", "--"),
+        ("can_spare", "b, r, c: len(options(erased(b, [(r, c)]))[r, c]) == 1", "+-"),
+        ("can_spare", "b, r, c: givens(b) > 78", "--"),
+        ("dig", "b, order: erased(b, order)", "+--"),
+        ("dig", "b, order: [*map(tuple, one_by_one(b, order))]", "-++"),
+        ("is_minimal", "b: proper(b)", "--+"),
+        ("is_minimal", "b: not any(spare(b))", "++-"),
+        ("dig_pairs", "b, order: loses_the_centre(b, order)", "++-+"),
+    ],
+)
+def test_a_slip_keeps_the_requirements_that_it_meets(name, slip, met):
+    assert ticks(name, slip, HELPERS) == met

@@ -1,5 +1,6 @@
 import pytest
 from learner import checked
+from one_liners import passes, ticks
 
 START = """
 from collections import Counter
@@ -171,3 +172,58 @@ def judge_timetable(week, slots):
     return verdict(False, len(slots) == len(week["exams"]))"""
     result = checked("judge_timetable", START + source)
     assert "group 2 has both Art and Latin on Mon" in result.message
+
+
+HELPERS = """
+def pairs(chosen): return combinations(range(len(chosen)), 2)
+def hits(q): return [(i, j) for i, j in pairs(q) if abs(q[i] - q[j]) in (0, j - i)]
+def borders(m, c): return [(i, j) for i, j in pairs(c) if j in m[i] and c[i] == c[j]]
+def week(w, s, is_crowded):
+    clash = any(s[i] == s[j] and w["exams"][i][1] & w["exams"][j][1] for i, j in pairs(s))
+    return verdict(clash or is_crowded, len(s) == len(w["exams"]))
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "idea"),
+    [
+        ("attacks", "a, b: a[0] is b[0] or a[1] is b[1] or abs(a[0] - b[0]) == abs(a[1] - b[1])"),
+        ("judge_queens", "n, q: verdict(any(j - i < 8 for i, j in hits(q)), len(q) == n)"),
+        ("backtrack", "j, p, options, c: search(j, p, options.copy(), c)"),
+        ("backtrack", "*args: [found for found in search(*args) if found]"),
+        (
+            "judge_map",
+            "m, c: verdict(any(c[i] is c[j] for i, j in borders(m, c)), len(c) == len(m))",
+        ),
+        ("judge_map", "m, c: verdict(any(j - i < 5 for i, j in borders(m, c)), len(c) == len(m))"),
+        (
+            "judge_timetable",
+            "w, s: week(w, s, any(s.count(x) > w['rooms'] for x in ('Mon', 'Tue')))",
+        ),
+    ],
+)
+def test_a_wrong_idea_fails(name, idea):
+    assert not passes(name, idea, HELPERS)
+
+
+@pytest.mark.parametrize(
+    ("name", "slip", "met"),
+    [
+        ("attacks", "a, b: a[0] == b[0] or a[1] == b[1] or a[0] - b[0] == a[1] - b[1]", "++-"),
+        ("judge_queens", "n, q: verdict(len(set(q)) < len(q), len(q) == n)", "+--+"),
+        ("judge_queens", "n, q: verdict(len(q) < n and hits(q), len(q) == n)", "++-+"),
+        ("judge_queens", "n, q: verdict(hits(q), len(q) == 8)", "++--"),
+        ("judge_queens", "n, q: verdict(False, len(q) == n)", "----"),
+        ("backtrack", "j, p, o, chosen: search(j, p, o, [])", "-+-+"),
+        ("judge_map", "m, c: verdict(len(c) < len(m) and borders(m, c), len(c) == len(m))", "+-+"),
+        ("judge_timetable", "w, s: week(w, s, False)", "+--+"),
+        ("judge_timetable", "w, s: week(w, s, any(s.count(x) >= w['rooms'] for x in s))", "+--+"),
+    ],
+)
+def test_a_slip_keeps_the_requirements_that_it_meets(name, slip, met):
+    assert ticks(name, slip, HELPERS) == met
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_the_expected_results_agree_with_an_answer_that_shares_no_code_with_them(name):
+    assert checked(name, RIGHT[name][1], seed=3).status == "passed"

@@ -1,11 +1,12 @@
 """Lesson 13, making puzzles: one solution, spare givens, digging and minimal puzzles."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import reduce
 from random import Random
 
 from sudoku import engine, examples, generator
-from sudoku.checking import Case, Outcome, Problem
+from sudoku.checking import Case, Outcome, Problem, requirement
 from sudoku.checking.explain import compare_values
 from sudoku.exercises import boards
 from sudoku.exercises.boards import erased
@@ -25,6 +26,11 @@ CORNERS = ((0, 5), (0, 8), (2, 8), (2, 5))
 # Its first cell is the only given that it can spare, and without that one it is minimal.
 ONE_SPARE = (
     "4.3...... .12.3.... 5....4.76 9.....21. .41.....8 .2....4.. ...3.6... 3..87...5 ....2...."
+)
+# Both are minimal. They have 21 and 28 givens, so counting the givens tells nothing.
+MINIMAL = (
+    "..4..61.. 1......82 ..9...7.. .3...4.69 ...1....5 5......2. ...5..... 4...78... ...9.....",
+    ".2.14...7 9........ 41.639.5. .5....7.. .....58.. .......4. 83..5.17. .45.6.9.. ..94.3...",
 )
 
 
@@ -47,22 +53,54 @@ def _across(rng: Random) -> list[Position]:
     return [*enumerate(rng.sample(range(8), 8)), (8, 8)]
 
 
-def _improper(rng: Random) -> Iterator[Case]:
-    board, corners = _moved(rng, SWAPPABLE, CORNERS, rng.choice(positions()))
-    why = "the marked blanks can be filled in two ways"
-    yield Case((erased(board, corners),), False, why, tuple(corners))
-    why = "it breaks no rule, but it has no solution"
-    yield Case((boards.shuffled(rng, examples.NO_SOLUTION),), False, why)
-    why = "it breaks a rule, so it has no solution"
-    yield Case((boards.shuffled(rng, examples.ABANDON_ROW),), False, why)
+def _minimal(rng: Random) -> list[Lists]:
+    puzzle, spare = _moved(rng, ONE_SPARE, [(0, 0)], rng.choice(positions()))
+    return [erased(puzzle, spare), *(boards.shuffled(rng, Grid(p.split())) for p in MINIMAL)]
+
+
+def _givens(board: Lists) -> list[Position]:
+    return [(r, c) for r, c in positions() if board[r][c]]
+
+
+def _with_one_more(rng: Random, puzzle: Lists, is_right: bool) -> tuple[Lists, Position]:
+    """A proper puzzle with one more given, and its cell. Even a wrong one breaks no rule."""
+    answer, options = engine.solutions(puzzle)[0], boards.options(puzzle)
+    r, c = rng.choice([cell for cell in options if len(options[cell]) > 1])
+    digit = answer[r][c] if is_right else min(options[r, c] - {answer[r][c]})
+    return boards.board_with({(r, c): digit}, puzzle), (r, c)
+
+
+def _many_solutions(rng: Random) -> Iterator[Case]:
+    yield Case((examples.EMPTY.to_lists(),), False, "it is empty, so it has many solutions")
+    for cell in rng.sample(positions(), 3):
+        board, corners = _moved(rng, SWAPPABLE, CORNERS, cell)
+        why = "the marked blanks can be filled in two ways"
+        yield Case((erased(board, corners),), False, why, tuple(corners))
+    for puzzle in _minimal(rng):
+        board = erased(puzzle, [rng.choice(_givens(puzzle))])
+        yield Case((board,), False, "it has more than one solution")
+
+
+def _no_solution(rng: Random) -> Iterator[Case]:
+    stuck = boards.board_with({(0, c): c for c in range(1, 9)} | {(5, 0): 9})
+    yield Case((stuck,), False, "no digit fits in the marked blank", ((0, 0),))
+    for grid in (examples.LATIN_SQUARE, examples.ABANDON_ROW, examples.ABANDON_COLUMN):
+        yield Case((boards.shuffled(rng, grid),), False, "it breaks a rule, so it has no solution")
+    for puzzle in _minimal(rng):
+        board, _ = _with_one_more(rng, puzzle, is_right=False)
+        yield Case((board,), False, "it breaks no rule, but it has no solution")
 
 
 def _proper_cases(rng: Random) -> Iterator[Case]:
-    yield Case((boards.solved_board(rng),), True, "a solved board is its own one solution")
-    for puzzle in (examples.PUZZLE_1, examples.PUZZLE_3, Grid(ONE_SPARE.split())):
-        yield Case((boards.shuffled(rng, puzzle),), True, "it has exactly one solution")
-    yield from _improper(rng)
-    yield Case((examples.EMPTY.to_lists(),), False, "it is empty, so it has many solutions")
+    def proper() -> Iterator[Case]:
+        yield Case((boards.solved_board(rng),), True, "a solved board is its own one solution")
+        # Two solutions differ in at least four cells.
+        easy = [boards.with_blanks(rng, boards.solved_board(rng), count) for count in (1, 3)]
+        for puzzle in [*easy, *_minimal(rng), boards.shuffled(rng, examples.PUZZLE_1)]:
+            yield Case((puzzle,), True, "it has exactly one solution")
+
+    yield from requirement("tells one solution from several", proper(), _many_solutions(rng))
+    yield from requirement("tells one solution from none", proper(), _no_solution(rng))
 
 
 def _spare_cases(rng: Random) -> Iterator[Case]:
@@ -71,68 +109,112 @@ def _spare_cases(rng: Random) -> Iterator[Case]:
         why = f"without the marked given there is {count}"
         return Case((puzzle, *cell), is_spare, why, (cell,))
 
-    for cell in _across(rng):
-        board, corners = _moved(rng, SWAPPABLE, CORNERS, cell)
-        yield case(erased(board, corners[1:]), cell, False)
-        yield case(erased(board, corners[2:]), cell, True)
+    full, sparse = [case(boards.solved_board(rng), (0, 0), True)], []
+    for cell in [(0, 0), *_across(rng)]:
+        # The given is needed only when the other three corners are blank.
+        board, (_, *others) = _moved(rng, SWAPPABLE, [*CORNERS, (4, 1)], cell)
+        full += [case(erased(board, others[:n]), cell, False) for n in (3, 4)]
+        full.append(case(erased(board, others[1:]), cell, True))
         puzzle, (spare, needed) = _moved(rng, ONE_SPARE, [(0, 0), (0, 2)], cell)
-        yield case(puzzle, spare, True)
-        yield case(puzzle, needed, False)
+        sparse += [case(puzzle, spare, True), case(puzzle, needed, False)]
+    for puzzle in _minimal(rng) * 3:
+        sparse.append(case(puzzle, rng.choice(_givens(puzzle)), False))
+        sparse.append(case(*_with_one_more(rng, puzzle, is_right=True), True))
+    yield from requirement("is right on a nearly full board", full)
+    yield from requirement("is right on a puzzle with few givens", sparse)
 
 
 def _minimal_cases(rng: Random) -> Iterator[Case]:
-    for i, cell in enumerate(_across(rng)):
-        puzzle, _ = _moved(rng, ONE_SPARE, [(0, 0)], cell)
-        yield Case((puzzle,), False, "the marked given can be spared", (cell,))
-        if i % 4 == 0:
-            yield Case((erased(puzzle, [cell]),), True, "it is proper, and needs every given")
-    yield Case((boards.solved_board(rng),), False, "any one of its givens can be spared")
-    yield from _improper(rng)
-    # No given can be spared here either, since without any one there are many solutions.
-    stuck = boards.board_with({(0, c): c for c in range(1, 9)} | {(5, 0): 9})
-    yield Case((stuck,), False, "no digit fits in the marked blank, so it is not proper", ((0, 0),))
+    def minimal() -> list[Case]:
+        return [Case((p,), True, "it is proper, and needs every given") for p in _minimal(rng)]
+
+    def easy(blanks: int) -> Case:
+        answer = Grid(boards.solved_board(rng))
+        puzzle = generator.dig(answer, rng.sample(positions(), blanks))
+        return Case((puzzle,), False, "it has many givens that can be spared")
+
+    one_spare = [(_moved(rng, ONE_SPARE, [(0, 0)], p)[0], p) for p in [(0, 0), *_across(rng)]]
+    one_spare += [_with_one_more(rng, puzzle, is_right=True) for puzzle in _minimal(rng)]
+    yield from requirement(
+        "tells a minimal puzzle from an easy one", minimal(), map(easy, range(0, 26, 2))
+    )
+    yield from requirement(
+        "finds a given to spare in any cell",
+        minimal(),
+        (Case((p,), False, "the marked given can be spared", (cell,)) for p, cell in one_spare),
+    )
+    yield from requirement(
+        "rejects a board that is not proper", minimal(), _many_solutions(rng), _no_solution(rng)
+    )
 
 
-def _dig_case(name: str, answer: Lists, order: list[Position], expected: Lists) -> Case:
+def _dig_case(
+    name: str, answer: Lists, order: list[Position], expected: Lists, any_form: bool = True
+) -> Case:
+    # The shortest order is shown, but an empty one tells the least.
+    case = Case((answer, order), expected, weight=len(order) or 81, any_form=any_form)
     if len(order) > 6:
-        return Case((answer, order), expected, call=f"{name}(answer, {str(order[:3])[:-1]}, ...])")
-    return Case((answer, order), expected, "the first board marks the cells to try", tuple(order))
+        return replace(case, call=f"{name}(answer, {str(order[:3])[:-1]}, ...])")
+    return replace(case, why="the first board marks the cells to try", marks=tuple(order))
+
+
+def _long_orders(rng: Random) -> list[list[Position]]:
+    return [rng.sample(positions(), 60), list(positions()), rng.sample(positions(), 81)]
 
 
 def _dig_cases(rng: Random) -> Iterator[Case]:
-    answer = boards.solved_board(rng)
-    for order in ([(0, 1)], [(8, 2), (3, 8)]):
-        yield _dig_case("dig", answer, order, erased(answer, order))
-    for cell in _across(rng)[::2]:
+    spare, needed, whole = [], [], []
+    for order in ([(0, 1)], [(8, 2), (3, 8)], [(8, 8), (0, 0)], rng.sample(positions(), 3), []):
+        answer = boards.solved_board(rng)
+        spare.append(_dig_case("dig", answer, order, erased(answer, order), any_form=not order))
+    for cell in _across(rng):
         # Whichever corner is tried last has to stay, and the cell after it can go.
         answer, (*corners, other) = _moved(rng, SWAPPABLE, [*CORNERS, (4, 1)], cell)
         order = [*rng.sample(corners, 4), other]
-        yield _dig_case("dig", answer, order, erased(answer, [*order[:3], other]))
-    answer, order = boards.solved_board(rng), rng.sample(positions(), 81)
-    yield _dig_case("dig", answer, order, generator.dig(Grid(answer), order))
+        needed.append(_dig_case("dig", answer, order, erased(answer, [*order[:3], other])))
+    for order in _long_orders(rng):
+        answer = boards.solved_board(rng)
+        whole.append(_dig_case("dig", answer, order, generator.dig(Grid(answer), order)))
+    # Every blank of a proper puzzle can be dug out of its answer, however few givens it has.
+    puzzle = boards.shuffled(rng, Grid(MINIMAL[0].split()))
+    answer, order = engine.solutions(puzzle)[0].to_lists(), [*boards.options(puzzle)]
+    whole.append(_dig_case("dig", answer, order, puzzle))
+    yield from requirement("erases spare cells, in a new board", spare)
+    yield from requirement("keeps a cell that is needed at its turn", needed)
+    yield from requirement("follows a long order to its end", whole)
 
 
 def _pair_cases(rng: Random) -> Iterator[Case]:
-    def case(answer: Lists, order: list[Position]) -> Case:
-        puzzle = answer
+    def case(order: list[Position], answer: Lists | None = None, any_form: bool = True) -> Case:
+        puzzle = answer = answer or boards.solved_board(rng)
         for r, c in order:
             pair = [(r, c), (8 - r, 8 - c)]
             trial = erased(puzzle, pair)
             if all(engine.is_implied(trial, (i, j), answer[i][j]) for i, j in pair):
                 puzzle = trial
-        return _dig_case("dig_pairs", answer, order, puzzle)
+        return _dig_case("dig_pairs", answer, order, puzzle, any_form)
 
-    for order in ([(0, 1)], [(4, 4)], [(8, 2), (3, 8)]):
-        yield case(boards.solved_board(rng), order)
-    # The needed corner is the centre, then a cell of the order, and then the opposite of one.
-    for target, last in (((4, 4), (4, 4)), ((1, 0), (1, 0)), ((1, 0), (7, 8))):
-        answer, (_, *corners, other) = _moved(rng, SWAPPABLE, [*CORNERS, (4, 1)], target)
-        yield case(answer, [*corners, last, other])
+    def needing(corner: Position, tried: Position) -> Case:
+        answer, (_, *corners, other) = _moved(rng, SWAPPABLE, [*CORNERS, (4, 1)], corner)
+        return case([*corners, tried, other], answer)
+
     # Two corners are (3, 1) and its opposite, so that either could go, but not both.
-    answer, _ = _moved(rng, SWAPPABLE, CORNERS, (3, 1))
-    answer = [[row[c] for c in (0, 1, 2, 6, 7, 8, 3, 4, 5)] for row in answer]
-    yield case(answer, [(3, 7), (3, 1)])
-    yield case(boards.solved_board(rng), rng.sample(positions(), 81))
+    either, _ = _moved(rng, SWAPPABLE, CORNERS, (3, 1))
+    either = [[row[c] for c in (0, 1, 2, 6, 7, 8, 3, 4, 5)] for row in either]
+    short: list[list[Position]] = [[(0, 1)], [(8, 2), (3, 8)], [(4, 0), (8, 4)], []]
+    yield from requirement(
+        "erases a cell with its opposite, in a new board",
+        (case(order, any_form=not order) for order in short),
+    )
+    yield from requirement(
+        "keeps both cells unless both can go",
+        [needing((1, 0), (1, 0)), needing((1, 0), (7, 8)), case([(3, 7), (3, 1)], either)],
+    )
+    yield from requirement(
+        "handles the centre, and a pair that comes twice",
+        [case([(4, 4)]), needing((4, 4), (4, 4)), case([(2, 3), (6, 5)])],
+    )
+    yield from requirement("follows a long order to its end", map(case, _long_orders(rng)))
 
 
 def _compare_puzzles(case: Case, outcome: Outcome) -> Problem | None:

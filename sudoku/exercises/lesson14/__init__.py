@@ -1,24 +1,39 @@
 """Lesson 14, beyond Sudoku: one general search, and judges for queens, maps and timetables."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, product
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, permutations, product
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from sudoku.backtracking import Evaluation
-from sudoku.checking import Case, Outcome, Problem
+from sudoku.checking import Case, Outcome, Problem, requirement
 from sudoku.checking.exercise import Names
 from sudoku.checking.explain import compare_values
 from sudoku.exercises.lesson14 import answers, mistakes
 from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise
 from sudoku.geometry import Position, positions
+from sudoku.running.outcome import freeze
 
 Judge = Callable[[Any, list[Any]], Evaluation]
 
-COLOURS = ("red", "green", "blue", "yellow")
-SLOTS = ("Mon", "Tue", "Wed", "Thu")
-SUBJECTS = ("Art", "Law", "Latin", "Music")
-SAFE_QUEENS = ([0], [1, 3, 0, 2], [0, 2, 4, 1, 3], [4, 2, 0, 5, 3, 1], [0, 4, 7, 5, 2, 6, 1, 3])
+COLOURS = ("red", "green", "blue", "yellow", "pink", "grey")
+SLOTS = ("Mon", "Tue", "Wed", "Thu", "Fri")
+SUBJECTS = ("Art", "Law", "Latin", "Music", "Drama", "Greek", "Logic", "Dance", "Physics")
+SAFE_QUEENS = (
+    [0],
+    [1, 3, 0, 2],
+    [0, 2, 4, 1, 3],
+    [0, 4, 7, 5, 2, 6, 1, 3],
+    [1, 3, 5, 7, 9, 11, 0, 2, 4, 6, 8, 10],
+)
+# Only the first and the last queen attack each other: down a column, or on each diagonal.
+FAR_APART = (
+    [2, 0, 3, 6, 8, 1, 4, 7, 5, 2],
+    [0, 2, 5, 7, 1, 3, 8, 6, 4, 9],
+    [9, 2, 5, 7, 1, 3, 8, 6, 4, 0],
+)
 
 
 def _lines(cell: Position) -> dict[str, int]:
@@ -32,39 +47,104 @@ def _shared_line(a: Position, b: Position) -> str:
 
 
 def _attack_cases(rng: Random) -> Iterator[Case]:
-    small, large = positions(4), positions(12)
-    pairs = [(a, b) for a in small for b in small if a != b]
-    pairs += [((0, 11), (11, 0)), ((11, 11), (0, 0)), ((9, 0), (9, 11)), ((0, 9), (11, 9))]
-    for a, b in [*pairs, *(rng.sample(large, 2) for _ in range(40))]:
+    def case(a: Position, b: Position) -> Case:
         line = _shared_line(a, b)
-        yield Case((a, b), bool(line), f"they share {f'a {line}' if line else 'no line'}")
+        return Case((a, b), bool(line), f"they share {f'a {line}' if line else 'no line'}")
+
+    small = [(a, b) for a, b in product(positions(4), repeat=2) if a != b]
+    safe = [(a, b) for a, b in small if not _shared_line(a, b)]
+    # The diagonals are one requirement, or adding the first of two missing `abs` would lose points.
+    steps = {"row": [(0, 1)], "column": [(1, 0)], "diagonal": [(1, 1), (1, -1)]}
+    for i, line in enumerate(steps):
+        pairs = [(a, b) for a, b in small if line in _shared_line(a, b)] + safe[i::3]
+        for (down, across), far in product(steps[line], (4, 7, 8, 11, 300)):
+            r, c = rng.randrange(far, 2 * far), rng.randrange(far + 1, 2 * far)
+            end = r + far * down, c + far * across
+            beside = (end[0], end[1] - 1) if down else (end[0] + 1, end[1])
+            pairs += [((r, c), end), (end, (r, c)), ((r, c), beside)]
+        yield from requirement(f"sees an attack along any {line}", (case(*pair) for pair in pairs))
 
 
-def _judged(problem: Any, chosen: list[Any], needed: int, fault: str) -> Case:
-    """The case for a list of choices, given the rule that it breaks, if any."""
-    if fault:
-        return Case((problem, chosen), Evaluation.ABANDON, fault)
-    verdict = Evaluation.ACCEPT if len(chosen) == needed else Evaluation.CONTINUE
-    why = f"no rule is broken, with {len(chosen)} of the {needed} choices made"
-    return Case((problem, chosen), verdict, why)
+class _Choices(NamedTuple):
+    """A list of choices for a judge, and the first rule that it breaks, if any."""
+
+    problem: Any
+    chosen: list[Any]
+    needed: int
+    rule: str = ""  # the name of that rule's requirement
+    fault: str = ""
+    close_to: str = ""  # a rule that it only just keeps
+
+    @property
+    def case(self) -> Case:
+        args = self.problem, self.chosen
+        if self.rule:
+            return Case(args, Evaluation.ABANDON, self.fault)
+        verdict = Evaluation.ACCEPT if len(self.chosen) == self.needed else Evaluation.CONTINUE
+        why = f"no rule is broken, with {len(self.chosen)} of the {self.needed} choices made"
+        return Case(args, verdict, why)
 
 
-def _queens_fault(columns: Sequence[int]) -> str:
-    for a, b in combinations(enumerate(columns), 2):
-        if line := _shared_line(a, b):
-            return f"the queens at {a} and {b} share a {line}"
-    return ""
+def _judge_cases(
+    rules: Sequence[str], lists: Sequence[_Choices], blatant: Iterable[_Choices]
+) -> Iterator[Case]:
+    """A requirement for each rule, and two for the verdicts. Each has safe and broken lists.
+
+    The `blatant` lists break every rule, so that a judge that knows any rule abandons them.
+    """
+    unfinished = [one for one in lists if len(one.chosen) < one.needed]
+    complete = [one for one in lists if len(one.chosen) == one.needed]
+    safe = [one for one in unfinished if not one.rule and not one.close_to]
+    for i, rule in enumerate(rules):
+        controls = [one for one in safe if len(one.chosen) > 1][i :: len(rules)]
+        yield from requirement(
+            rule,
+            (one.case for one in unfinished if rule in (one.rule, one.close_to)),
+            (replace(one.case, any_form=True) for one in controls),
+        )
+    yield from requirement(
+        "accepts a complete list only if no rule is broken", (one.case for one in complete)
+    )
+    solved = [one for one in complete if not one.rule and not one.close_to]
+    yield from requirement(
+        "tells a complete list from an unfinished one",
+        (one.case for one in [*safe, *solved[:8], *blatant]),
+    )
+
+
+def _compare_verdicts(case: Case, outcome: Outcome) -> Problem | None:
+    """Where any form will do, the judge only has to see that no rule is broken."""
+    if case.any_form and outcome.value == freeze(Evaluation.ACCEPT):
+        return None
+    return compare_values(case, outcome)
+
+
+_COLUMN, _DIAGONAL = "finds any two queens in one column", "finds any two queens on one diagonal"
+
+
+def _queens(size: int, columns: list[int]) -> _Choices:
+    pairs = [(a, b) for a, b in combinations(enumerate(columns), 2) if _shared_line(a, b)]
+    if not pairs:
+        return _Choices(size, columns, size)
+    a, b = pairs[0]
+    rule = _COLUMN if len(set(columns)) < len(columns) else _DIAGONAL
+    fault = f"the queens at {a} and {b} share a {_shared_line(a, b)}"
+    return _Choices(size, columns, size, rule, fault)
 
 
 def _queen_cases(rng: Random) -> Iterator[Case]:
+    lists = [(4, list(columns)) for n in range(4) for columns in product(range(4), repeat=n)]
+    lists += [(4, list(columns)) for columns in permutations(range(4))]
     for safe in SAFE_QUEENS:
         size = len(safe)
-        lists = [safe[:count] for count in range(size + 1)]
-        # Every way to move one queen, and every last queen, so that each pair clashes by itself.
-        for r, c in product(range(size), repeat=2):
-            lists += [[*safe[:r], c, *safe[r + 1 :]], [*safe[:r], c]]
-        for columns in dict.fromkeys(map(tuple, lists)):
-            yield _judged(size, list(columns), size, _queens_fault(columns))
+        lists += [(size, safe[:count]) for count in range(size + 1)]
+        # One queen is moved. On a board with one more row, the same list is unfinished.
+        for r, c in rng.sample([*product(range(size), repeat=2)], min(size**2, 16)):
+            lists += [(size + more, [*safe[:r], c, *safe[r + 1 :]]) for more in (0, 1)]
+    for columns in FAR_APART:
+        lists += [(len(columns) + more, columns) for more in (0, 1)]
+    blatant = [_queens(size, [0, 0, 1, 1, 0]) for size in range(6, 10)]
+    return _judge_cases([_COLUMN, _DIAGONAL], [_queens(*pair) for pair in lists], blatant)
 
 
 def _judge_total(total: int, chosen: list[int]) -> Evaluation:
@@ -82,40 +162,72 @@ def _judge_word(words: list[str], chosen: list[str]) -> Evaluation:
 
 _JUDGES: dict[str, Judge] = {
     "judge_total": _judge_total,
-    "judge_queens": lambda size, rows: _judged(size, rows, size, _queens_fault(rows)).expected,
+    "judge_queens": lambda size, rows: _queens(size, rows).case.expected,
     "judge_word": _judge_word,
 }
 
 
-def _search(names: Names, judge: str, *args: Any) -> Any:
-    """A case names its judge, because its arguments have to be plain data."""
-    return names["backtrack"](_JUDGES[judge], *args)
+def _options(options: Any) -> Any:
+    return range(options) if isinstance(options, int) else options
+
+
+def _search(names: Names, judge: str, problem: Any, options: Any, chosen: list[Any]) -> Any:
+    """A case's arguments have to be plain data, so it names its judge, and `4` means `range(4)`."""
+    return names["backtrack"](_JUDGES[judge], problem, _options(options), chosen)
 
 
 def _search_cases(rng: Random) -> Iterator[Case]:
-    def case(expected: list[Any], why: str, judge: str, *args: Any) -> Case:
-        call = f"backtrack({judge}, {', '.join(map(repr, args))})"
-        return Case((judge, *args), expected, why, call=call, weight=len(f"{call}{expected}"))
+    def case(expected: list[Any], why: str, *args: Any) -> Case:
+        judge, problem, options, chosen = args
+        call = f"backtrack({judge}, {problem}, {_options(options)}, {chosen})"
+        return Case(args, expected, why, call=call, weight=len(f"{call}{expected}"))
+
+    def total(goal: int, options: list[int], start: list[int]) -> Case:
+        lengths = range(goal - sum(start) + 1)
+        lists = ([*start, *rest] for n in lengths for rest in product(options, repeat=n))
+        ways = [way for way in lists if sum(way) == goal]
+        why = f"{'those are the ways' if ways else 'there is no way'} to make {goal}"
+        return case(ways, why, "judge_total", goal, options, start)
+
+    def some_options() -> list[int]:
+        return rng.sample(range(1, 5), 3)
 
     # The base cases come first: how far a runaway search gets tells one cause from another.
-    yield case([[2]], "the judge accepts `[2]` as it is", "judge_total", 2, [1], [2])
-    yield case([], "the judge abandons `[3]`", "judge_total", 2, [1], [3])
-    for total, options, start in (
-        (2, [1, 2], []),
-        (3, [2], []),
-        (4, [2, 1], [1]),
-        (rng.randrange(5, 7), rng.sample([1, 2, 3], 3), []),
-    ):
-        lists = ([*start, *rest] for n in range(total + 1) for rest in product(options, repeat=n))
-        ways = [way for way in lists if sum(way) == total]
-        why = f"{'those are the ways' if ways else 'there is no way'} to make {total}"
-        yield case(ways, why, "judge_total", total, options, start)
-    yield case([[1] * 30], "thirty 1s make 30", "judge_total", 30, [1], [])
-    for size, safe in ((3, []), (4, [[1, 3, 0, 2], [2, 0, 3, 1]])):
-        why = f"{size} queens have {len(safe)} solutions"
-        yield case(safe, why, "judge_queens", size, list(range(size)), [])
+    yield from requirement(
+        "stops at a list that is accepted or abandoned",
+        [case([[2]], "the judge accepts `[2]` as it is", "judge_total", 2, [1], [2])],
+        [case([], "the judge abandons `[3]`", "judge_total", 2, [1], [3])],
+        [total(3, [1, 2], [2, 1]), total(4, [1, 2], [1, 1, 2])],
+    )
+    yield from requirement(
+        "finds every solution",
+        [total(2, [1, 2], []), total(3, [2], []), total(3, [], []), total(0, [1], [])],
+        [total(goal, some_options(), []) for goal in (3, 4, 5)] + [total(6, [3, 1, 2], [])],
+        [case([[1] * 90], "ninety 1s make 90", "judge_total", 90, [1], [])],
+    )
+    yield from requirement(
+        "goes on from the choices in `chosen`",
+        [total(4, [2, 1], [1]), total(7, [1, 2], [5])],
+        (total(goal, some_options(), rng.choices([1, 2], k=2)) for goal in (6, 7)),
+    )
     words, why = ["no", "one", "too"], "this judge accepts the letters of those words"
-    yield case([list(word) for word in words], why, "judge_word", words, list("nteo"), [])
+    spelt, queens = [list(word) for word in words], [[1, 3, 0, 2], [2, 0, 3, 1]]
+    yield from requirement(
+        "works with any judge and any options",
+        [
+            case([], "3 queens have no solution", "judge_queens", 3, 3, []),
+            case(queens, "4 queens have 2 solutions", "judge_queens", 4, 4, []),
+            case(spelt, why, "judge_word", words, list("nteo"), []),
+            case(
+                [["n", "o"]],
+                "the search ends at `no`",
+                "judge_word",
+                ["no", "not"],
+                list("ton"),
+                [],
+            ),
+        ],
+    )
 
 
 def _in_any_order(case: Case, outcome: Outcome) -> Problem | None:
@@ -128,62 +240,84 @@ def _in_any_order(case: Case, outcome: Outcome) -> Problem | None:
     return problem
 
 
-def _map_cases(rng: Random) -> Iterator[Case]:
-    def case(size: int, borders: Sequence[Position], colours: list[str]) -> Case:
-        neighbours = {i: sorted(a + b - i for a, b in borders if i in (a, b)) for i in range(size)}
-        faults = (
-            f"regions {a} and {b} share a border, and both are {colours[a]}"
-            for a, b in borders
-            if b < len(colours) and colours[a] == colours[b]
-        )
-        return _judged(neighbours, colours, size, next(faults, ""))
+def _equal_to(words: Iterable[str]) -> list[str]:
+    """New strings, so that `is` does not pass for `==`."""
+    return ["".join(word) for word in words]
 
-    yield case(1, [], ["red"])
+
+_BORDER = "finds any two neighbours with one colour"
+
+
+def _map(size: int, borders: Sequence[Position], colours: Sequence[str]) -> _Choices:
+    neighbours = {i: [a + b - i for a, b in borders if i in (a, b)] for i in range(size)}
+    choices = _Choices(neighbours, _equal_to(colours), size)
+    for a, b in borders:
+        if b < len(colours) and colours[a] == colours[b]:
+            fault = f"regions {a} and {b} share a border, and both are {colours[a]}"
+            return choices._replace(rule=_BORDER, fault=fault)
+    return choices
+
+
+def _map_cases(rng: Random) -> Iterator[Case]:
+    lists = [_map(1, [], []), _map(1, [], ["red"]), _map(2, [], ["red", "red"])]
+    lists.append(_map(12, [(0, 11)], ["red"] * 11 + ["blue"]))
     for borders in ([(0, 1), (1, 2)], [(0, 2)], [(0, 1), (0, 2), (1, 2)]):
-        for count in range(4):
-            for colours in product(COLOURS[:3], repeat=count):
-                yield case(3, borders, list(colours))
-    # On a larger map, each border in turn is the only one with a clash.
-    for clash in combinations(range(5), 2):
-        painted = rng.sample(COLOURS, 4)
-        painted.insert(clash[1], painted[clash[0]])
-        others = rng.sample([p for p in combinations(range(5), 2) if p != clash], 5)
-        for size in (5, 6):
-            yield case(size, others, painted)
-            yield case(size, [*others, clash], painted)
+        lists += [_map(3, borders, c) for n in range(4) for c in product(COLOURS[:2], repeat=n)]
+    # A safe colouring, and then the same with one more border, which is the only clash.
+    for count, clash in [
+        *((5, p) for p in combinations(range(5), 2)),
+        (12, (0, 11)),
+        (12, (9, 10)),
+    ]:
+        painted = rng.choices(COLOURS, k=count)
+        painted[clash[1]] = painted[clash[0]]
+        safe = [(a, b) for a, b in combinations(range(count), 2) if painted[a] != painted[b]]
         # A region with no colour yet borders the first, and must not end the search for a clash.
-        yield case(6, [*others, clash, (0, 5)], painted)
+        for size, open_borders in ((count, []), (count + 1, [(0, count)]), (count + 2, [])):
+            borders = open_borders + rng.sample(safe, len(safe) // 2)
+            lists += [_map(size, borders, painted), _map(size, [*borders, clash], painted)]
+    blatant = [_map(n + 1, [*combinations(range(n), 2)], ["red"] * n) for n in range(2, 6)]
+    return _judge_cases([_BORDER], lists, blatant)
+
+
+_GROUP, _ROOMS = "finds any group with two exams in one slot", "finds any slot with too many exams"
+
+
+def _timetable(rooms: int, groups: Sequence[set[int]], slots: Sequence[str]) -> _Choices:
+    week = {"rooms": rooms, "exams": list(zip(SUBJECTS, groups, strict=False))}
+    choices = _Choices(week, _equal_to(slots), len(groups))
+    for i, j in combinations(range(len(slots)), 2):
+        if slots[i] == slots[j] and (shared := groups[i] & groups[j]):
+            fault = f"group {min(shared)} has both {SUBJECTS[i]} and {SUBJECTS[j]} on {slots[i]}"
+            return choices._replace(rule=_GROUP, fault=fault)
+    for slot, count in Counter(slots).items():
+        if count > rooms:
+            fault = f"{slot} has {count} exams, and room for only {rooms}"
+            return choices._replace(rule=_ROOMS, fault=fault)
+    return choices._replace(close_to=_ROOMS if rooms in Counter(slots).values() else "")
 
 
 def _timetable_cases(rng: Random) -> Iterator[Case]:
-    def case(rooms: int, groups: Sequence[set[int]], slots: list[str]) -> Case:
-        faults = [
-            f"group {min(shared)} has both {SUBJECTS[i]} and {SUBJECTS[j]} on {slots[i]}"
-            for i, j in combinations(range(len(slots)), 2)
-            if slots[i] == slots[j] and (shared := groups[i] & groups[j])
-        ]
-        faults += [
-            f"{slot} has {slots.count(slot)} exams, and room for only {rooms}"
-            for slot in slots
-            if slots.count(slot) > rooms
-        ]
-        week = {"rooms": rooms, "exams": list(zip(SUBJECTS, groups, strict=False))}
-        return _judged(week, slots, len(groups), faults[0] if faults else "")
-
-    for rooms in (2, 1, 3):
-        for groups in ([{1}, {1}], [{1}, {2}, {3}], [{1, 2}, {3}, {2, 4}], [{1}, {2}, {3}, {4}]):
-            for count in range(len(groups) + 1):
-                for slots in product(SLOTS[:2], repeat=count):
-                    yield case(rooms, groups, list(slots))
-    # Each pair of exams in turn is the only one that shares a group.
-    for pair in combinations(range(4), 2):
-        groups = [{i + 1, 5} if i in pair else {i + 1} for i in range(4)]
-        days = rng.sample(SLOTS, 4)
-        yield case(4, groups, days)
-        yield case(4, groups, [days[0]] * 4)
-        clashing = [days[pair[0] if i in pair else i] for i in range(4)]
-        yield case(4, groups, clashing)
-        yield case(4, groups, clashing[:3])
+    lists = [_timetable(1, [], []), _timetable(0, [{1}], ["Mon"])]
+    for rooms, groups in product((2, 1, 3), ([{1}, {1}], [{1, 2}, {3}, {2, 4}])):
+        some = (slots for n in range(len(groups) + 1) for slots in product(SLOTS[:2], repeat=n))
+        lists += [_timetable(rooms, groups, slots) for slots in some]
+    # Each week is tried as a complete list, and with one more exam that has no slot yet.
+    for pair, more in product([*combinations(range(4), 2), (0, 7), (6, 7)], (0, 1)):
+        count = max(4, pair[1] + 1)
+        apart = [{i + 1, i + 21} for i in range(count + more)]
+        sharing = [own | {12} if i in pair else own for i, own in enumerate(apart)]
+        slots = rng.choices(SLOTS, k=count)
+        slots[pair[1]] = slots[pair[0]]
+        busiest = max(Counter(slots).values())
+        lists += [_timetable(busiest + 1, groups, slots) for groups in (apart, sharing)]
+        lists += [_timetable(count - n, apart, slots[:1] * count) for n in (0, 1)]
+        lists += [_timetable(busiest - n, apart, slots) for n in (0, 1)]
+        lists.append(_timetable(9, sharing, slots[:1] * count))
+        slots[pair[1]] = "Sat"
+        lists.append(_timetable(busiest + 1, sharing, slots))
+    blatant = [_timetable(1, [{1}] * (n + 1), ["Mon"] * n) for n in range(3, 7)]
+    return _judge_cases([_GROUP, _ROOMS], lists, blatant)
 
 
 def _lent_attacks(a: Position, b: Position) -> bool:
@@ -220,6 +354,7 @@ EXERCISES = (
             "`len(columns)` with `size`.",
         ),
         cases=_queen_cases,
+        compare=_compare_verdicts,
         mistakes=mistakes.QUEENS,
     ),
     BuiltInExercise(
@@ -251,6 +386,7 @@ EXERCISES = (
             "is complete when `colours` is as long as `neighbours`.",
         ),
         cases=_map_cases,
+        compare=_compare_verdicts,
         mistakes=mistakes.MAP,
     ),
     BuiltInExercise(
@@ -266,6 +402,7 @@ EXERCISES = (
             "in `judge_queens`, and look at those that have the same slot.",
         ),
         cases=_timetable_cases,
+        compare=_compare_verdicts,
         mistakes=mistakes.TIMETABLE,
     ),
 )
