@@ -146,8 +146,9 @@ def _one_given_decides(rng: Random, kind: int, place: int) -> Lists:
         if any(len(boards.shared_kinds(cell, given)) > 1 for given in givens):
             continue
         seen = Counter(p for given in givens for p in peers(given) if p not in givens)
-        ties = [p for p in seen if seen[p] == 2]
-        if [*seen.values()].count(3) == 1 and min(ties) < cell < max(ties):
+        # Code that skips this place would miss the given from other cells of the unit too.
+        ties = [p for p in seen if seen[p] == 2 and p not in units_of(cell)[kind].cells]
+        if [*seen.values()].count(3) == 1 and ties and min(ties) < cell < max(ties):
             return boards.board_with(dict(zip(givens, rng.sample(DIGITS, 3), strict=True)))
 
 

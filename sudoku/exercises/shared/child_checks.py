@@ -203,7 +203,7 @@ def verdict_cases(rng: Random) -> Iterator[Case]:
     unfinished.append(Case((stuck,), Evaluation.CONTINUE, _LEGAL_WITH_A_BLANK))
     full = [
         replace(case, expected=Evaluation.ABANDON, why=f"it is full, but {case.why}")
-        for case in [*fooling_boards(rng), *false_solutions(rng)]
+        for case in [*false_solutions(rng), *fooling_boards(rng)]
     ]
     sparse = [
         pair.case(Evaluation.ABANDON)

@@ -67,7 +67,8 @@ UNFORCED = (
 )
 # Its blank takes a 5, which even a loop that misses the first or last digit will try.
 ONE_BLANK = board_with({(4, examples.SOLUTION_1[4].index(5)): 0}, examples.SOLUTION_1)
-_UNCHANGED = "searches without changing the board"
+_TELLS_APART = "tells a solvable board from one with no solution"
+_UNCHANGED = "solves a board without changing it"
 
 Call = Callable[..., Outcome]
 Report = dict[str, Any]
@@ -129,7 +130,7 @@ def search_cases(rng: Random) -> Iterator[Case]:
         "solves a board that needs no guess", _solved_by_the_engine(_needing_no_guess(rng))
     )
     yield from requirement("finds every solution, once each", _solved_by_the_engine(several))
-    yield from requirement("finds nothing only when there is no solution", _without_a_solution(rng))
+    yield from requirement(_TELLS_APART, _without_a_solution(rng))
     yield from _left_unchanged(rng)
 
 
@@ -140,7 +141,7 @@ def first_solution_cases(rng: Random) -> Iterator[Case]:
         "returns a solution when there is one",
         _solved_by_the_engine([*_needing_no_guess(rng), *map(lists_of, harder)]),
     )
-    yield from requirement("returns `None` only when there is none", _without_a_solution(rng))
+    yield from requirement(_TELLS_APART, _without_a_solution(rng))
     yield from _left_unchanged(rng)
 
 
