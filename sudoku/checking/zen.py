@@ -25,34 +25,62 @@ def _findings(tree: ast.AST) -> Iterator[str]:
         for block in (getattr(node, "body", None), getattr(node, "orelse", None)):
             if isinstance(block, list):
                 yield from _needless_ifs(block)
+        if isinstance(node, ast.FunctionDef):
+            yield from _flags(node)
 
 
 def _needless_ifs(block: list[ast.stmt]) -> Iterator[str]:
-    for statement, following in zip(block, [*block[1:], None], strict=False):
-        if not isinstance(statement, ast.If):
-            continue
-        inner = statement
-        while not inner.orelse and len(inner.body) == 1 and isinstance(inner.body[0], ast.If):
-            inner = inner.body[0]  # nested ifs are an `and` written the long way
-        then = _gives(inner.body)
-        otherwise = _gives(statement.orelse)
-        if not statement.orelse and isinstance(following, ast.Return):
-            otherwise = _gives([following])
-        if then and otherwise and then[0] == otherwise[0] and then[1] != otherwise[1]:
-            yield (
-                f"`if {_quote(statement.test)}:` only chooses between `True` and `False`. The "
-                "condition is a bool already. Could you use it, or its opposite, with no `if`?"
-            )
+    for i, statement in enumerate(block):
+        if isinstance(statement, ast.If):
+            results = _results(block[i:], {None})
+            sets = _sets(statement.body), _sets(statement.orelse)
+            is_opposite = sets[0] and sets[1] == (sets[0][0], not sets[0][1])
+            if is_opposite or (results == {True, False} and _results([statement], set())):
+                yield (
+                    f"`if {_quote(statement.test)}:` only chooses between `True` and `False`. The "
+                    "condition is a bool already. Could you use it, or its opposite, with no `if`?"
+                )
 
 
-def _gives(block: list[ast.stmt]) -> tuple[str, bool] | None:
-    """(where, which) for a block that only returns True or False, or only assigns it."""
-    match block:
-        case [ast.Return(value=ast.Constant(value=bool(value)))]:
-            return "return", value
-        case [ast.Assign(targets=[ast.Name(id=name)], value=ast.Constant(value=bool(value)))]:
-            return name, value
+def _results(block: list[ast.stmt], after: set[bool | None]) -> set[bool | None]:
+    """What the paths through a block return. None stands for doing anything else."""
+    for statement in reversed(_without_idle(block)):
+        if isinstance(statement, ast.If):
+            after = _results(statement.body, after) | _results(statement.orelse, after)
+        elif isinstance(statement, ast.Return) and statement.value:
+            after = {_bool(statement.value)}
+        else:
+            after = {None}
+    return after
+
+
+def _flags(function: ast.FunctionDef) -> Iterator[str]:
+    """A flag that a loop sets does what an early return would, so it is left alone."""
+    returns = (node for node in ast.walk(function) if isinstance(node, ast.Return))
+    returned = {ast.unparse(part) for node in returns for part in ast.walk(node)}
+    waiting = function.body[::-1]
+    while waiting:
+        if isinstance(statement := waiting.pop(), ast.If):
+            waiting += reversed(statement.body + statement.orelse)
+            flag = _sets(statement.body) or _sets(statement.orelse)
+            if flag and flag[0] in returned:
+                yield (
+                    f"`if {_quote(statement.test)}:` only sets the flag `{flag[0]}`. The condition "
+                    "is a bool already. Could you use it with `and`, `or` or `not`, and no flag?"
+                )
+
+
+def _sets(block: list[ast.stmt]) -> tuple[str, bool] | None:
+    """(name, value) for a block that only sets a variable to True or False."""
+    match _without_idle(block):
+        case [ast.Assign(targets=[target], value=ast.Constant(value=bool(value)))]:
+            return ast.unparse(target), value
     return None
+
+
+def _without_idle(block: list[ast.stmt]) -> list[ast.stmt]:
+    """A `print` or a `pass` changes no result."""
+    return [s for s in block if type(s) is not ast.Pass and not ast.unparse(s).startswith("print(")]
 
 
 def _bool(node: ast.expr) -> bool | None:
