@@ -78,8 +78,9 @@ def hint(name: Any) -> Note:
     before = [f"(Hint {i}: {text})" for i, text in enumerate(hints[: given - 1], start=1)]
     if given > len(hints):
         source = source_of(exercise.model, defined=course.names_in(exercise.lesson))
+        owner = exercise.name.rpartition(".")[0]
         after = f"If you are still stuck, `solution({exercise.name!r})` shows the right order."
-        return Note(f"Put {exercise.name} in order", (*shuffled(source), after, *before))
+        return Note(f"Put {exercise.name} in order", (*shuffled(source, owner), after, *before))
     coming = "the next hint" if given < len(hints) else "the lines of a model answer, shuffled"
     more = [f"Run this again for {coming}."] if given < last else []
     return Note(title, (hints[given - 1], *before, *more))
@@ -159,6 +160,6 @@ def _combine(name: str, results: list[Result]) -> Result:
     first = next((result for result in results if not result), None)
     if first is not None:
         blocks += [f"Start with `{first.name}`.", *first.blocks]
-    score, most = sum(r.score for r in results), sum(r.max_score for r in results)
+    score, most = round(sum(r.score for r in results), 2), sum(r.max_score for r in results)
     whole = Result(name, status, score, most, tuple(blocks))
     return whole if first is None else replace(whole, source=first.source, line=first.line)
