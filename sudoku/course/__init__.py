@@ -49,12 +49,16 @@ class Course:
 
     @cached_property
     def exercises(self) -> list[Exercise]:
-        """Those that students are set, in order, with the course's points."""
+        """Those that students are set, in order, with the course's points and scheme."""
         kept = []
         for exercise in self.as_written:
             if not self.syllabus.skips(exercise):
-                points = self.syllabus.points_for(exercise)
-                kept.append(replace(exercise, points=points) if points else exercise)
+                points = self.syllabus.points_for(exercise) or exercise.points
+                scheme = self.syllabus.scheme_for(exercise.lesson)
+                is_changed = (points, scheme) != (exercise.points, exercise.scheme)
+                kept.append(
+                    replace(exercise, points=points, scheme=scheme) if is_changed else exercise
+                )
         return kept
 
     def in_lesson(self, lesson: str | int) -> list[Exercise]:

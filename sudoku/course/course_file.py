@@ -23,8 +23,8 @@ from sudoku.exercises import key_of, lesson_number
 
 DEFAULT = Path("course.toml")
 
-_KEYS = ("title", "include", "exercises", "solutions", "late", "lessons")
-_LESSON_KEYS = ("notebook", "skip", "points", "written", "solutions", "due", "late", "extensions")
+_KEYS = ("title", "include", "exercises", "solutions", "marking", "late", "lessons")
+_LESSON_KEYS = "notebook skip points written solutions marking due late extensions".split()
 _KINDS = {str: "text in quotes", bool: "true or false", list: "a list in [ ]", dict: "a table"}
 
 
@@ -70,6 +70,15 @@ class Table:
         """A list, or just one item."""
         value = self.values.get(key, [])
         return [str(item) for item in (value if type(value) is list else [value])]
+
+    def percentage(self, key: str) -> float:
+        """A value between 0 and 1 is refused, since it was surely meant as a fraction."""
+        value: float = self.values.get(key, 0)
+        if type(value) not in (int, float) or not (value == 0 or 1 <= value <= 100):
+            raise SudokuError(
+                f"`{key}`{self.place} is a percentage, such as 10, and not {value!r}."
+            )
+        return value
 
     def time(self, key: str) -> datetime:
         """A download's times name no zone, so one with a zone could not be compared with them."""
@@ -184,19 +193,28 @@ def _read(path: Path) -> Course:
     off = [n for n in by_lesson if not lessons.get(n, Table({})).get("solutions", bool, default)]
     asked = [n for n, table in lessons.items() if table.get("solutions", bool)]
     chosen = replace(whole, lessons=included, skipped=skipped, points=points)
+    marking = {number: _marking(top, lessons.get(number, Table({}))) for number in by_lesson}
+    chosen = replace(chosen, marking={number: keys for number, keys in marking.items() if keys})
     chosen = replace(chosen, without_solutions=off, with_solutions=asked)
     late = {number: _late(top, lessons.get(number, Table({}))) for number in by_lesson}
     return Course(chosen, course.own, path, written, late)
+
+
+def _marking(top: Table, lesson: Table) -> dict[str, Any]:
+    """The fields of a `Scheme` that are given. A lesson's take the place of those in [marking]."""
+    table = Table(top.get("marking", dict) | lesson.get("marking", dict), " in `marking`")
+    table.allow(("part_marks", "technique", "lend_unattempted"))
+    given = {key: table.get(key, bool) for key in table.values if key != "technique"}
+    if "technique" in table.values:
+        given["technique"] = table.percentage("technique") / 100
+    return given
 
 
 def _late(top: Table, lesson: Table) -> LatePolicy:
     """A lesson's own `late` keys take the place of those in [late]."""
     late = Table(top.get("late", dict) | lesson.get("late", dict), " in `late`")
     late.allow(("flat", "per_day", "counts"))
-    flat, per_day = (late.values.get(key, 0) for key in ("flat", "per_day"))
-    for key, value in (("flat", flat), ("per_day", per_day)):
-        if type(value) not in (int, float) or not (value == 0 or 1 <= value <= 100):
-            raise SudokuError(f"`{key}` in `late` is a percentage, such as 10, and not {value!r}.")
+    flat, per_day = late.percentage("flat"), late.percentage("per_day")
     counts = one_of(late.get("counts", str, COUNTS[0]), COUNTS, "a choice for `counts`")
     due = lesson.time("due") if "due" in lesson.values else None
     table = lesson.by_name("extensions")

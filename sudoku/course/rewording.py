@@ -1,7 +1,8 @@
 """What a lesson's source notebook says about its other editions. No copy of it carries this.
 
 A cell's `wording` metadata has, for "browser", "colab" or "slides", the passages of the cell that
-are untrue there, each with the text that takes its place.
+are untrue there, each with the text that takes its place. A rubric has the same for each field
+of a `Scheme`.
 """
 
 from sudoku.course import Course

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from sudoku.checking import Exercise
+from sudoku.checking.exercise import Scheme
 from sudoku.errors import SudokuError
 from sudoku.exercises import key_of
 from sudoku.files import PACKAGE
@@ -27,6 +28,7 @@ class Syllabus:
     exercise_files: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # exercises
     points: dict[str, float] = field(default_factory=dict)  # by exercise, where they are changed
+    marking: dict[str, dict[str, Any]] = field(default_factory=dict)  # by lesson, as a `Scheme`
     without_solutions: list[str] = field(default_factory=list)  # lessons where they are off
     with_solutions: list[str] = field(default_factory=list)  # where the teacher asks for them
     held_back: list[str] = field(default_factory=list)  # assignments, and lessons still to come
@@ -44,6 +46,9 @@ class Syllabus:
     def points_for(self, exercise: Exercise) -> Any:
         """None where they are not changed."""
         return self.points.get(key_of(exercise), self.points.get(exercise.name))
+
+    def scheme_for(self, lesson: str) -> Scheme:
+        return Scheme(**self.marking.get(lesson, {}))
 
     def __bytes__(self) -> bytes:
         return f"{json.dumps(asdict(self), indent=1)}\n".encode()

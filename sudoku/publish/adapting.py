@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping
 
 from sudoku.checking import Exercise
+from sudoku.checking.exercise import Scheme
 from sudoku.course import Course
 from sudoku.course.notebook import Cell, Notebook
-from sudoku.course.rewording import source_tags
+from sudoku.course.rewording import passages, reworded, source_tags
 from sudoku.course.stubs import defines, heading_of
 from sudoku.publish.answering import answer_cell, bound_by
 from sudoku.running.reach import codes, function_of
@@ -29,6 +30,18 @@ def follow_the_course(course: Course, notebook: Notebook) -> None:
         tags = source_tags(course, notebook.name)
         for cell in (cell for cell in notebook.cells if "points" in tags.get(cell.id, ())):
             cell.source = _with_points(cell.source, exercises, points)
+    _follow_the_scheme(course, notebook)
+
+
+def _follow_the_scheme(course: Course, notebook: Notebook) -> None:
+    """A rubric has other words under the name of each field that is not as it comes."""
+    scheme = course.syllabus.scheme_for(notebook.name[:2])
+    for field in (field for field, value in vars(scheme).items() if value != vars(Scheme())[field]):
+        percent = f"{100 * scheme.technique:g}%"
+        words = passages(course, notebook.name, field)
+        changes = {old: new.format(percent=percent) for old, new in words.items()}
+        for cell in _texts(notebook):
+            cell.source = reworded(cell.source, changes)
 
 
 def turn_solutions_off(notebook: Notebook) -> None:

@@ -174,7 +174,7 @@ def _number(score: float) -> float:
 def as_json(row: Row, details: Details) -> dict[str, Any]:
     """One member of "submissions"."""
     grade = details.grade
-    fields = ("name", "status", "score", "max_score", "message", "mistake")
+    fields = ("name", "status", "score", "max_score", "message", "mistake", "requirements")
     return {
         "student": row.person.name,
         "score": _number(row.score),
