@@ -8,17 +8,26 @@ process CPU time.
 import runpy
 import sys
 import time
+from collections import defaultdict
 from contextlib import redirect_stdout
 from io import StringIO
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 
 from learner import COURSE, cell, find, mark, model_answers
 
+from sudoku.checking import Result
 from sudoku.course.notebook import read_notebook
 from sudoku.feedback.subject import LocalSubject
+
+
+class Trial(NamedTuple):
+    result: Result
+    seconds: float
+    is_true: bool = False  # the line that it points at is one of those labelled as faulty
 
 
 def notebook_with(lesson: str, answer: str) -> LocalSubject:
@@ -26,35 +35,45 @@ def notebook_with(lesson: str, answer: str) -> LocalSubject:
     with redirect_stdout(StringIO()):
         for setup in read_notebook(COURSE.lesson_files[lesson]).tagged("setup"):
             cell(setup.source, names)
-    return LocalSubject(cell(answer, cell(model_answers(lesson), names)))
+        return LocalSubject(cell(answer, cell(model_answers(lesson), names)))
+
+
+def report(groups: dict[str, list[Trial]], is_labelled: bool) -> None:
+    """A row for each group of wrong answers. Words are those of the sentences, without the list."""
+    truth = " A faulty line | Another line |" if is_labelled else ""
+    print(f"| Group | Answers | A line |{truth} Words | Median | Slowest |")
+    for name, trials in {**groups, "All": sum(groups.values(), [])}.items():
+        lines = sum(bool(trial.result.line) for trial in trials)
+        true = sum(trial.is_true for trial in trials)
+        counts = [lines, true, lines - true] if is_labelled else [lines]
+        shares = " | ".join(f"{count} ({count / len(trials):.0%})" for count in counts)
+        said = (" ".join(b for b in t.result.blocks if isinstance(b, str)) for t in trials)
+        words = median(len(text.split()) for text in said)
+        times = [trial.seconds for trial in trials]
+        print(
+            f"| {name} | {len(trials)} | {shares} | {words:.0f} "
+            f"| {median(times):.2f} s | {max(times):.2f} s |"
+        )
 
 
 def main() -> None:
     paths = [word for word in sys.argv[1:] if word != "--show"]
     path = paths[0] if paths else Path(__file__).with_name("wrong_answers.py")
-    found, times, helped = [], [], 0
-    for label, name, status, line, _, source in runpy.run_path(str(path))["CASES"]:
+    groups = defaultdict(list)
+    for label, name, status, group, faulty, _, source in runpy.run_path(str(path))["CASES"]:
         exercise = find(name)
         subject = notebook_with(exercise.lesson, source)
         start = time.process_time()
         result = mark(exercise, subject)
+        seconds = time.process_time() - start
+        is_true = result.line in faulty and result.source == source
         if status != result.status:
             print(f"{label}: labelled {status}, but the check says {result.status}")
         elif status == "failed":
-            times.append(time.process_time() - start)
-            helped += bool(result.mistake or result.line)
-            faulty = line if isinstance(line, tuple) else (line,)
-            if result.line:
-                is_near = any(abs(result.line - number) <= 1 for number in faulty)
-                found.append(is_near and result.source == source)
+            groups[group].append(Trial(result, seconds, is_true))
         if "--show" in sys.argv and not result:
-            print(f"\n## {label} (line {line})\n{source}\n{result}")
-
-    print(f"{len(times)} wrong answers")
-    print(f"A named mistake or a line: {helped} ({helped / len(times):.0%})")
-    print(f"A line: {len(found)} ({len(found) / len(times):.0%})")
-    print(f"Of those, right to within one line: {sum(found)} ({sum(found) / len(found):.0%})")
-    print(f"Seconds: median {median(times):.2f}, slowest {max(times):.2f}")
+            print(f"\n## {label} (faulty: {faulty}, shown: {result.line})\n{source}\n{result}")
+    report(groups, is_labelled=True)
 
 
 if __name__ == "__main__":

@@ -1,24 +1,24 @@
 """Made-up wrong answers in learners' styles, with model-labelled faulty lines.
 
-Each is (label, exercise, status, faulty line or lines, unused, source). A model wrote them without
+Each is (label, exercise, status, group, faulty lines, cause, source). A model wrote them without
 sight of the checker, for feedback.py to measure. The feedback has been improved with sight of most
 of them, so they show whether it has got worse. To measure it afresh, write new ones.
 """
 CASES = [
-    ("values used as indexes", "blanks_in", "failed", 4, "", r'''def blanks_in(unit):
+    ("values used as indexes", "blanks_in", "failed", "slip", [4], "", r'''def blanks_in(unit):
     cnt = 0
     for i in unit:
         if unit[i] == 0:
             cnt = cnt + 1
     return cnt
 '''),
-    ("prints instead of returning", "last_digit", "failed", 5, "", r'''def last_digit(unit):
+    ("prints instead of returning", "last_digit", "failed", "slip", [5], "", r'''def last_digit(unit):
     s = 0
     for x in unit:
         s += x
     print(45 - s)
 '''),
-    ("removes while iterating", "digits_that_fit", "failed", 4, "", r'''def digits_that_fit(row, column, square):
+    ("removes while iterating", "digits_that_fit", "failed", "slip", [4], "", r'''def digits_that_fit(row, column, square):
     options = [1, 2, 3, 4, 5, 6, 7, 8, 9]
     used = row + column + square
     for o in options:
@@ -26,7 +26,7 @@ CASES = [
             options.remove(o)
     return options
 '''),
-    ("assigns into an empty list", "read_row", "failed", 5, "", r'''def read_row(text):
+    ("assigns into an empty list", "read_row", "failed", "slip", [5], "", r'''def read_row(text):
     arr = []
     for i in range(len(text)):
         if text[i] != ".":
@@ -35,7 +35,7 @@ CASES = [
             arr[i] = 0
     return arr
 '''),
-    ("isdigit not called", "read_row", "failed", 5, "", r'''def read_row(text):
+    ("isdigit not called", "read_row", "failed", "slip", [5], "", r'''def read_row(text):
     nums = []
     for letter in text:
         value = 0
@@ -44,7 +44,7 @@ CASES = [
         nums.append(value)
     return nums
 '''),
-    ("flag overwritten by later rows", "is_full", "failed", 7, "", r'''def is_full(board):
+    ("flag overwritten by later rows", "is_full", "failed", "slip", [7], "", r'''def is_full(board):
     isFull = True
     for i in range(0, 9):
         if 0 in board[i]:
@@ -53,12 +53,12 @@ CASES = [
             isFull = True
     return isFull
 '''),
-    ("looks for dots", "is_full", "failed", 3, "", r'''def is_full(board):
+    ("looks for dots", "is_full", "failed", "slip", [3], "", r'''def is_full(board):
     """True when every cell holds a digit."""
     empties = [x for line in board for x in line if x == "."]
     return len(empties) == 0
 '''),
-    ("break leaves only inner loop", "first_blank", "failed", 7, "", r'''def first_blank(board):
+    ("break leaves only inner loop", "first_blank", "failed", "slip", [7], "", r'''def first_blank(board):
     pos = None
     for y in range(9):
         for x in range(9):
@@ -67,14 +67,14 @@ CASES = [
                 break
     return pos
 '''),
-    ("index raises on a full row", "first_blank", "failed", 3, "", r'''def first_blank(board):
+    ("index raises on a full row", "first_blank", "failed", "slip", [3], "", r'''def first_blank(board):
     for r, row in enumerate(board):
         c = row.index(0)
         if c != -1:
             return r, c
     return None
 '''),
-    ("row buffer made once", "copy_board", "failed", 3, "", r'''def copy_board(board):
+    ("row buffer made once", "copy_board", "failed", "slip", [3], "", r'''def copy_board(board):
     result = []
     temp = []
     for row in board:
@@ -83,14 +83,14 @@ CASES = [
         result.append(temp)
     return result
 '''),
-    ("loop variables shadow parameters", "with_digit", "failed", 3, "", r'''def with_digit(board, r, c, digit):
+    ("loop variables shadow parameters", "with_digit", "failed", "slip", [3], "", r'''def with_digit(board, r, c, digit):
     b2 = []
     for r in range(9):
         b2.append(board[r][:])
     b2[r][c] = digit
     return b2
 '''),
-    ("helper shares rows", "with_digit", "failed", 4, "", r'''def duplicate(b):
+    ("helper shares rows", "with_digit", "failed", "slip", [4], "", r'''def duplicate(b):
     d = []
     for line in b:
         d.append(line)
@@ -101,7 +101,7 @@ def with_digit(board, r, c, digit):
     new[r][c] = digit
     return new
 '''),
-    ("swapped indexes in second board", "same_board", "failed", 5, "", r'''def same_board(a, b):
+    ("swapped indexes in second board", "same_board", "failed", "slip", [5], "", r'''def same_board(a, b):
     matches = 0
     for i in range(9):
         for j in range(9):
@@ -109,14 +109,14 @@ def with_digit(board, r, c, digit):
                 matches += 1
     return matches == 81
 '''),
-    ("braces make a dict", "missing_digits", "failed", 2, "", r'''def missing_digits(values):
+    ("braces make a dict", "missing_digits", "failed", "slip", [2], "", r'''def missing_digits(values):
     gone = {}
     for d in range(1, 10):
         if d not in values:
             gone.add(d)
     return gone
 '''),
-    ("shared global set shrinks", "missing_digits", "failed", 4, "", r'''DIGITS = {1, 2, 3, 4, 5, 6, 7, 8, 9}
+    ("shared global set shrinks", "missing_digits", "failed", "slip", [4], "", r'''DIGITS = {1, 2, 3, 4, 5, 6, 7, 8, 9}
 
 def missing_digits(values):
     left = DIGITS
@@ -124,7 +124,7 @@ def missing_digits(values):
         left.discard(v)
     return left
 '''),
-    ("compares before checking type", "has_only_valid_data", "failed", 5, "", r'''def has_only_valid_data(board):
+    ("compares before checking type", "has_only_valid_data", "failed", "slip", [5], "", r'''def has_only_valid_data(board):
     bad = 0
     for row in board:
         for cell in row:
@@ -132,12 +132,12 @@ def missing_digits(values):
                 bad += 1
     return bad == 0
 '''),
-    ("length compared with unfiltered list", "contains_nonzero_repeat", "failed", 4, "", r'''def contains_nonzero_repeat(values):
+    ("length compared with unfiltered list", "contains_nonzero_repeat", "failed", "slip", [4], "", r'''def contains_nonzero_repeat(values):
     digits = [v for v in values if v != 0]
     unique = set(digits)
     return len(unique) < len(values)
 '''),
-    ("stores index instead of value", "contains_nonzero_repeat", "failed", 8, "", r'''def contains_nonzero_repeat(values):
+    ("stores index instead of value", "contains_nonzero_repeat", "failed", "slip", [8], "", r'''def contains_nonzero_repeat(values):
     before = set()
     found = False
     for k in range(len(values)):
@@ -147,7 +147,7 @@ def missing_digits(values):
             before.add(k)
     return found
 '''),
-    ("helper result inverted", "rows_are_valid", "failed", 7, "", r'''def contains_nonzero_repeat(values):
+    ("helper result inverted", "rows_are_valid", "failed", "slip", [7], "", r'''def contains_nonzero_repeat(values):
     nz = [v for v in values if v]
     return len(nz) != len(set(nz))
 
@@ -157,14 +157,14 @@ def rows_are_valid(board):
             return False
     return True
 '''),
-    ("thinks valid means sums to 45", "rows_are_valid", "failed", 4, "", r'''def rows_are_valid(board):
+    ("thinks valid means sums to 45", "rows_are_valid", "failed", "slip", [4], "", r'''def rows_are_valid(board):
     okRows = 0
     for row in board:
         if sum(set(row)) == 45:
             okRows += 1
     return okRows == 9
 '''),
-    ("test dedented out of loop", "columns_are_valid", "failed", 7, "", r'''def columns_are_valid(board):
+    ("test dedented out of loop", "columns_are_valid", "failed", "slip", [7], "", r'''def columns_are_valid(board):
     for c in range(9):
         column = []
         for row in board:
@@ -174,7 +174,7 @@ def rows_are_valid(board):
         return False
     return True
 '''),
-    ("Java contains", "columns_are_valid", "failed", 6, "", r'''def columns_are_valid(board):
+    ("Java contains", "columns_are_valid", "failed", "slip", [6], "", r'''def columns_are_valid(board):
     for col in range(9):
         hs = set()
         for row in range(9):
@@ -184,13 +184,13 @@ def rows_are_valid(board):
             hs.add(num)
     return True
 '''),
-    ("Java integer division", "corner_of", "failed", 3, "", r'''def corner_of(spot):
+    ("Java integer division", "corner_of", "failed", "slip", [3], "", r'''def corner_of(spot):
     n = spot - 1
     bigRow = n / 3
     bigCol = n % 3
     return bigRow * 3, bigCol * 3
 '''),
-    ("boundary wrong in if chain", "corner_of", "failed", 4, "", r'''def corner_of(spot):
+    ("boundary wrong in if chain", "corner_of", "failed", "slip", [4], "", r'''def corner_of(spot):
     if spot <= 3:
         top = 0
     elif spot < 6:
@@ -205,7 +205,7 @@ def rows_are_valid(board):
         left = 6
     return (top, left)
 '''),
-    ("offset forgotten when storing", "mini_square", "failed", 7, "", r'''def mini_square(board, spot):
+    ("offset forgotten when storing", "mini_square", "failed", "slip", [7], "", r'''def mini_square(board, spot):
     startRow = (spot - 1) // 3 * 3
     startCol = (spot - 1) % 3 * 3
     mini = [[0, 0, 0], [0, 0, 0], [0, 0, 0]]
@@ -214,7 +214,7 @@ def rows_are_valid(board):
             mini[r][c] = board[r][c]
     return mini
 '''),
-    ("last stack skipped", "mini_squares_are_valid", "failed", 5, "", r'''from sudoku import contains_nonzero_repeat
+    ("last stack skipped", "mini_squares_are_valid", "failed", "slip", [5], "", r'''from sudoku import contains_nonzero_repeat
 
 def mini_squares_are_valid(board):
     for top in range(0, 9, 3):
@@ -224,7 +224,7 @@ def mini_squares_are_valid(board):
                 return False
     return True
 '''),
-    ("append instead of extend", "mini_squares_are_valid", "failed", 8, "", r'''from sudoku import contains_nonzero_repeat
+    ("append instead of extend", "mini_squares_are_valid", "failed", "slip", [8], "", r'''from sudoku import contains_nonzero_repeat
 
 def flat_box(board, spot):
     top = (spot - 1) // 3 * 3
@@ -237,7 +237,7 @@ def flat_box(board, spot):
 def mini_squares_are_valid(board):
     return not any(contains_nonzero_repeat(flat_box(board, s)) for s in range(1, 10))
 '''),
-    ("inclusive upper bound", "spot_at", "failed", 5, "", r'''def spot_at(r, c):
+    ("inclusive upper bound", "spot_at", "failed", "slip", [5], "", r'''def spot_at(r, c):
     spot = 1
     for top in [0, 3, 6]:
         for left in [0, 3, 6]:
@@ -245,7 +245,7 @@ def mini_squares_are_valid(board):
                 return spot
             spot += 1
 '''),
-    ("corner not scaled and list returned", "digits_allowed", "failed", 6, "", r'''def digits_allowed(board, r, c):
+    ("corner not scaled and list returned", "digits_allowed", "failed", "slip", [6], "", r'''def digits_allowed(board, r, c):
     taken = []
     for k in range(9):
         taken.append(board[r][k])
@@ -256,18 +256,18 @@ def mini_squares_are_valid(board):
             taken.append(board[top + i][left + j])
     return [d for d in range(1, 10) if d not in taken]
 '''),
-    ("or with a bare number", "is_corner", "failed", 3, "", r'''def is_corner(r, c):
+    ("or with a bare number", "is_corner", "failed", "slip", [3], "", r'''def is_corner(r, c):
     edge_row = r == 0 or r == 8
     edge_col = c == 0 or 8
     return edge_row and edge_col
 '''),
-    ("box test uses or", "can_clash", "failed", 4, "", r'''def can_clash(a, b):
+    ("box test uses or", "can_clash", "failed", "slip", [4], "", r'''def can_clash(a, b):
     sameRow = a[0] == b[0]
     sameCol = a[1] == b[1]
     sameSq = a[0] // 3 == b[0] // 3 or a[1] // 3 == b[1] // 3
     return a != b and (sameRow or sameCol or sameSq)
 '''),
-    ("cell clashes with itself", "can_clash", "failed", 7, "", r'''def box(p):
+    ("cell clashes with itself", "can_clash", "failed", "slip", [7], "", r'''def box(p):
     return (p[0] // 3, p[1] // 3)
 
 def can_clash(a, b):
@@ -275,16 +275,16 @@ def can_clash(a, b):
     col = a[1] == b[1]
     return row or col or box(a) == box(b)
 '''),
-    ("type compared with a string", "is_digit", "failed", 2, "", r'''def is_digit(cell):
+    ("type compared with a string", "is_digit", "failed", "slip", [2], "", r'''def is_digit(cell):
     return type(cell) == "int" and cell > 0 and cell < 10
 '''),
-    ("helper does not return", "has_full_row", "failed", 2, "", r'''def no_blanks(row):
+    ("helper does not return", "has_full_row", "failed", "slip", [2], "", r'''def no_blanks(row):
     all(x != 0 for x in row)
 
 def has_full_row(board):
     return any([no_blanks(row) for row in board])
 '''),
-    ("De Morgan done wrongly", "is_valid", "failed", 7, "", r'''from sudoku import columns_are_valid, has_only_valid_data, mini_squares_are_valid, rows_are_valid
+    ("De Morgan done wrongly", "is_valid", "failed", "slip", [7], "", r'''from sudoku import columns_are_valid, has_only_valid_data, mini_squares_are_valid, rows_are_valid
 
 def is_valid(board):
     bad_rows = not rows_are_valid(board)
@@ -293,13 +293,13 @@ def is_valid(board):
     repeats = bad_rows and bad_cols and bad_minis
     return has_only_valid_data(board) and not repeats
 '''),
-    ("row number used as index", "blanks_per_row", "failed", 4, "", r'''def blanks_per_row(board):
+    ("row number used as index", "blanks_per_row", "failed", "slip", [4], "", r'''def blanks_per_row(board):
     d = dict()
     for num in range(1, 10):
         d[num] = board[num].count(0)
     return d
 '''),
-    ("full rows get no key", "blanks_per_row", "failed", 3, "", r'''def blanks_per_row(board):
+    ("full rows get no key", "blanks_per_row", "failed", "slip", [3], "", r'''def blanks_per_row(board):
     blanks = {}
     for number, row in enumerate(board, 1):
         for x in row:
@@ -307,7 +307,7 @@ def is_valid(board):
                 blanks[number] = blanks.get(number, 0) + 1
     return blanks
 '''),
-    ("counts rows containing the digit", "count_digits", "failed", 7, "", r'''def count_digits(board):
+    ("counts rows containing the digit", "count_digits", "failed", "slip", [7], "", r'''def count_digits(board):
     howMany = {}
     for digit in range(1, 10):
         howMany[digit] = 0
@@ -316,7 +316,7 @@ def is_valid(board):
                 howMany[digit] += 1
     return howMany
 '''),
-    ("get without default", "count_digits", "failed", 7, "", r'''def count_digits(board):
+    ("get without default", "count_digits", "failed", "slip", [7], "", r'''def count_digits(board):
     map = {}
     for i in range(9):
         for j in range(9):
@@ -325,7 +325,7 @@ def is_valid(board):
                 map[key] = map.get(key) + 1
     return map
 '''),
-    ("changes the given tally", "still_needed", "failed", 2, "", r'''def still_needed(counts):
+    ("changes the given tally", "still_needed", "failed", "slip", [2], "", r'''def still_needed(counts):
     todo = counts
     for d in range(1, 10):
         todo[d] = 9 - todo.get(d, 0)
@@ -333,7 +333,7 @@ def is_valid(board):
             todo.pop(d)
     return todo
 '''),
-    ("empty tally passes", "is_solved", "failed", 9, "", r'''from sudoku import is_valid
+    ("empty tally passes", "is_solved", "failed", "slip", [9], "", r'''from sudoku import is_valid
 
 def is_solved(board):
     m = {}
@@ -344,7 +344,7 @@ def is_solved(board):
     complete = all(v == 9 for v in m.values())
     return is_valid(board) and complete
 '''),
-    ("lists rejected files", "failing_files", "failed", 8, "", r'''from sudoku import data_file, examples, load
+    ("lists rejected files", "failing_files", "failed", "slip", [8], "", r'''from sudoku import data_file, examples, load
 
 def failing_files(judge):
     fails = []
@@ -355,7 +355,7 @@ def failing_files(judge):
             fails.append(f)
     return fails
 '''),
-    ("row listed once per blank", "unfinished_rows", "failed", 6, "", r'''def unfinished_rows(board):
+    ("row listed once per blank", "unfinished_rows", "failed", "slip", [6], "", r'''def unfinished_rows(board):
     numbers = []
     for r in range(9):
         for c in range(9):
@@ -363,7 +363,7 @@ def failing_files(judge):
                 numbers.append(r + 1)
     return numbers
 '''),
-    ("expects a board with a blank to be solved", "test_is_solved", "failed", 9, "", r'''from sudoku import examples
+    ("expects a board with a blank to be solved", "test_is_solved", "failed", "slip", [9], "", r'''from sudoku import examples
 
 def test_is_solved(is_solved):
     b = examples.SOLUTION_1.to_lists()
@@ -373,7 +373,7 @@ def test_is_solved(is_solved):
     assert not is_solved(examples.EMPTY.to_lists())
     assert is_solved(b) == True
 '''),
-    ("last candidate not examined", "in_sorted", "failed", 5, "", r'''def in_sorted(values, target):
+    ("last candidate not examined", "in_sorted", "failed", "slip", [5], "", r'''def in_sorted(values, target):
     first = 0
     last = len(values) - 1
     found = False
@@ -387,14 +387,14 @@ def test_is_solved(is_solved):
             found = True
     return found
 '''),
-    ("log of a difference", "growth_power", "failed", 4, "", r'''from math import log
+    ("log of a difference", "growth_power", "failed", "slip", [4], "", r'''from math import log
 
 def growth_power(size1, cost1, size2, cost2):
     rise = log(cost2 - cost1)
     run = log(size2 - size1)
     return rise / run
 '''),
-    ("duplicates lost", "count_known", "failed", 4, "", r'''def count_known(new, old):
+    ("duplicates lost", "count_known", "failed", "slip", [4], "", r'''def count_known(new, old):
     known = set(old)
     total = 0
     for item in set(new):
@@ -402,7 +402,7 @@ def growth_power(size1, cost1, size2, cost2):
             total += 1
     return total
 '''),
-    ("self forgotten", "SudokuBoard._has_only_valid_data", "failed", 17, "", r'''from sudoku import draw, load
+    ("self forgotten", "SudokuBoard._has_only_valid_data", "failed", "slip", [17], "", r'''from sudoku import draw, load
 
 class SudokuBoard:
     """A 9x9 Sudoku board that can say whether it is valid, and whether it is solved."""
@@ -462,7 +462,7 @@ class SudokuBoard:
         """True when the board has nine of every digit and is valid."""
         ...  # Your code here
 '''),
-    ("strips zeros from the board", "SudokuBoard._rows_are_valid", "failed", 20, "", r'''from sudoku import draw, load
+    ("strips zeros from the board", "SudokuBoard._rows_are_valid", "failed", "slip", [20], "", r'''from sudoku import draw, load
 
 class SudokuBoard:
     """A 9x9 Sudoku board that can say whether it is valid, and whether it is solved."""
@@ -519,7 +519,7 @@ class SudokuBoard:
         """True when the board has nine of every digit and is valid."""
         ...  # Your code here
 '''),
-    ("helper lacks self", "SudokuBoard._columns_are_valid", "failed", 26, "", r'''from sudoku import draw, load
+    ("helper lacks self", "SudokuBoard._columns_are_valid", "failed", "slip", [26], "", r'''from sudoku import draw, load
 
 class SudokuBoard:
     """A 9x9 Sudoku board that can say whether it is valid, and whether it is solved."""
@@ -577,7 +577,7 @@ class SudokuBoard:
         """True when the board has nine of every digit and is valid."""
         ...  # Your code here
 '''),
-    ("no final return", "SudokuBoard._columns_are_valid", "failed", 33, "", r'''from sudoku import draw, load
+    ("no final return", "SudokuBoard._columns_are_valid", "failed", "slip", [33], "", r'''from sudoku import draw, load
 
 class SudokuBoard:
     """A 9x9 Sudoku board that can say whether it is valid, and whether it is solved."""
@@ -634,7 +634,7 @@ class SudokuBoard:
         """True when the board has nine of every digit and is valid."""
         ...  # Your code here
 '''),
-    ("spot counted from zero and short slice", "SudokuBoard.mini_square", "failed", 35, "", r'''from sudoku import draw, load
+    ("spot counted from zero and short slice", "SudokuBoard.mini_square", "failed", "slip", [35], "", r'''from sudoku import draw, load
 
 class SudokuBoard:
     """A 9x9 Sudoku board that can say whether it is valid, and whether it is solved."""
@@ -691,7 +691,7 @@ class SudokuBoard:
         """True when the board has nine of every digit and is valid."""
         ...  # Your code here
 '''),
-    ("only last square decides", "SudokuBoard._mini_squares_are_valid", "failed", 45, "", r'''from sudoku import draw, load
+    ("only last square decides", "SudokuBoard._mini_squares_are_valid", "failed", "slip", [45], "", r'''from sudoku import draw, load
 
 class SudokuBoard:
     """A 9x9 Sudoku board that can say whether it is valid, and whether it is solved."""
@@ -747,7 +747,7 @@ class SudokuBoard:
         """True when the board has nine of every digit and is valid."""
         ...  # Your code here
 '''),
-    ("passes board to a method", "SudokuBoard.is_valid", "failed", 50, "", r'''from sudoku import draw, load
+    ("passes board to a method", "SudokuBoard.is_valid", "failed", "slip", [50], "", r'''from sudoku import draw, load
 
 class SudokuBoard:
     """A 9x9 Sudoku board that can say whether it is valid, and whether it is solved."""
@@ -804,7 +804,7 @@ class SudokuBoard:
         """True when the board has nine of every digit and is valid."""
         ...  # Your code here
 '''),
-    ("validity forgotten", "SudokuBoard.is_solved", "failed", 61, "", r'''from sudoku import draw, load
+    ("validity forgotten", "SudokuBoard.is_solved", "failed", "slip", [61], "", r'''from sudoku import draw, load
 
 class SudokuBoard:
     """A 9x9 Sudoku board that can say whether it is valid, and whether it is solved."""
@@ -866,7 +866,7 @@ class SudokuBoard:
         goal = {d: 9 for d in range(1, 10)}
         return freq == goal
 '''),
-    ("product starts at zero", "ways_to_fill", "failed", 2, "", r'''def ways_to_fill(board):
+    ("product starts at zero", "ways_to_fill", "failed", "slip", [2], "", r'''def ways_to_fill(board):
     ways = 0
     for row in board:
         for cell in row:
@@ -874,7 +874,7 @@ class SudokuBoard:
                 ways *= 9
     return ways
 '''),
-    ("children for every blank", "next9_grids", "failed", 14, "", r'''from sudoku import copy_board, is_full
+    ("children for every blank", "next9_grids", "failed", "slip", [14], "", r'''from sudoku import copy_board, is_full
 
 def next9_grids(board):
     if is_full(board):
@@ -889,7 +889,7 @@ def next9_grids(board):
                     res.append(g)
     return res
 '''),
-    ("digits zero to eight", "next9_grids", "failed", 11, "", r'''from sudoku import copy_board, first_blank
+    ("digits zero to eight", "next9_grids", "failed", "slip", [11], "", r'''from sudoku import copy_board, first_blank
 
 def next9_grids(board):
     where = first_blank(board)
@@ -903,7 +903,7 @@ def next9_grids(board):
         boards.append(nb)
     return boards
 '''),
-    ("second if overwrites verdict", "evaluate", "failed", 7, "", r'''from sudoku import Evaluation, is_full, is_valid
+    ("second if overwrites verdict", "evaluate", "failed", "slip", [7], "", r'''from sudoku import Evaluation, is_full, is_valid
 
 def evaluate(board):
     legal = is_valid(board)
@@ -915,7 +915,7 @@ def evaluate(board):
         verdict = Evaluation.CONTINUE
     return verdict
 '''),
-    ("None for a full board", "legal_children", "failed", 6, "", r'''from sudoku import copy_board, first_blank, is_valid
+    ("None for a full board", "legal_children", "failed", "slip", [6], "", r'''from sudoku import copy_board, first_blank, is_valid
 
 def legal_children(board):
     blank = first_blank(board)
@@ -929,13 +929,13 @@ def legal_children(board):
             good += [kid]
     return good
 '''),
-    ("base case misses the empty list", "count_zeros", "failed", 2, "", r'''def count_zeros(values):
+    ("base case misses the empty list", "count_zeros", "failed", "slip", [2], "", r'''def count_zeros(values):
     if len(values) == 1:
         return 1 if values[0] == 0 else 0
     half = len(values) // 2
     return count_zeros(values[:half]) + count_zeros(values[half:])
 '''),
-    ("index never advances", "count_zeros", "failed", 6, "", r'''def go(values, i):
+    ("index never advances", "count_zeros", "failed", "slip", [6], "", r'''def go(values, i):
     if i == len(values):
         return 0
     if values[i] == 0:
@@ -945,13 +945,13 @@ def legal_children(board):
 def count_zeros(values):
     return go(values, 0)
 '''),
-    ("no base case", "count_leaves", "failed", 2, "", r'''def count_leaves(tree):
+    ("no base case", "count_leaves", "failed", "slip", [2], "", r'''def count_leaves(tree):
     leaves = 0
     for i in range(len(tree)):
         leaves = leaves + count_leaves(tree[i])
     return leaves
 '''),
-    ("returns on first child", "solve_recurse", "failed", 11, "", r'''from sudoku import Evaluation, evaluate, next9_grids
+    ("returns on first child", "solve_recurse", "failed", "slip", [11], "", r'''from sudoku import Evaluation, evaluate, next9_grids
 
 def solve_recurse(board, solutions):
     status = evaluate(board)
@@ -963,7 +963,7 @@ def solve_recurse(board, solutions):
     for nxt in next9_grids(board):
         return solve_recurse(nxt, solutions)
 '''),
-    ("carries on after accepting", "solve_recurse", "failed", 9, "", r'''from sudoku import Evaluation, evaluate, next9_grids
+    ("carries on after accepting", "solve_recurse", "failed", "slip", [9], "", r'''from sudoku import Evaluation, evaluate, next9_grids
 
 def solve_recurse(board, solutions):
     e = evaluate(board)
@@ -976,7 +976,7 @@ def solve_recurse(board, solutions):
     for i in range(len(children)):
         solve_recurse(children[i], solutions)
 '''),
-    ("greedy without backtracking", "first_solution", "failed", 9, "", r'''from sudoku import Evaluation, evaluate, next9_grids
+    ("greedy without backtracking", "first_solution", "failed", "slip", [9], "", r'''from sudoku import Evaluation, evaluate, next9_grids
 
 def first_solution(board):
     current = board
@@ -989,7 +989,7 @@ def first_solution(board):
         return current
     return None
 '''),
-    ("indexes self", "Grid.is_full", "failed", 22, "", r'''class Grid:
+    ("indexes self", "Grid.is_full", "failed", "slip", [22], "", r'''class Grid:
     """A 9x9 Sudoku grid. `values[r][c]` is an int, with 0 for a blank."""
 
     def __init__(self, rows):
@@ -1026,7 +1026,7 @@ def first_solution(board):
         """Nine new Grids, with one blank set to 1, 2, ... 9. None when there is no blank."""
         ...  # Your code here
 '''),
-    ("compares with itself", "Grid.__eq__", "failed", 27, "", r'''class Grid:
+    ("compares with itself", "Grid.__eq__", "failed", "slip", [27], "", r'''class Grid:
     """A 9x9 Sudoku grid. `values[r][c]` is an int, with 0 for a blank."""
 
     def __init__(self, rows):
@@ -1063,7 +1063,7 @@ def first_solution(board):
         """Nine new Grids, with one blank set to 1, 2, ... 9. None when there is no blank."""
         ...  # Your code here
 '''),
-    ("only diagonal boxes", "Grid.is_legal", "failed", 33, "", r'''class Grid:
+    ("only diagonal boxes", "Grid.is_legal", "failed", "slip", [33], "", r'''class Grid:
     """A 9x9 Sudoku grid. `values[r][c]` is an int, with 0 for a blank."""
 
     def __init__(self, rows):
@@ -1103,7 +1103,7 @@ def first_solution(board):
         """Nine new Grids, with one blank set to 1, 2, ... 9. None when there is no blank."""
         ...  # Your code here
 '''),
-    ("missing undo", "Grid.next9_grids", "failed", 38, "", r'''class Grid:
+    ("missing undo", "Grid.next9_grids", "failed", "slip", [38], "", r'''class Grid:
     """A 9x9 Sudoku grid. `values[r][c]` is an int, with 0 for a blank."""
 
     def __init__(self, rows):
@@ -1144,7 +1144,7 @@ def first_solution(board):
             nine.append(self.copy())
         return nine
 '''),
-    ("is_legal not called", "Solver.evaluate", "failed", 18, "", r'''from sudoku import Evaluation
+    ("is_legal not called", "Solver.evaluate", "failed", "slip", [18], "", r'''from sudoku import Evaluation
 
 class Solver:
     """Finds every solution of one problem."""
@@ -1173,7 +1173,7 @@ class Solver:
         """Append every solution of `grid` to `self.solutions`."""
         ...  # Your code here
 '''),
-    ("recurses on the same grid", "Solver.solve_recurse", "failed", 31, "", r'''from sudoku import Evaluation
+    ("recurses on the same grid", "Solver.solve_recurse", "failed", "slip", [31], "", r'''from sudoku import Evaluation
 
 class Solver:
     """Finds every solution of one problem."""
@@ -1207,7 +1207,7 @@ class Solver:
         else:
             self.solutions.append(grid)
 '''),
-    ("undoes even after success", "solve_in_place", "failed", 13, "", r'''from sudoku import first_blank, is_valid
+    ("undoes even after success", "solve_in_place", "failed", "slip", [13], "", r'''from sudoku import first_blank, is_valid
 from sudoku.strategies import candidates
 
 def solve_in_place(board):
@@ -1224,7 +1224,7 @@ def solve_in_place(board):
             return True
     return False
 '''),
-    ("min of an empty dict", "tightest_blank", "failed", 9, "", r'''from sudoku.strategies import candidates
+    ("min of an empty dict", "tightest_blank", "failed", "slip", [9], "", r'''from sudoku.strategies import candidates
 
 def tightest_blank(board):
     sizes = {}
@@ -1234,7 +1234,7 @@ def tightest_blank(board):
                 sizes[(i, j)] = len(candidates(board, i, j))
     return min(sizes, key=sizes.get)
 '''),
-    ("stale loop variable", "hidden_singles", "failed", 9, "", r'''def hidden_singles(options):
+    ("stale loop variable", "hidden_singles", "failed", "slip", [9], "", r'''def hidden_singles(options):
     ans = {}
     for d in range(1, 10):
         places = []
@@ -1245,13 +1245,13 @@ def tightest_blank(board):
             ans[d] = pos
     return ans
 '''),
-    ("shift operands swapped", "to_bits", "failed", 4, "", r'''def to_bits(digits):
+    ("shift operands swapped", "to_bits", "failed", "slip", [4], "", r'''def to_bits(digits):
     mask = 0
     for i in range(len(digits)):
         mask = mask | (digits[i] << 1)
     return mask
 '''),
-    ("shift result dropped", "is_single", "failed", 6, "", r'''def is_single(bits):
+    ("shift result dropped", "is_single", "failed", "slip", [6], "", r'''def is_single(bits):
     ones = 0
     while bits > 0:
         if bits & 1:
@@ -1259,13 +1259,13 @@ def tightest_blank(board):
         bits >> 1
     return ones == 1
 '''),
-    ("no solution counts as proper", "is_proper", "failed", 5, "", r'''from sudoku import count_solutions
+    ("no solution counts as proper", "is_proper", "failed", "slip", [5], "", r'''from sudoku import count_solutions
 
 def is_proper(board):
     n = count_solutions(board)
     return n < 2
 '''),
-    ("tries blanks as well as givens", "is_minimal", "failed", 7, "", r'''from sudoku import copy_board, count_solutions
+    ("tries blanks as well as givens", "is_minimal", "failed", "slip", [7], "", r'''from sudoku import copy_board, count_solutions
 
 def is_minimal(board):
     if count_solutions(board) != 1:
@@ -1278,7 +1278,7 @@ def is_minimal(board):
                 return False
     return True
 '''),
-    ("restores only one of the pair", "dig_pairs", "failed", 10, "", r'''from sudoku import copy_board, count_solutions
+    ("restores only one of the pair", "dig_pairs", "failed", "slip", [10], "", r'''from sudoku import copy_board, count_solutions
 
 def dig_pairs(answer, order):
     p = copy_board(answer)
@@ -1290,7 +1290,7 @@ def dig_pairs(answer, order):
             p[r][c] = one
     return p
 '''),
-    ("queen compared with itself", "judge_queens", "failed", 5, "", r'''from sudoku import Evaluation
+    ("queen compared with itself", "judge_queens", "failed", "slip", [5], "", r'''from sudoku import Evaluation
 
 def judge_queens(size, columns):
     for i in range(len(columns)):
@@ -1301,7 +1301,7 @@ def judge_queens(size, columns):
         return Evaluation.ACCEPT
     return Evaluation.CONTINUE
 '''),
-    ("looks at uncoloured neighbours", "judge_map", "failed", 6, "", r'''from sudoku import Evaluation
+    ("looks at uncoloured neighbours", "judge_map", "failed", "slip", [6], "", r'''from sudoku import Evaluation
 
 def judge_map(neighbours, colours):
     for region in range(len(colours)):
@@ -1312,14 +1312,14 @@ def judge_map(neighbours, colours):
         return Evaluation.CONTINUE
     return Evaluation.ACCEPT
 '''),
-    ("counts from one and returns a list", "first_blank", "failed", 4, "", r'''def first_blank(board):
+    ("counts from one and returns a list", "first_blank", "failed", "slip", [4], "", r'''def first_blank(board):
     rowNum = 0
     for row in board:
         rowNum += 1
         if 0 in row:
             return [rowNum, row.index(0)]
 '''),
-    ("keeps finished digits and copies counts", "still_needed", "failed", 5, "", r'''def still_needed(counts):
+    ("keeps finished digits and copies counts", "still_needed", "failed", "slip", [5], "", r'''def still_needed(counts):
     needed = {}
     for k in range(1, 10):
         if k in counts:
@@ -1328,13 +1328,13 @@ def judge_map(neighbours, colours):
             needed[k] = 9
     return needed
 '''),
-    ("rows shared and nothing returned", "copy_board", "failed", 2, "", r'''def copy_board(board):
+    ("rows shared and nothing returned", "copy_board", "failed", "slip", [2], "", r'''def copy_board(board):
     copy = list(board)
     for row in copy:
         row = row.copy()
     print(copy)
 '''),
-    ("first row skipped and blanks counted", "rows_are_valid", "failed", 4, "", r'''def rows_are_valid(board):
+    ("first row skipped and blanks counted", "rows_are_valid", "failed", "slip", [4], "", r'''def rows_are_valid(board):
     i = 1
     while i < 9:
         if len(set(board[i])) != 9:
@@ -1342,25 +1342,25 @@ def judge_map(neighbours, colours):
         i += 1
     return True
 '''),
-    ("string keys and blanks counted", "count_digits", "failed", 6, "", r'''def count_digits(board):
+    ("string keys and blanks counted", "count_digits", "failed", "slip", [6], "", r'''def count_digits(board):
     text = ""
     for row in board:
         for x in row:
             text += str(x)
     return {ch: text.count(ch) for ch in text}
 '''),
-    ("intersects the units and ignores the square", "digits_allowed", "failed", 4, "", r'''def digits_allowed(board, r, c):
+    ("intersects the units and ignores the square", "digits_allowed", "failed", "slip", [4], "", r'''def digits_allowed(board, r, c):
     across = set(board[r])
     down = set(board[i][c] for i in range(9))
     blocked = across & down
     return set(range(1, 10)) - blocked
 '''),
-    ("checks for a solved row instead", "has_full_row", "failed", 3, "", r'''def has_full_row(board):
+    ("checks for a solved row instead", "has_full_row", "failed", "slip", [3], "", r'''def has_full_row(board):
     want = list(range(1, 10))
     good = [row for row in board if sorted(row) == want]
     return len(good) > 0
 '''),
-    ("counts only two levels without recursion", "count_leaves", "failed", 7, "", r'''def count_leaves(tree):
+    ("counts only two levels without recursion", "count_leaves", "failed", "slip", [7], "", r'''def count_leaves(tree):
     n = 0
     for kid in tree:
         if kid == []:
@@ -1369,42 +1369,42 @@ def judge_map(neighbours, colours):
             n += len(kid)
     return n
 '''),
-    ("=+ for +=", "blanks_in", "failed", 5, "", r'''def blanks_in(unit):
+    ("=+ for +=", "blanks_in", "failed", "slip", [5], "", r'''def blanks_in(unit):
     numBlanks = 0
     for i in range(len(unit)):
         if (unit[i] == 0):
             numBlanks =+ 1
     return numBlanks
 '''),
-    ("uses the values as indexes", "blanks_in", "failed", (3, 4), "", r'''def blanks_in(unit):
+    ("uses the values as indexes", "blanks_in", "failed", "slip", [3, 4], "", r'''def blanks_in(unit):
     total = 0
     for i in unit:
         if unit[i] == 0:
             total = total + 1
     return total
 '''),
-    ("sum of 1..8 instead of 1..9", "last_digit", "failed", 2, "", r'''def last_digit(unit):
+    ("sum of 1..8 instead of 1..9", "last_digit", "failed", "slip", [2], "", r'''def last_digit(unit):
     everything = sum(range(9))
     have = 0
     for n in unit:
         have += n
     return everything - have
 '''),
-    ("removes from the list it loops over", "digits_that_fit", "failed", (3, 5), "", r'''def digits_that_fit(row, column, square):
+    ("removes from the list it loops over", "digits_that_fit", "failed", "slip", [3, 5], "", r'''def digits_that_fit(row, column, square):
     nums = [1, 2, 3, 4, 5, 6, 7, 8, 9]
     for n in nums:
         if n in row or n in column or n in square:
             nums.remove(n)
     return nums
 '''),
-    ("not in (a and b and c)", "digits_that_fit", "failed", 4, "", r'''def digits_that_fit(row, column, square):
+    ("not in (a and b and c)", "digits_that_fit", "failed", "slip", [4], "", r'''def digits_that_fit(row, column, square):
     answer = []
     for d in range(1, 10):
         if d not in (row and column and square):
             answer.append(d)
     return answer
 '''),
-    ("isdigit not called", "read_row", "failed", 4, "", r'''def read_row(text):
+    ("isdigit not called", "read_row", "failed", "slip", [4], "", r'''def read_row(text):
     out = []
     for ch in text:
         if ch.isdigit:
@@ -1413,11 +1413,11 @@ def judge_map(neighbours, colours):
             out.append(0)
     return out
 '''),
-    ("split on empty separator as in Java", "read_row", "failed", 2, "", r'''def read_row(text):
+    ("split on empty separator as in Java", "read_row", "failed", "slip", [2], "", r'''def read_row(text):
     parts = text.replace(".", "0").split("")
     return [int(p) for p in parts]
 '''),
-    ("flag overwritten by each row", "is_full", "failed", 7, "", r'''def is_full(board):
+    ("flag overwritten by each row", "is_full", "failed", "slip", [7], "", r'''def is_full(board):
     full = True
     for row in board:
         if 0 in row:
@@ -1426,7 +1426,7 @@ def judge_map(neighbours, colours):
             full = True
     return full
 '''),
-    ("column counter never reset", "is_full", "failed", (3, 5), "", r'''def is_full(board):
+    ("column counter never reset", "is_full", "failed", "slip", [3, 5], "", r'''def is_full(board):
     i = 0
     j = 0
     while i < 9:
@@ -1437,7 +1437,7 @@ def judge_map(neighbours, colours):
         i += 1
     return True
 '''),
-    ("break leaves only the inner loop", "first_blank", "failed", 7, "", r'''def first_blank(board):
+    ("break leaves only the inner loop", "first_blank", "failed", "slip", [7], "", r'''def first_blank(board):
     pos = None
     for y, line in enumerate(board):
         for x, v in enumerate(line):
@@ -1446,14 +1446,14 @@ def judge_map(neighbours, colours):
                 break
     return pos
 '''),
-    ("index raises when the row has no 0 (expects -1 as in Java)", "first_blank", "failed", 3, "", r'''def first_blank(board):
+    ("index raises when the row has no 0 (expects -1 as in Java)", "first_blank", "failed", "slip", [3], "", r'''def first_blank(board):
     for r in range(9):
         c = board[r].index(0)
         if c != -1:
             return (r, c)
     return None
 '''),
-    ("rows made by multiplication are one list", "copy_board", "failed", 3, "", r'''def copy_board(board):
+    ("rows made by multiplication are one list", "copy_board", "failed", "slip", [3], "", r'''def copy_board(board):
     size = len(board)
     dup = [[0] * size] * size
     for i in range(size):
@@ -1461,25 +1461,25 @@ def judge_map(neighbours, colours):
             dup[i][j] = board[i][j]
     return dup
 '''),
-    ("copy not called", "copy_board", "failed", 4, "", r'''def copy_board(board):
+    ("copy not called", "copy_board", "failed", "slip", [4], "", r'''def copy_board(board):
     result = list()
     for r in board:
         result.append(r.copy)
     return result
 '''),
-    ("writes on the original", "with_digit", "failed", 3, "", r'''def with_digit(board, r, c, digit):
+    ("writes on the original", "with_digit", "failed", "slip", [3], "", r'''def with_digit(board, r, c, digit):
     fresh = [row[:] for row in board]
     board[r][c] = digit
     return fresh
 '''),
-    ("loops reuse r and c", "with_digit", "failed", 3, "", r'''def with_digit(board, r, c, digit):
+    ("loops reuse r and c", "with_digit", "failed", "slip", [3], "", r'''def with_digit(board, r, c, digit):
     b = []
     for r in range(9):
         b.append(list(board[r]))
     b[r][c] = digit
     return b
 '''),
-    ("counts matches and compares with 80", "same_board", "failed", 7, "", r'''def same_board(a, b):
+    ("counts matches and compares with 80", "same_board", "failed", "slip", [7], "", r'''def same_board(a, b):
     matches = 0
     for i in range(0, 9):
         for j in range(0, 9):
@@ -1487,34 +1487,34 @@ def judge_map(neighbours, colours):
                 matches += 1
     return matches >= 80
 '''),
-    ("{} is a dict", "missing_digits", "failed", (2, 5), "", r'''def missing_digits(values):
+    ("{} is a dict", "missing_digits", "failed", "slip", [2, 5], "", r'''def missing_digits(values):
     gone = {}
     for k in range(1, 10):
         if not k in values:
             gone.add(k)
     return gone
 '''),
-    ("remove(0) raises", "missing_digits", "failed", 4, "", r'''def missing_digits(values):
+    ("remove(0) raises", "missing_digits", "failed", "slip", [4], "", r'''def missing_digits(values):
     left = set(range(1, 10))
     for v in values:
         left.remove(v)
     return left
 '''),
-    ("compares a string with a number", "has_only_valid_data", "failed", 4, "", r'''def has_only_valid_data(board):
+    ("compares a string with a number", "has_only_valid_data", "failed", "slip", [4], "", r'''def has_only_valid_data(board):
     for row in board:
         for x in row:
             if x < 0 or x > 9 or type(x) != int:
                 return False
     return True
 '''),
-    ("type compared with a string", "has_only_valid_data", "failed", 3, "", r'''def has_only_valid_data(board):
+    ("type compared with a string", "has_only_valid_data", "failed", "slip", [3], "", r'''def has_only_valid_data(board):
     def ok(cell):
         if type(cell) != "int":
             return False
         return 0 <= cell <= 9
     return all(ok(cell) for row in board for cell in row)
 '''),
-    ("break for continue", "contains_nonzero_repeat", "failed", 5, "", r'''def contains_nonzero_repeat(values):
+    ("break for continue", "contains_nonzero_repeat", "failed", "slip", [5], "", r'''def contains_nonzero_repeat(values):
     mySet = set()
     for val in values:
         if val == 0:
@@ -1524,14 +1524,14 @@ def judge_map(neighbours, colours):
         mySet.add(val)
     return False
 '''),
-    ("add returns None, not a boolean as in Java", "contains_nonzero_repeat", "failed", 4, "", r'''def contains_nonzero_repeat(values):
+    ("add returns None, not a boolean as in Java", "contains_nonzero_repeat", "failed", "slip", [4], "", r'''def contains_nonzero_repeat(values):
     seen = set()
     for v in values:
         if v != 0 and not seen.add(v):
             return True
     return False
 '''),
-    ("mutable default set kept between calls", "rows_are_valid", "failed", 1, "", r'''def noDupes(nums, seen=set()):
+    ("mutable default set kept between calls", "rows_are_valid", "failed", "slip", [1], "", r'''def noDupes(nums, seen=set()):
     for n in nums:
         if n != 0 and n in seen:
             return False
@@ -1544,14 +1544,14 @@ def rows_are_valid(board):
             return False
     return True
 '''),
-    ("compares with the length of the row, blanks included", "rows_are_valid", "failed", 4, "", r'''def rows_are_valid(board):
+    ("compares with the length of the row, blanks included", "rows_are_valid", "failed", "slip", [4], "", r'''def rows_are_valid(board):
     for row in board:
         filled = [x for x in row if x != 0]
         if len(set(filled)) != len(row):
             return False
     return True
 '''),
-    ("helper reads a row", "columns_are_valid", "failed", 4, "", r'''def get_column(board, j):
+    ("helper reads a row", "columns_are_valid", "failed", "slip", [4], "", r'''def get_column(board, j):
     col = []
     for i in range(9):
         col.append(board[j][i])
@@ -1563,7 +1563,7 @@ def columns_are_valid(board):
             return False
     return True
 '''),
-    ("the test is outside the loop", "columns_are_valid", "failed", 6, "", r'''def columns_are_valid(board):
+    ("the test is outside the loop", "columns_are_valid", "failed", "slip", [6], "", r'''def columns_are_valid(board):
     for c in range(9):
         column = []
         for r in range(9):
@@ -1572,23 +1572,23 @@ def columns_are_valid(board):
         return False
     return True
 '''),
-    ("true division", "corner_of", "failed", 3, "", r'''def corner_of(spot):
+    ("true division", "corner_of", "failed", "slip", [3], "", r'''def corner_of(spot):
     s = spot - 1
     top = (s / 3) * 3
     left = (s % 3) * 3
     return (top, left)
 '''),
-    ("typo in table", "corner_of", "failed", 4, "", r'''def corner_of(spot):
+    ("typo in table", "corner_of", "failed", "slip", [4], "", r'''def corner_of(spot):
     corners = {1: (0, 0), 2: (0, 3), 3: (0, 6),
                4: (3, 0), 5: (3, 3), 6: (3, 6),
                7: (6, 0), 8: (3, 6), 9: (6, 6)}
     return corners[spot]
 '''),
-    ("double slice takes rows twice", "mini_square", "failed", 3, "", r'''def mini_square(board, spot):
+    ("double slice takes rows twice", "mini_square", "failed", "slip", [3], "", r'''def mini_square(board, spot):
     top, left = corner_of(spot)
     return board[top:top + 3][left:left + 3]
 '''),
-    ("row list made once", "mini_square", "failed", 4, "", r'''def mini_square(board, spot):
+    ("row list made once", "mini_square", "failed", "slip", [4], "", r'''def mini_square(board, spot):
     (startRow, startCol) = corner_of(spot)
     square = []
     line = []
@@ -1598,7 +1598,7 @@ def columns_are_valid(board):
         square.append(line)
     return square
 '''),
-    ("append for extend", "mini_squares_are_valid", "failed", 5, "", r'''def mini_squares_are_valid(board):
+    ("append for extend", "mini_squares_are_valid", "failed", "slip", [5], "", r'''def mini_squares_are_valid(board):
     for spot in range(1, 10):
         flat = []
         for row in mini_square(board, spot):
@@ -1607,7 +1607,7 @@ def columns_are_valid(board):
             return False
     return True
 '''),
-    ("range stops before 6", "mini_squares_are_valid", "failed", 3, "", r'''def mini_squares_are_valid(board):
+    ("range stops before 6", "mini_squares_are_valid", "failed", "slip", [3], "", r'''def mini_squares_are_valid(board):
     for top in range(0, 9, 3):
         for left in range(0, 6, 3):
             cells = [board[top + i][left + j] for i in range(3) for j in range(3)]
@@ -1615,12 +1615,12 @@ def columns_are_valid(board):
                 return False
     return True
 '''),
-    ("band not multiplied by 3", "spot_at", "failed", 4, "", r'''def spot_at(r, c):
+    ("band not multiplied by 3", "spot_at", "failed", "slip", [4], "", r'''def spot_at(r, c):
     band = r // 3
     stack = c // 3
     return band + stack + 1
 '''),
-    ("the corner is not multiplied by 3", "digits_allowed", "failed", 6, "", r'''def digits_allowed(board, r, c):
+    ("the corner is not multiplied by 3", "digits_allowed", "failed", "slip", [6], "", r'''def digits_allowed(board, r, c):
     used = set(board[r])
     for i in range(9):
         used.add(board[i][c])
@@ -1631,47 +1631,47 @@ def columns_are_valid(board):
             used.add(board[i][j])
     return set(range(1, 10)) - used
 '''),
-    ("union thrown away", "digits_allowed", "failed", 3, "", r'''def digits_allowed(board, r, c):
+    ("union thrown away", "digits_allowed", "failed", "slip", [3], "", r'''def digits_allowed(board, r, c):
     taken = set(board[r])
     taken.union(row[c] for row in board)
     for line in mini_square(board, spot_at(r, c)):
         taken.update(line)
     return {1, 2, 3, 4, 5, 6, 7, 8, 9}.difference(taken)
 '''),
-    ("== 0 or 8", "is_corner", "failed", 3, "", r'''def is_corner(r, c):
+    ("== 0 or 8", "is_corner", "failed", "slip", [3], "", r'''def is_corner(r, c):
     edgeRow = r == 0 or r == 8
     edgeCol = c == 0 or 8
     return edgeRow and edgeCol
 '''),
-    ("missing parentheses round the ors", "can_clash", "failed", 5, "", r'''def can_clash(a, b):
+    ("missing parentheses round the ors", "can_clash", "failed", "slip", [5], "", r'''def can_clash(a, b):
     r1, c1 = a
     r2, c2 = b
     box = r1 // 3 == r2 // 3 and c1 // 3 == c2 // 3
     return a != b and r1 == r2 or c1 == c2 or box
 '''),
-    ("Java's true", "is_digit", "failed", 2, "", r'''def is_digit(cell):
+    ("Java's true", "is_digit", "failed", "slip", [2], "", r'''def is_digit(cell):
     return isinstance(cell, int) and (1 <= cell <= 9) == true
 '''),
-    ("any and all swapped", "has_full_row", "failed", 2, "", r'''def has_full_row(board):
+    ("any and all swapped", "has_full_row", "failed", "slip", [2], "", r'''def has_full_row(board):
     return all(any(x != 0 for x in row) for row in board)
 '''),
-    ("a helper left out", "is_valid", "failed", 4, "", r'''def is_valid(board):
+    ("a helper left out", "is_valid", "failed", "slip", [4], "", r'''def is_valid(board):
     return (has_only_valid_data(board)
             and rows_are_valid(board)
             and rows_are_valid(board)
             and mini_squares_are_valid(board))
 '''),
-    ("commas make a tuple", "is_valid", "failed", 2, "", r'''def is_valid(board):
+    ("commas make a tuple", "is_valid", "failed", "slip", [2], "", r'''def is_valid(board):
     return (has_only_valid_data(board), rows_are_valid(board), columns_are_valid(board), mini_squares_are_valid(board))
 '''),
-    ("index finds the first equal row", "blanks_per_row", "failed", 4, "", r'''def blanks_per_row(board):
+    ("index finds the first equal row", "blanks_per_row", "failed", "slip", [4], "", r'''def blanks_per_row(board):
     result = dict()
     for row in board:
         number = board.index(row) + 1
         result[number] = row.count(0)
     return result
 '''),
-    ("first sighting counts 0", "count_digits", "failed", 10, "", r'''def count_digits(board):
+    ("first sighting counts 0", "count_digits", "failed", "slip", [10], "", r'''def count_digits(board):
     tally = {}
     for row in board:
         for n in row:
@@ -1683,7 +1683,7 @@ def columns_are_valid(board):
                 tally[n] = 0
     return tally
 '''),
-    ("get without default", "count_digits", "failed", 6, "", r'''def count_digits(board):
+    ("get without default", "count_digits", "failed", "slip", [6], "", r'''def count_digits(board):
     freq = {}
     for i in range(81):
         d = board[i // 9][i % 9]
@@ -1691,7 +1691,7 @@ def columns_are_valid(board):
             freq[d] = freq.get(d) + 1
     return freq
 '''),
-    ("loops only over the keys present", "still_needed", "failed", 3, "", r'''def still_needed(counts):
+    ("loops only over the keys present", "still_needed", "failed", "slip", [3], "", r'''def still_needed(counts):
     need = {}
     for digit in counts:
         left = 9 - counts.get(digit, 0)
@@ -1699,13 +1699,13 @@ def columns_are_valid(board):
             need[digit] = left
     return need
 '''),
-    ("KeyError for an absent digit", "is_solved", "failed", 5, "", r'''def is_solved(board):
+    ("KeyError for an absent digit", "is_solved", "failed", "slip", [5], "", r'''def is_solved(board):
     if not is_valid(board):
         return False
     m = count_digits(board)
     return all(m[d] == 9 for d in range(1, 10))
 '''),
-    ("compares with the whole tuple", "failing_files", "failed", (5, 6), "", r'''def failing_files(judge):
+    ("compares with the whole tuple", "failing_files", "failed", "slip", [5, 6], "", r'''def failing_files(judge):
     bad = []
     for fileName in examples.BOARD_FILES:
         b = load(data_file("boards/" + fileName)).to_lists()
@@ -1714,7 +1714,7 @@ def columns_are_valid(board):
             bad.append(fileName)
     return bad
 '''),
-    ("reset put in the inner loop", "unfinished_rows", "failed", 5, "", r'''def unfinished_rows(board):
+    ("reset put in the inner loop", "unfinished_rows", "failed", "slip", [5], "", r'''def unfinished_rows(board):
     numbers = []
     for r in range(9):
         for c in range(9):
@@ -1725,14 +1725,14 @@ def columns_are_valid(board):
             numbers.append(r + 1)
     return numbers
 '''),
-    ("alias spoils the solved board", "test_is_solved", "failed", 3, "", r'''def test_is_solved(is_solved):
+    ("alias spoils the solved board", "test_is_solved", "failed", "slip", [3], "", r'''def test_is_solved(is_solved):
     good = examples.SOLUTION_1.to_lists()
     bad = good
     bad[8][8] = 0
     assert not is_solved(bad)
     assert is_solved(good)
 '''),
-    ("to_lists not called", "traps_for_is_valid", "failed", 4, "", r'''def traps_for_is_valid():
+    ("to_lists not called", "traps_for_is_valid", "failed", "slip", [4], "", r'''def traps_for_is_valid():
     boards = []
     for a, b in [((8, 0), (8, 8)), ((0, 8), (8, 8)), ((6, 6), (8, 8))]:
         t = examples.EMPTY.to_lists
@@ -1741,7 +1741,7 @@ def columns_are_valid(board):
         boards.append(t)
     return boards
 '''),
-    ("the match is not counted", "comparisons_to_find", "failed", 5, "", r'''def comparisons_to_find(values, target):
+    ("the match is not counted", "comparisons_to_find", "failed", "slip", [5], "", r'''def comparisons_to_find(values, target):
     idx = 0
     while idx < len(values):
         if values[idx] == target:
@@ -1749,7 +1749,7 @@ def columns_are_valid(board):
         idx += 1
     return idx
 '''),
-    ("lo = mid never ends", "in_sorted", "failed", 8, "", r'''def in_sorted(values, target):
+    ("lo = mid never ends", "in_sorted", "failed", "slip", [8], "", r'''def in_sorted(values, target):
     lo, hi = 0, len(values) - 1
     while lo <= hi:
         mid = (lo + hi) // 2
@@ -1761,7 +1761,7 @@ def columns_are_valid(board):
             hi = mid - 1
     return False
 '''),
-    ("recursive result not returned", "in_sorted", "failed", 10, "", r'''def in_sorted(values, target):
+    ("recursive result not returned", "in_sorted", "failed", "slip", [10], "", r'''def in_sorted(values, target):
     def search(low, high):
         if low > high:
             return False
@@ -1773,11 +1773,11 @@ def columns_are_valid(board):
         search(middle + 1, high)
     return search(0, len(values) - 1)
 '''),
-    ("missing parentheses", "growth_power", "failed", 3, "", r'''def growth_power(size1, cost1, size2, cost2):
+    ("missing parentheses", "growth_power", "failed", "slip", [3], "", r'''def growth_power(size1, cost1, size2, cost2):
     rise = log(cost2) - log(cost1)
     return rise / log(size2) - log(size1)
 '''),
-    ("loops over the set of new", "count_known", "failed", (3, 5), "", r'''def count_known(new, old):
+    ("loops over the set of new", "count_known", "failed", "slip", [3, 5], "", r'''def count_known(new, old):
     lookup = set(old)
     fresh = set(new)
     n = 0
@@ -1786,7 +1786,7 @@ def columns_are_valid(board):
             n += 1
     return n
 '''),
-    ("board without self", "SudokuBoard._rows_are_valid", "failed", 8, "", r'''class SudokuBoard:
+    ("board without self", "SudokuBoard._rows_are_valid", "failed", "slip", [8], "", r'''class SudokuBoard:
     def __init__(self, path):
         self.board = load(path).to_lists()
 
@@ -1800,7 +1800,7 @@ def columns_are_valid(board):
                     seen.add(n)
         return True
 '''),
-    ("helper has no self", "SudokuBoard._columns_are_valid", "failed", 5, "", r'''class SudokuBoard:
+    ("helper has no self", "SudokuBoard._columns_are_valid", "failed", "slip", [5], "", r'''class SudokuBoard:
     def __init__(self, path):
         self.board = load(path).to_lists()
 
@@ -1814,7 +1814,7 @@ def columns_are_valid(board):
                 return False
         return True
 '''),
-    ("spot counted from 0 for the column", "SudokuBoard.mini_square", "failed", 8, "", r'''class SudokuBoard:
+    ("spot counted from 0 for the column", "SudokuBoard.mini_square", "failed", "slip", [8], "", r'''class SudokuBoard:
     def __init__(self, path):
         self.board = load(path).to_lists()
 
@@ -1827,7 +1827,7 @@ def columns_are_valid(board):
                 mini[r][c] = self.board[rowStart + r][colStart + c]
         return mini
 '''),
-    ("set kept on self and never cleared", "SudokuBoard._mini_squares_are_valid", "failed", 12, "", r'''class SudokuBoard:
+    ("set kept on self and never cleared", "SudokuBoard._mini_squares_are_valid", "failed", "slip", [12], "", r'''class SudokuBoard:
     def __init__(self, path):
         self.board = load(path).to_lists()
         self.seen = set()
@@ -1846,11 +1846,11 @@ def columns_are_valid(board):
                     self.seen.add(n)
         return True
 '''),
-    ("^ for **", "ways_to_fill", "failed", 3, "", r'''def ways_to_fill(board):
+    ("^ for **", "ways_to_fill", "failed", "slip", [3], "", r'''def ways_to_fill(board):
     empties = sum(row.count(0) for row in board)
     return 9 ^ empties
 '''),
-    ("product starts at 0", "ways_to_fill", "failed", 2, "", r'''def ways_to_fill(board):
+    ("product starts at 0", "ways_to_fill", "failed", "slip", [2], "", r'''def ways_to_fill(board):
     ways = 0
     for row in board:
         for cell in row:
@@ -1858,7 +1858,7 @@ def columns_are_valid(board):
                 ways *= 9
     return ways
 '''),
-    ("one copy for all nine", "next9_grids", "failed", 6, "", r'''def next9_grids(board):
+    ("one copy for all nine", "next9_grids", "failed", "slip", [6], "", r'''def next9_grids(board):
     where = first_blank(board)
     if where == None:
         return None
@@ -1869,7 +1869,7 @@ def columns_are_valid(board):
         kids.append(kid)
     return kids
 '''),
-    ("unpacks None", "next9_grids", "failed", 2, "", r'''def next9_grids(board):
+    ("unpacks None", "next9_grids", "failed", "slip", [2], "", r'''def next9_grids(board):
     r, c = first_blank(board)
     if r is None:
         return None
@@ -1878,7 +1878,7 @@ def columns_are_valid(board):
         g[r][c] = i + 1
     return grids
 '''),
-    ("full tested before valid", "evaluate", "failed", 2, "", r'''def evaluate(board):
+    ("full tested before valid", "evaluate", "failed", "slip", [2], "", r'''def evaluate(board):
     if is_full(board):
         verdict = Evaluation.ACCEPT
     elif not is_valid(board):
@@ -1887,7 +1887,7 @@ def columns_are_valid(board):
         verdict = Evaluation.CONTINUE
     return verdict
 '''),
-    ("keeps only CONTINUE", "legal_children", "failed", 5, "", r'''def legal_children(board):
+    ("keeps only CONTINUE", "legal_children", "failed", "slip", [5], "", r'''def legal_children(board):
     kids = next9_grids(board) or []
     keep = []
     for k in kids:
@@ -1895,7 +1895,7 @@ def columns_are_valid(board):
             keep.append(k)
     return keep
 '''),
-    ("base case at length 1", "count_zeros", "failed", 2, "", r'''def count_zeros(values):
+    ("base case at length 1", "count_zeros", "failed", "slip", [2], "", r'''def count_zeros(values):
     if len(values) <= 1:
         return 0
     rest = count_zeros(values[1:])
@@ -1903,7 +1903,7 @@ def columns_are_valid(board):
         return rest + 1
     return rest
 '''),
-    ("= for +=", "count_leaves", "failed", 6, "", r'''def count_leaves(tree):
+    ("= for +=", "count_leaves", "failed", "slip", [6], "", r'''def count_leaves(tree):
     if tree == []:
         return 1
     leaves = 0
@@ -1911,7 +1911,7 @@ def columns_are_valid(board):
         leaves = count_leaves(branch)
     return leaves
 '''),
-    ("recurses on the parent", "solve_recurse", "failed", 8, "", r'''def solve_recurse(board, solutions):
+    ("recurses on the parent", "solve_recurse", "failed", "slip", [8], "", r'''def solve_recurse(board, solutions):
     e = evaluate(board)
     if e == Evaluation.ACCEPT:
         solutions.append(board)
@@ -1920,7 +1920,7 @@ def columns_are_valid(board):
         for g in nxt:
             solve_recurse(board, solutions)
 '''),
-    ("rebinds the shared list", "solve_recurse", "failed", 6, "", r'''def solve_recurse(board, solutions):
+    ("rebinds the shared list", "solve_recurse", "failed", "slip", [6], "", r'''def solve_recurse(board, solutions):
     status = evaluate(board)
     if status is Evaluation.ABANDON:
         return
@@ -1930,7 +1930,7 @@ def columns_are_valid(board):
     for child in next9_grids(board):
         solve_recurse(child, solutions)
 '''),
-    ("gives up after the first legal child", "first_solution", "failed", 9, "", r'''def first_solution(board):
+    ("gives up after the first legal child", "first_solution", "failed", "slip", [9], "", r'''def first_solution(board):
     v = evaluate(board)
     if v == Evaluation.ACCEPT:
         return board
@@ -1941,7 +1941,7 @@ def columns_are_valid(board):
             return first_solution(child)
     return None
 '''),
-    ("is for ==", "Grid.__eq__", "failed", 9, "", r'''class Grid:
+    ("is for ==", "Grid.__eq__", "failed", "slip", [9], "", r'''class Grid:
     def __init__(self, rows):
         self.values = [[int(cell) for cell in row.replace(".", "0")] for row in rows]
 
@@ -1953,7 +1953,7 @@ def columns_are_valid(board):
                 return False
         return True
 '''),
-    ("indexes the Grid itself", "Grid.next9_grids", "failed", 17, "", r'''class Grid:
+    ("indexes the Grid itself", "Grid.next9_grids", "failed", "slip", [17], "", r'''class Grid:
     def __init__(self, rows):
         self.values = [[int(cell) for cell in row.replace(".", "0")] for row in rows]
 
@@ -1974,7 +1974,7 @@ def columns_are_valid(board):
                     return grids
         return None
 '''),
-    ("no undo", "solve_in_place", "failed", (7, 10), "", r'''def helper(b):
+    ("no undo", "solve_in_place", "failed", "slip", [7, 10], "", r'''def helper(b):
     spot = first_blank(b)
     if spot is None:
         return True
@@ -1988,7 +1988,7 @@ def columns_are_valid(board):
 def solve_in_place(board):
     return is_valid(board) and helper(board)
 '''),
-    ("best count never updated", "tightest_blank", "failed", (8, 9), "", r'''def tightest_blank(board):
+    ("best count never updated", "tightest_blank", "failed", "slip", [8, 9], "", r'''def tightest_blank(board):
     best = None
     fewest = 10
     for r in range(9):
@@ -1999,20 +1999,20 @@ def solve_in_place(board):
                     best = (r, c)
     return best
 '''),
-    ("dict looped without items", "hidden_singles", "failed", 3, "", r'''def hidden_singles(options):
+    ("dict looped without items", "hidden_singles", "failed", "slip", [3], "", r'''def hidden_singles(options):
     places = {}
     for cell, digits in options:
         for d in digits:
             places.setdefault(d, []).append(cell)
     return {d: cells[0] for d, cells in places.items() if len(cells) == 1}
 '''),
-    ("adds, so repeats carry", "to_bits", "failed", 4, "", r'''def to_bits(digits):
+    ("adds, so repeats carry", "to_bits", "failed", "slip", [4], "", r'''def to_bits(digits):
     mask = 0
     for d in digits:
         mask += 2 ** d
     return mask
 '''),
-    ("does not restore on one path", "can_spare", "failed", (3, 5), "", r'''def can_spare(puzzle, r, c):
+    ("does not restore on one path", "can_spare", "failed", "slip", [3, 5], "", r'''def can_spare(puzzle, r, c):
     old = puzzle[r][c]
     puzzle[r][c] = 0
     if count_solutions(puzzle) == 1:
@@ -2020,14 +2020,14 @@ def solve_in_place(board):
     puzzle[r][c] = old
     return False
 '''),
-    ("asks the answer, not the puzzle so far", "dig", "failed", 4, "", r'''def dig(answer, order):
+    ("asks the answer, not the puzzle so far", "dig", "failed", "slip", [4], "", r'''def dig(answer, order):
     puzzle = copy_board(answer)
     for pos in order:
         if can_spare(answer, pos[0], pos[1]):
             puzzle[pos[0]][pos[1]] = 0
     return puzzle
 '''),
-    ("a queen is compared with itself", "judge_queens", "failed", 4, "", r'''def judge_queens(size, columns):
+    ("a queen is compared with itself", "judge_queens", "failed", "slip", [4], "", r'''def judge_queens(size, columns):
     n = len(columns)
     for i in range(n):
         for j in range(i, n):
@@ -2035,7 +2035,7 @@ def solve_in_place(board):
                 return Evaluation.ABANDON
     return Evaluation.ACCEPT if n == size else Evaluation.CONTINUE
 '''),
-    ("append for extend", "backtrack", "failed", 9, "", r'''def backtrack(judge, problem, options, chosen):
+    ("append for extend", "backtrack", "failed", "slip", [9], "", r'''def backtrack(judge, problem, options, chosen):
     verdict = judge(problem, chosen)
     if verdict == Evaluation.ABANDON:
         return []
@@ -2046,7 +2046,7 @@ def solve_in_place(board):
         allSolutions.append(backtrack(judge, problem, options, chosen + [opt]))
     return allSolutions
 '''),
-    ("off by one on coloured regions", "judge_map", "failed", 4, "", r'''def judge_map(neighbours, colours):
+    ("off by one on coloured regions", "judge_map", "failed", "slip", [4], "", r'''def judge_map(neighbours, colours):
     for region, colour in enumerate(colours):
         for other in neighbours[region]:
             if other <= len(colours) and colours[other] == colour:
@@ -2055,7 +2055,7 @@ def solve_in_place(board):
         return Evaluation.ACCEPT
     return Evaluation.CONTINUE
 '''),
-    (">= for >", "judge_timetable", "failed", 4, "", r'''def judge_timetable(week, slots):
+    (">= for >", "judge_timetable", "failed", "slip", [4], "", r'''def judge_timetable(week, slots):
     exams = week["exams"]
     for i in range(len(slots)):
         if slots.count(slots[i]) >= week["rooms"]:
