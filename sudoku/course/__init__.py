@@ -55,10 +55,9 @@ class Course:
             if not self.syllabus.skips(exercise):
                 points = self.syllabus.points_for(exercise) or exercise.points
                 scheme = self.syllabus.scheme_for(exercise.lesson)
-                is_changed = (points, scheme) != (exercise.points, exercise.scheme)
-                kept.append(
-                    replace(exercise, points=points, scheme=scheme) if is_changed else exercise
-                )
+                if (points, scheme) != (exercise.points, exercise.scheme):
+                    exercise = replace(exercise, points=points, scheme=scheme)
+                kept.append(exercise)
         return kept
 
     def in_lesson(self, lesson: str | int) -> list[Exercise]:

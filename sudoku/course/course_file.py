@@ -75,9 +75,8 @@ class Table:
         """A value between 0 and 1 is refused, since it was surely meant as a fraction."""
         value: float = self.values.get(key, 0)
         if type(value) not in (int, float) or not (value == 0 or 1 <= value <= 100):
-            raise SudokuError(
-                f"`{key}`{self.place} is a percentage, such as 10, and not {value!r}."
-            )
+            words = f"is a percentage, such as 10, and not {value!r}"
+            raise SudokuError(f"`{key}`{self.place} {words}.")
         return value
 
     def time(self, key: str) -> datetime:
