@@ -40,12 +40,14 @@ def notebook_with(lesson: str, answer: str) -> LocalSubject:
 
 def report(groups: dict[str, list[Trial]], is_labelled: bool) -> None:
     """A row for each group of wrong answers. Words are those of the sentences, without the list."""
-    truth = " A faulty line | Another line |" if is_labelled else ""
-    print(f"| Group | Answers | A line |{truth} Words | Median | Slowest |")
+    truth = " A faulty line | Blames another |" if is_labelled else ""
+    print(f"| Group | Answers | A line | Blames it |{truth} Words | Median | Slowest |")
     for name, trials in {**groups, "All": sum(groups.values(), [])}.items():
         lines = sum(bool(trial.result.line) for trial in trials)
         true = sum(trial.is_true for trial in trials)
-        counts = [lines, true, lines - true] if is_labelled else [lines]
+        blamed = [trial for trial in trials if trial.result.blames]
+        wrongly = sum(not trial.is_true for trial in blamed)
+        counts = [lines, len(blamed), *([true, wrongly] if is_labelled else [])]
         shares = " | ".join(f"{count} ({count / len(trials):.0%})" for count in counts)
         said = (" ".join(b for b in t.result.blocks if isinstance(b, str)) for t in trials)
         words = median(len(text.split()) for text in said)
@@ -72,7 +74,8 @@ def main() -> None:
         elif status == "failed":
             groups[group].append(Trial(result, seconds, is_true))
         if "--show" in sys.argv and not result:
-            print(f"\n## {label} (faulty: {faulty}, shown: {result.line})\n{source}\n{result}")
+            shown = f"{'blamed' if result.blames else 'shown'}: {result.line}"
+            print(f"\n## {label} (faulty: {faulty}, {shown})\n{source}\n{result}")
     report(groups, is_labelled=True)
 
 

@@ -80,7 +80,8 @@ def main() -> None:
             if trial.result.status == "failed":
                 groups[title].append(trial)
                 if "--show" in sys.argv:
-                    print(f"\n## {title} (shown: {trial.result.line})\n{source}\n{trial.result}")
+                    shown = f"{'blamed' if trial.result.blames else 'shown'}: {trial.result.line}"
+                    print(f"\n## {title} ({shown})\n{source}\n{trial.result}")
         right = [trial for _, trial in trials["correct"] if trial.result]
         passed = sum(bool(trial.result) for _, trial in trials["wrong"])
         print(

@@ -162,4 +162,8 @@ def _combine(name: str, results: list[Result]) -> Result:
         blocks += [f"Start with `{first.name}`.", *first.blocks]
     score, most = round(sum(r.score for r in results), 2), sum(r.max_score for r in results)
     whole = Result(name, status, score, most, tuple(blocks))
-    return whole if first is None else replace(whole, source=first.source, line=first.line)
+    return (
+        whole
+        if first is None
+        else replace(whole, source=first.source, line=first.line, blames=first.blames)
+    )

@@ -13,7 +13,7 @@ from sudoku.running.outcome import Outcome, freeze, same
 from sudoku.running.stops import STOPS, what_happened
 from sudoku.running.variables import text_of
 
-# The names of two mistakes, for which `step_through` opens at the line that made the change.
+# The names of two mistakes, for which the feedback shows the line that made the change.
 CHANGES_ARGUMENT, CHANGES_BOARD = "changes its argument", "changes the board"
 
 

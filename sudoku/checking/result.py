@@ -149,6 +149,7 @@ class Result:
     shown: Shown = field(default=Shown(), compare=False)
     source: str = field(default="", compare=False)  # the text of the cell or file that has `line`
     line: int | None = None  # the learner's line that the feedback points at, from 1
+    blames: bool = False  # it calls that line faulty, and does not only show what happened there
 
     @property
     def message(self) -> str:

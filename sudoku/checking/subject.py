@@ -150,7 +150,7 @@ class PlainSubject:
             return outcome
         return Outcome(
             value=_frozen(outcome.value),
-            changed_args=None if watch or _is_unchanged(given, args) else _frozen(given),
+            changed_args=None if watch or is_unchanged(given, args) else _frozen(given),
             shares=exercise.new_lists and shares_lists([outcome.value, given]),
             printed=outcome.printed,
         )
@@ -196,7 +196,7 @@ def _frozen(value: object) -> Any:
     return outcome.value if outcome.returned else Opaque(f"<a {type(value).__name__}>")
 
 
-def _is_unchanged(given: object, args: object) -> bool:
+def is_unchanged(given: object, args: object) -> bool:
     try:
         return given == args
     except Exception:  # it now holds itself, or an array that cannot be compared

@@ -4,11 +4,13 @@ import ast
 import inspect
 import linecache
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from types import CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
 
-from sudoku.checking.explain import brief, is_table
+from sudoku.checking.explain import is_table
+from sudoku.checking.subject import copy_lists, is_unchanged
+from sudoku.feedback.deciding import Run, statement_at
 from sudoku.feedback.exceptions import explain_exception
 from sudoku.feedback.slips import lacks_self, slips_in, unused_in
 from sudoku.feedback.values import Finding, Tag, Variables
@@ -18,6 +20,7 @@ from sudoku.running.guard import Guard
 from sudoku.running.outcome import MAX_TEXT, Outcome
 from sudoku.running.reach import codes
 from sudoku.running.tracing import Trace
+from sudoku.running.variables import named_values
 
 MAX_LINES = 60_000  # to watch; an endless loop has run each of its lines long before that
 SAMPLES = 5  # how many times the variables are kept for each line
@@ -36,12 +39,19 @@ class Listing(NamedTuple):
 class Remark(NamedTuple):
     """A finding, and the function that it is about."""
 
-    kind: str  # "exception", "slip", "unused" or "ending"
+    kind: str  # "exception", "slip", "unused", "change" or "decision"
     function: int  # an index into the listings
     name: str
     words: str
     line: int
     tag: Tag = ""
+
+
+class Asked(NamedTuple):
+    """What to look for, beyond the usual."""
+
+    unread: bool = False  # the cells that are never read
+    odd: tuple[str, ...] = ()  # the `repr` of an item that the result wrongly has or lacks
 
 
 class Evidence(NamedTuple):
@@ -57,30 +67,87 @@ class Evidence(NamedTuple):
         return self.listings[remark.function], remark.line
 
 
-class _Sampler:
-    """A watch that keeps the variables of each line's first runs, and of the latest exception."""
+class _Watcher:
+    """Numbers the lines that the learner's functions run."""
 
-    def __init__(self, functions: list[FunctionType]) -> None:
+    def __init__(self, functions: Sequence[FunctionType]) -> None:
         self._owners = {code: i for i, f in enumerate(functions) for code in codes(f.__code__)}
+        self._moment = 0
+
+    def __call__(self, frame: FrameType, event: str, arg: Any) -> None:
+        if (i := self._owners.get(frame.f_code)) is not None:
+            self.see(i, frame, event, arg)
+            self._moment += event == "line"
+
+    def see(self, function: int, frame: FrameType, event: str, arg: Any) -> None:
+        raise NotImplementedError
+
+
+class _Sampler(_Watcher):
+    """Keeps the variables of each line's first runs and of the latest exception, and the path."""
+
+    def __init__(self, functions: Sequence[FunctionType]) -> None:
+        super().__init__(functions)
         self.samples: list[defaultdict[int, list[Variables]]] = [
             defaultdict(list) for _ in functions
         ]
         self.raised: tuple[int, int, Variables] | None = None
+        self.changed: tuple[int, int] | None = None  # where an argument was first changed
+        self.calls: list[_Call] = []  # those of each outermost function, in order
+        self._open: dict[FrameType, _Call] = {}
         self._exception: object = None
+        self._given: Any = None
+        self._latest = 0, 0
 
-    def __call__(self, frame: FrameType, event: str, arg: Any) -> None:
-        if (i := self._owners.get(frame.f_code)) is None:
-            return
-        if event == "line" and len(kept := self.samples[i][frame.f_lineno]) < SAMPLES:
-            kept.append(self._variables(frame))
+    def see(self, function: int, frame: FrameType, event: str, arg: Any) -> None:
+        if event == "call" and frame.f_code.co_name[0] != "<":
+            if not self._open and not function:
+                given = [*named_values(frame).values()]
+                self._given, self.calls = (given, copy_lists(given)), []
+            self._open[frame] = _Call(function, [])
+            self.calls.append(self._open[frame])
+        elif event == "line":
+            if len(kept := self.samples[function][frame.f_lineno]) < SAMPLES:
+                kept.append(_variables(frame))
+            if frame in self._open:
+                self._open[frame].lines.append((self._moment, frame.f_lineno))
+        elif event == "return":
+            self._open.pop(frame, None)
         elif event == "exception" and arg[1] is not self._exception and arg[0] is not GeneratorExit:
-            self._exception, self.raised = arg[1], (i, frame.f_lineno, self._variables(frame))
+            self._exception, self.raised = arg[1], (function, frame.f_lineno, _variables(frame))
+        if self._given and not self.changed and not is_unchanged(*self._given):
+            self.changed = self._latest
+        self._latest = function, frame.f_lineno
 
-    def _variables(self, frame: FrameType) -> Variables:
-        caller, code = frame.f_back, frame.f_code
-        nested = caller and code.co_name[0] == "<" and code in caller.f_code.co_consts
-        outer = self._variables(caller) if caller and nested else frame.f_globals
-        return outer | variables_of(frame)
+
+class _Call(NamedTuple):
+    function: int
+    lines: list[tuple[int, int]]  # the moment and the number of each
+
+
+class _Pause(_Watcher):
+    """Ends a call at the first of some moments whose variables pass a test."""
+
+    def __init__(
+        self, functions: Sequence[FunctionType], moments: Sequence[int], test: Callable[..., bool]
+    ) -> None:
+        super().__init__(functions)
+        self.guard = Guard(MAX_LINES, watch=self)
+        self.variables: Variables | None = None
+        self._moments, self._test = set(moments), test
+
+    def see(self, function: int, frame: FrameType, event: str, arg: Any) -> None:
+        if event == "line" and self._moment in self._moments and self.variables is None:
+            if self._test(variables := _variables(frame)):
+                self.variables = variables
+                self.guard.stop("exit")
+
+
+def _variables(frame: FrameType) -> Variables:
+    caller, code = frame.f_back, frame.f_code
+    nested = caller and code.co_name[0] == "<" and code in caller.f_code.co_consts
+    outer = _variables(caller) if caller and nested else frame.f_globals
+    return outer | variables_of(frame)
 
 
 def gather(
@@ -88,6 +155,7 @@ def gather(
     max_steps: int,
     call: Callable[..., Outcome],
     record: Callable[[], Trace] | None = None,
+    odd: Sequence[str] = (),
 ) -> Evidence:
     """Watch the failing call. `functions` has the answer first, and then its helpers.
 
@@ -103,8 +171,7 @@ def gather(
     remarks = []
     if outcome.error and sampler.raised:
         i, line, variables = sampler.raised
-        holding = (n for n in ast.walk(trees[i]) if isinstance(n, ast.stmt) and _holds(n, line))
-        statement = max(holding, key=lambda node: (node.lineno, node.col_offset))
+        statement = statement_at(trees[i], line)
         found = explain_exception(outcome.error, statement, variables) or Finding("", "")
         remarks.append(Remark("exception", i, found.name, found.words, line, found.tag))
     elif outcome.error and (at_call := explain_exception(outcome.error, ast.Pass(), {})):
@@ -124,14 +191,31 @@ def gather(
         Listing(name, sources[name], _cell(f.__code__), tuple(samples), _beside(f, answer))
         for (name, f), samples in zip(functions.items(), sampler.samples, strict=True)
     )
-    if not record or not outcome.returned or any(remark.kind == "slip" for remark in remarks):
-        return Evidence(listings, tuple(remarks))
-    trace = record()
-    return Evidence(listings, (*remarks, *_ending(trace, listings)), _unread(trace))
+    if sampler.changed:
+        words = "This line made the change."
+        remarks.append(Remark("change", sampler.changed[0], "", words, sampler.changed[1]))
+
+    def replay(moments: Sequence[int], test: Callable[[Variables], bool]) -> Variables | None:
+        pause = _Pause([*functions.values()], moments, test)
+        call(guard=pause.guard)
+        return pause.variables
+
+    runs = ((c.function, Run(trees[c.function], c.lines, replay)) for c in sampler.calls if c.lines)
+    remarks += _decisions(runs, outcome, odd)
+    unread = _unread(record()) if record and outcome.returned else ()
+    return Evidence(listings, tuple(remarks), unread)
 
 
-def _holds(node: ast.stmt, line: int) -> bool:
-    return node.lineno <= line <= (node.end_lineno or 0)
+def _decisions(
+    runs: Iterator[tuple[int, Run]], outcome: Outcome, odd: Sequence[str]
+) -> list[Remark]:
+    """The first run is the answer's own. An endless loop may be in a helper."""
+    for function, run in runs:
+        if outcome.returned:
+            return [Remark("decision", function, *found) for found in [run.decision(odd)] if found]
+        if outcome.stopped in ("loop", "printing") and (found := run.endless()):
+            return [Remark("decision", function, *found)]
+    return []
 
 
 def _cell(code: CodeType) -> str:
@@ -149,22 +233,6 @@ def _beside(function: FunctionType, answer: str) -> tuple[str, ...]:
         and name != answer.rpartition(".")[2]  # an edit that recurses can bypass the fault
         and (origin(value.__code__) == "learner" or value.__module__ == "sudoku.rules")
     )[:30]
-
-
-def _ending(trace: Trace, listings: tuple[Listing, ...]) -> list[Remark]:
-    """The line at which the answer returned, and its variables then."""
-    for moment in reversed(trace.moments):
-        name = trace.functions[moment.function][0]
-        if moment.event == "return" and name == listings[0].name.rpartition(".")[2]:
-            given = trace.moments[0].variables  # the message has shown these already
-            small = {
-                k: v
-                for k, v in moment.variables.items()
-                if not is_table(v) and given.get(k, ...) != v
-            }
-            shown = [f"`{k}` was {brief(v, 60)}" for k, v in small.items() if "<" not in repr(v)]
-            return [Remark("ending", 0, "", ", ".join(shown[-5:]), moment.line)]
-    return []
 
 
 def _unread(trace: Trace) -> tuple[tuple[int, int], ...]:

@@ -42,7 +42,8 @@ def explain_exception(error: str, statement: ast.AST, variables: Variables) -> F
     if unknown := re.match(r"(NameError|UnboundLocalError): .*?'(\w+)'", error):
         if unknown[1] == "UnboundLocalError" or "free" in error:
             return _not_yet_set(unknown[2], variables)
-        return _undefined(unknown[2], variables)._replace(tag="undefined_name")
+        is_called = bool(re.search(rf"\b{unknown[2]}\(", ast.unparse(statement)))
+        return _undefined(unknown[2], variables, is_called)._replace(tag="undefined_name")
     node = _culprit(statement, error, variables) or statement
     parts = [(part, evaluate(part, variables)) for part in _parts(node)]
     values = {part: outcome.value for part, outcome in parts if outcome.returned}
@@ -64,7 +65,7 @@ def _not_yet_set(name: str, variables: Variables) -> Finding:
     return Finding("variable has no value yet", words)
 
 
-def _undefined(name: str, variables: Variables) -> Finding:
+def _undefined(name: str, variables: Variables, is_called: bool) -> Finding:
     if name in _JAVA_NAMES:
         return Finding("Java in Python", f"Python has no `{name}`. It has {_JAVA_NAMES[name]}.")
     if name in Evaluation.__members__:
@@ -73,7 +74,9 @@ def _undefined(name: str, variables: Variables) -> Finding:
     if "self" in variables and _has(variables["self"], name):
         words = f"`{name}` belongs to the object, so Python finds it only after `self.`."
         return Finding("leaves out self.", words)
-    known = [other for other in (*variables, *vars(builtins)) if not other.startswith("_")]
+    known = [other for other in variables if not other.startswith("_")]
+    # A built-in is no use where a variable was meant, however alike the names are.
+    known += vars(builtins) if is_called else ()
     advice = _similar(name, known) or "Check the spelling, and run the cell that defines it."
     return Finding("unknown name", f"Nothing is named `{name}` here. {advice}")
 

@@ -1,5 +1,6 @@
 """What an answer's results have in common over all the cases, whatever the exercise."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -23,10 +24,6 @@ def pattern_in(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Finding | 
         first, *rest = (measure(*pair) for pair in wrong)
         return first if all(first == other for other in rest) else None
 
-    first = pairs[0][0]
-    if all(same(got, first) for got, _ in pairs):
-        result = "the same result" if is_table(first) else brief(first, 40)
-        return Finding("same result every time", f"You return {result} in every case.")
     if len(wrong) == len(pairs) and shared(lambda got, _: type(got) is bool):
         words = "Every result is the opposite of the right one."
         return Finding("answer is the wrong way round", words)
@@ -42,6 +39,14 @@ def pattern_in(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Finding | 
         words = f"Every wrong result is wrong only because it {verb} {item}."
         return Finding(f"{verb} {item.strip('`')}", words)
     return None
+
+
+def odd_item(got: Any, right: Any) -> tuple[str, ...]:
+    """The `repr` of an item that a result should not have, or else of one that it lacks."""
+    if not {type(got), type(right)} <= {set, list, tuple, dict}:
+        return ()
+    has, needs = Counter(map(repr, got)), Counter(map(repr, right))
+    return tuple(sorted(has - needs) or sorted(needs - has))[:1]
 
 
 def _mirrored(value: Any) -> Any:

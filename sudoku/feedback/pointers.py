@@ -1,26 +1,29 @@
 """Choose what to say of a failed case: what happened, the board, and one pointer."""
 
 import re
-from collections.abc import Collection, Generator, Sequence
+from collections.abc import Collection, Generator, Sequence, Sized
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from sudoku.checking.exercise import Case, Exercise, Mistake, Problem, cases_of
-from sudoku.checking.explain import show, weight
+from sudoku.checking.explain import CHANGES_ARGUMENT, CHANGES_BOARD, show, weight
 from sudoku.checking.marking import Failure, misses_in, run_cases
 from sudoku.checking.result import Block, Code, Result
 from sudoku.checking.subject import Reset, Standin
 from sudoku.feedback.edits import ADDS_A_LINE
-from sudoku.feedback.evidence import Evidence, Listing
+from sudoku.feedback.evidence import Asked, Evidence, Listing
 from sudoku.feedback.known import recognise
-from sudoku.feedback.patterns import pattern_in
+from sudoku.feedback.patterns import odd_item, pattern_in
 from sudoku.feedback.repair import Repair, find_repairs
 from sudoku.feedback.subject import Watchable
 from sudoku.geometry import Position
 from sudoku.running.editing import Edited
-from sudoku.running.outcome import Outcome
+from sudoku.running.outcome import Outcome, freeze
 from sudoku.running.stops import TOO_LONG
+
+ENOUGH = 0.3  # of the failed cases: an edit that mends fewer is too often right by chance
+SMALL = 20  # the weight of an ordinary case that is easy to follow
 
 
 class _Pointer(NamedTuple):
@@ -29,6 +32,8 @@ class _Pointer(NamedTuple):
     name: str
     words: str
     places: tuple[tuple[Listing, int], ...] = ()
+    blames: bool = False  # it calls the line faulty
+    is_a_slip: bool = False
 
 
 class Diagnosis:
@@ -46,7 +51,7 @@ class Diagnosis:
         self.failure, self.outcomes = failure, failure.outcomes
         self.cases = cases_of(exercise, seed)
         misses = [miss for miss in failure.misses if miss.outcome.borrowed] or failure.misses
-        self.case, self.outcome, self.problem = min(misses, key=lambda miss: weight(miss.case))
+        self.case, self.outcome, self.problem = min(misses, key=lambda miss: _effort(miss.case))
 
     def added_to(self, result: Result) -> Result:
         """The result with the feedback before its own blocks, and the line that is pointed at."""
@@ -58,26 +63,20 @@ class Diagnosis:
             return self._advised(result, self.problem)
         suspects = self.failure.suspects()
         known = recognise(self.exercise, self.seed, self.outcomes)
-        evidence = self._observe(suspects, in_full=not known)
-        raised, slip = evidence.first("exception"), evidence.first("slip")
-        if slip:
-            cause = _Pointer(slip.name, slip.words, (evidence.place_of(slip),))
-        else:
-            cause = _repaired(evidence, self._repairs(evidence, suspects))
-        seen, name = self._behaviour(known, evidence, has_cause=bool(cause.places))
-        name = (slip and slip.name) or name or (raised and raised.name) or cause.name
-        unread = () if known or slip or raised else self._overlooked(evidence.unread)
+        evidence = self._observe(suspects, unread=not known)
+        cause = self._cause(evidence, suspects)
+        raised = evidence.first("exception")
+        seen, name = self._behaviour(known, evidence, cause)
+        name = (cause.is_a_slip and cause.name) or name or (raised and raised.name) or cause.name
+        unread = () if known or cause.is_a_slip or raised else self._overlooked(evidence.unread)
+        name = name or ("cells are never read" if unread else "")
         what, *board = show(self.exercise, self.case, self.problem, unread)
 
-        # The line at which a run was stopped is arbitrary, so a known cause replaces it.
+        # The line at which a run was stopped is arbitrary, so any other replaces it.
         ended = self.outcome.line if self.outcome.error or not cause.places else ""
         raised_at = (evidence.place_of(raised),) if raised and raised.line else ()
-        places = cause.places or raised_at
         if raised and raised.name and cause.places:
             seen = ""  # the exception and the line say enough
-        elif not (known or raised or places or ended or self.problem.mistake):
-            cause = _observed(evidence, is_alone=not seen and not unread)
-            name = cause.name or name or ("cells are never read" if unread else "")
         quotes = "" if ended and cause.places == raised_at else quote_lines(cause.places)
         reason = raised.words if raised else ""
         if ended and self.outcome.stopped in TOO_LONG:
@@ -85,7 +84,26 @@ class Diagnosis:
         blocks = what, Code(ended), reason, *board, seen, Code(quotes), cause.words
         said = without_empty([*blocks, *result.blocks])
         result = replace(result, blocks=said, mistake=name or self.problem.mistake)
-        return replace(result, line=places[0][1], source=places[0][0].cell) if places else result
+        for listing, line in (cause.places or raised_at)[:1]:
+            return replace(result, line=line, source=listing.cell, blames=cause.blames)
+        return result
+
+    def _cause(self, evidence: Evidence, suspects: Collection[str]) -> _Pointer:
+        """The surest of a slip, a repair, and what the run itself showed."""
+        repairs = self._repairs(evidence, suspects)
+        mended = {(repair.function, line) for repair in repairs for line in repair.edit.lines}
+        repairs = [repair for repair in repairs if repair.mends >= ENOUGH]
+        for slip in (remark for remark in evidence.remarks if remark.kind == "slip"):
+            # If an edit elsewhere mends the case with the slip still there, it had no effect.
+            if not repairs or (slip.function, slip.line) in mended:
+                return _Pointer(slip.name, slip.words, (evidence.place_of(slip),), True, True)
+        if repairs:
+            return _repaired(evidence, repairs)
+        kind = "change" if self.problem.mistake in (CHANGES_ARGUMENT, CHANGES_BOARD) else "decision"
+        if (seen := evidence.first(kind)) and (kind == "change" or self.problem.about != "effect"):
+            return _Pointer(seen.name, seen.words, (evidence.place_of(seen),))
+        unused = None if self.outcome.error else evidence.first("unused")
+        return _Pointer(unused.name, unused.words) if unused else _Pointer("", "")
 
     def _advised(self, result: Result, problem: Problem) -> Result:
         """For a problem whose own advice says enough."""
@@ -94,7 +112,14 @@ class Diagnosis:
         made = _numbered(source, line) if line else ""
         blocks = what, Code(self.outcome.line), *board, Code(made), problem.advice
         said = without_empty([*blocks, *result.blocks])
-        return replace(result, blocks=said, mistake=problem.mistake, line=line, source=source)
+        return replace(
+            result,
+            blocks=said,
+            mistake=problem.mistake,
+            line=line,
+            source=source,
+            blames=bool(line),
+        )
 
     def _is_right_when_reset(self) -> bool:
         """True if every case passes when the variables that outlive a call are reset before it."""
@@ -113,11 +138,12 @@ class Diagnosis:
         """The unread cells, if the case depends on one. A right answer may skip cells too."""
         return unread if self.case.expected is not True and {*self.case.marks} & {*unread} else ()
 
-    def _observe(self, suspects: Collection[str] = (), in_full: bool = False) -> Evidence:
+    def _observe(self, suspects: Collection[str] = (), unread: bool = False) -> Evidence:
         # Whatever goes wrong in a diagnosis, the learner still gets the mark and the failing case.
         with suppress(Exception):
             if self.outcome.stopped not in ("time", "clock"):  # it would be as slow again
-                seen = self.subject.observe(self.exercise, self.case.args, self.standins, in_full)
+                asked = Asked(unread, odd_item(self.outcome.value, freeze(self.case.expected)))
+                seen = self.subject.observe(self.exercise, self.case.args, self.standins, asked)
                 own = [listing.name in suspects for listing in seen.listings]
                 remarks = (r for r in seen.remarks if own[r.function] or r.kind == "exception")
                 if self.problem.about == "effect":  # a dropped result cannot explain that
@@ -140,8 +166,12 @@ class Diagnosis:
         is_explained = raised and raised.tag == "undefined_name"
         with suppress(Exception):
             if self.subject.find_lines and not is_explained and not self.exercise.grade:
-                cases = sorted(self.cases, key=lambda case: case is not self.case)
-                return find_repairs(self.exercise, cases, evidence, suspects, self._trial)
+                right = {*map(id, self.cases[: len(self.outcomes)])}
+                right -= {id(miss.case) for miss in self.failure.misses}
+                passed = [case for case in self.cases if id(case) in right]
+                failed = [case for case in self.cases if id(case) not in right]
+                failed.sort(key=lambda case: case is not self.case)
+                return find_repairs(self.exercise, passed, failed, evidence, suspects, self._trial)
         return []
 
     def _trial(
@@ -151,9 +181,10 @@ class Diagnosis:
         return self.subject.try_edit(self.exercise, calls, self.standins, edit)
 
     def _behaviour(
-        self, known: Mistake | None, evidence: Evidence, has_cause: bool
+        self, known: Mistake | None, evidence: Evidence, cause: _Pointer
     ) -> tuple[str, str]:
         """What the answer does over all the cases, and a name for it."""
+        has_cause = cause.blames
         if known and known.sign is None:
             return known.message, known.name
         if known:
@@ -163,11 +194,17 @@ class Diagnosis:
             return words, known.name if agrees else ""
         if not self.problem.mistake and (pattern := pattern_in(self.cases, self.outcomes)):
             return _first_sentence(pattern.words) if has_cause else pattern.words, pattern.name
-        if has_cause and self.outcome.stopped:
+        if cause.places and (self.outcome.stopped or cause.name == self.problem.mistake):
             return "", self.problem.mistake
-        if has_cause and (evidence.first("slip") or self.problem.about == "no_result"):
+        if has_cause and (cause.is_a_slip or self.problem.about == "no_result"):
             return "", ""
         return self.problem.advice, self.problem.mistake
+
+
+def _effort(case: Case) -> int:
+    """An empty list runs no loop, so a small ordinary case tells more."""
+    is_empty = any(isinstance(arg, Sized) and not len(arg) for arg in case.args)
+    return weight(case) + (SMALL if is_empty and case.weight is None else 0)
 
 
 def _keeps_state(problem: Problem, variables: Sequence[str]) -> Problem:
@@ -202,27 +239,16 @@ def quote_lines(places: Sequence[tuple[Listing, int]]) -> str:
 
 
 def _repaired(evidence: Evidence, repairs: Sequence[Repair]) -> _Pointer:
-    """Quote the lines where an edit passes. With several, none is called the faulty one."""
-    if not repairs:
-        return _Pointer("", "")
-    first = repairs[0].edit
-    places = tuple((evidence.listings[r.function], n) for r in repairs for n in r.edit.lines)
+    """Quote the lines where the best edits are. With several, none is called the faulty one."""
+    first, is_whole = repairs[0].edit, repairs[0].mends == 1
+    best = [repair for repair in repairs if repair.mends == repairs[0].mends]
+    found = dict.fromkeys((evidence.listings[r.function], n) for r in best for n in r.edit.lines)
     line, start = f"line {first.lines[0]}", ""
     where = f"after {line}" if first.kind in ADDS_A_LINE else f"to {line}"
-    if len(repairs) > 1:
+    if len(found) > len(first.lines):
         where, start = "to one of these lines", f" Start with {line}."
-    elif len(places) > 1:
+    elif len(found) > 1:
         where = "to these lines"
-    words = f"A small change {where} would make your code pass every case.{start}"
-    return _Pointer(first.kind.value, f"{words} {first.question}", places)
-
-
-def _observed(evidence: Evidence, is_alone: bool) -> _Pointer:
-    """With no cause to name: something that is never used, or else how the run ended."""
-    if unused := evidence.first("unused"):
-        return _Pointer(unused.name, unused.words)
-    if is_alone and (ending := evidence.first("ending")):
-        then = f" At that moment {ending.words}." if ending.words else ""
-        words = f"Your function ended at this line, which may not be the faulty one.{then}"
-        return _Pointer("", words, (evidence.place_of(ending),))
-    return _Pointer("", "")
+    effect = "make your code pass every case" if is_whole else "mend this case, but not all"
+    words = f"A small change {where} would {effect}.{start} {first.question}"
+    return _Pointer(first.kind.value, words, tuple(found), blames=True)

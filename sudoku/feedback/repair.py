@@ -1,12 +1,12 @@
-"""Find the faulty line by mending it: try small edits until one passes every case.
+"""Find a faulty line by mending it: try small edits, and see which cases each puts right.
 
 The search is bounded by steps, not by time, so it ends in the same way on every machine.
 """
 
 from collections import deque
-from collections.abc import Callable, Collection, Generator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sudoku.checking.exercise import Case, Exercise
 from sudoku.checking.explain import find_problem
@@ -17,10 +17,11 @@ from sudoku.running.outcome import Outcome
 
 # The search's work is counted as the guard counts it: one step for each line or call that runs.
 BUDGET = 1_200_000  # for the whole search
-RIVALS = 400_000  # the most to spend on other lines, once one has been found
+RIVALS = 200_000  # the most to spend on other lines, once one has been found
 LEAST_ROOM = 1_000  # the fewest that an edit's first call is allowed
 # Our own work of compiling and calling an edit is charged to the budget too.
 STEPS_PER_EDIT, STEPS_PER_FUNCTION, STEPS_PER_CALL = 600, 100, 150
+PASSED_SAMPLE, FAILED_SAMPLE = 24, 12  # the cases on which an edit is tried before all the others
 
 # Runs some cases with an edit, and gives each outcome with its steps.
 RunEdited = Callable[[Sequence[Case], Edited], Generator[tuple[Outcome, int], None, None]]
@@ -28,44 +29,55 @@ RunEdited = Callable[[Sequence[Case], Edited], Generator[tuple[Outcome, int], No
 
 @dataclass(frozen=True)
 class Repair:
+    """An edit. Once it is tried, `mends` is the share of the failed cases that it puts right."""
+
     function: int  # an index into the listings
     edit: Edit
+    mends: float = 0
 
 
 def find_repairs(
     exercise: Exercise,
-    cases: Sequence[Case],
+    passed: Sequence[Case],
+    failed: Sequence[Case],
     evidence: Evidence,
     suspects: Collection[str],
     trial: RunEdited,
 ) -> list[Repair]:
-    """The plainest edits that pass, each on another line. The failing case comes first."""
+    """The edits that mend the first `failed` case and spoil no other, the best first.
+
+    An edit that passes every case has rivals only among the equally plain ones, on other lines.
+    """
     waiting = _candidates(evidence, suspects)
     if not waiting:
         return []
-    search = _Search(exercise, list(cases), trial)
+    search = _Search(exercise, passed, failed, trial)
     # Many edits never end. So each gets a little more room than the answer itself needed, and
     # those that run out of it are tried again last.
     answer = evidence.listings[0]
-    with closing(trial(cases[:1], Edited(answer.name, "", search.room))) as unedited:
+    with closing(trial(failed[:1], Edited(answer.name, "", search.room))) as unedited:
         outcome, steps = next(unedited)
     little = min(search.room, max(LEAST_ROOM, 0 if outcome.stopped else 3 * steps))
     queue = deque((repair, little) for repair in waiting)
-    found: list[Repair] = []
+    whole: list[Repair] = []
+    partial: list[Repair] = []
     while queue and search.steps_left > 0:
         repair, room = queue.popleft()
-        taken = {(other.function, line) for other in found for line in other.edit.lines}
+        taken = {(other.function, line) for other in whole for line in other.edit.lines}
         is_known = any((repair.function, line) in taken for line in repair.edit.lines)
-        if is_known or (found and repair.edit.rank > found[0].edit.rank):
+        if is_known or (whole and repair.edit.rank > whole[0].edit.rank):
             continue
         search.steps_left -= STEPS_PER_EDIT + STEPS_PER_FUNCTION * len(evidence.listings)
-        passes = search.passes(evidence.listings[repair.function].name, repair.edit.source, room)
-        if passes:
-            found.append(repair)
+        edit = Edited(evidence.listings[repair.function].name, repair.edit.source, room)
+        mends = search.share_mended(edit, needs_all=bool(whole))
+        if mends == 1:
+            whole.append(replace(repair, mends=1))
             search.steps_left = min(search.steps_left, RIVALS)
-        elif passes is None and room < search.room:
+        elif mends:
+            partial.append(replace(repair, mends=mends))
+        elif mends is None and room < search.room:
             queue.append((repair, search.room))
-    return found
+    return whole or sorted(partial, key=lambda repair: -repair.mends)
 
 
 def _candidates(evidence: Evidence, suspects: Collection[str]) -> list[Repair]:
@@ -89,28 +101,61 @@ def _candidates(evidence: Evidence, suspects: Collection[str]) -> list[Repair]:
     return sorted(repairs, key=suspicion)
 
 
-@dataclass
+def _spread(cases: Sequence[Case], count: int) -> tuple[list[Case], list[Case]]:
+    """About so many cases from all over the list, and the rest."""
+    step = len(cases) // count + 1
+    return [*cases[::step]], [case for i, case in enumerate(cases) if i % step]
+
+
 class _Search:
-    exercise: Exercise
-    cases: list[Case]  # those that have ruled edits out come first
-    trial: RunEdited
-    steps_left: int = BUDGET
+    def __init__(
+        self, exercise: Exercise, passed: Sequence[Case], failed: Sequence[Case], trial: RunEdited
+    ) -> None:
+        self.exercise, self.trial, self.steps_left = exercise, trial, BUDGET
+        self.room = min(exercise.max_steps, max(exercise.max_steps // 30, 10_000))  # for one case
+        self.shown, self.passed = failed[0], {*map(id, passed)}
+        # In these two, a case that has ruled an edit out moves to the front.
+        self.to_keep, others = _spread(passed, PASSED_SAMPLE)
+        self.to_mend, more = _spread(failed[1:], FAILED_SAMPLE)
+        self.rest = more + others
 
-    @property
-    def room(self) -> int:
-        """The steps that are allowed for the first case."""
-        return min(self.exercise.max_steps, max(self.exercise.max_steps // 30, 10_000))
+    def share_mended(self, edit: Edited, needs_all: bool) -> float | None:
+        """It is 1 only if every case passes, and None if the first ran out of its steps."""
+        ((_, first, is_right),) = self._tried([self.shown], edit)
+        if not is_right:
+            return None if first.stopped == "loop" else 0
+        edit = edit._replace(max_steps=min(self.exercise.max_steps, 6 * self.room))
+        results, missed = {repr(first.value)}, 0
+        for case, outcome, is_right in self._tried([*self.to_keep, *self.to_mend], edit):
+            if is_right:
+                results.add(repr(outcome.value))
+            elif id(case) in self.passed:
+                _to_front(self.to_keep, case)
+                return 0
+            elif needs_all or outcome.stopped:
+                return 0
+            else:
+                missed += 1
+        for case, _, is_right in () if missed else self._tried(self.rest, edit):
+            if not is_right:
+                _to_front(self.rest, case)
+                if id(case) in self.passed:
+                    return 0
+                missed = 1
+                break
+        if missed and len(results) == 1:
+            return 0  # it may only have made the answer give one result
+        return 1 - missed / (len(self.to_mend) + 2)
 
-    def passes(self, function: str, source: str, first: int) -> bool | None:
-        """None if the first case ran out of its steps."""
-        later = min(self.exercise.max_steps, 6 * self.room)
-        for start, end, room in ((0, 1, first), (1, len(self.cases), later)):
-            cases = self.cases[start:end]
-            with closing(self.trial(cases, Edited(function, source, room))) as outcomes:
-                for i, case in enumerate(cases, start):
-                    outcome, steps = next(outcomes, (Outcome(stopped="crash"), 0))
-                    self.steps_left -= steps + STEPS_PER_CALL + len(repr(outcome.value)) // 2
-                    if self.steps_left < -BUDGET // 4 or find_problem(self.exercise, case, outcome):
-                        self.cases.insert(min(i, 1), self.cases.pop(i))
-                        return None if outcome.stopped == "loop" and not i else False
-        return True
+    def _tried(self, cases: Sequence[Case], edit: Edited) -> Iterator[tuple[Case, Outcome, bool]]:
+        with closing(self.trial(cases, edit)) as outcomes:
+            for case in cases:
+                outcome, steps = next(outcomes, (Outcome(stopped="crash"), 0))
+                self.steps_left -= steps + STEPS_PER_CALL + len(repr(outcome.value)) // 2
+                if self.steps_left < -BUDGET // 4:
+                    outcome = Outcome(stopped="time")
+                yield case, outcome, not find_problem(self.exercise, case, outcome)
+
+
+def _to_front(cases: list[Case], case: Case) -> None:
+    cases.sort(key=lambda other: other is not case)

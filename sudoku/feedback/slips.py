@@ -8,7 +8,15 @@ from itertools import pairwise
 from typing import Any
 
 from sudoku.feedback.edits import expressions_in
-from sudoku.feedback.values import Finding, Tag, Variables, evaluate, kind_of, quoted
+from sudoku.feedback.values import (
+    CHANGE_IN_PLACE,
+    Finding,
+    Tag,
+    Variables,
+    evaluate,
+    kind_of,
+    quoted,
+)
 from sudoku.running.editing import definition, source_in_place
 from sudoku.running.reach import function_of
 
@@ -18,7 +26,6 @@ _MAKE_A_VALUE = (
     "sorted reversed int str list set tuple len sum copy deepcopy union intersection difference "
     "replace strip split join get count"
 ).split()
-_CHANGE_IN_PLACE = "append extend add update remove discard sort reverse insert clear".split()
 _LEAVES = ast.Return | ast.Break | ast.Continue
 
 
@@ -124,7 +131,7 @@ def _only_makes_a_value(node: ast.expr, variables: Variables) -> bool:
     has_an_effect = any(
         isinstance(n, ast.Raise | ast.Assert | ast.Global | ast.Nonlocal)
         or (isinstance(n, ast.Subscript | ast.Attribute) and not isinstance(n.ctx, ast.Load))
-        or (isinstance(n, ast.Attribute) and n.attr in _CHANGE_IN_PLACE)
+        or (isinstance(n, ast.Attribute) and n.attr in CHANGE_IN_PLACE)
         for n in nodes
     )
     return not has_an_effect and any(isinstance(n, ast.Return) and n.value for n in nodes)
@@ -171,7 +178,7 @@ def _in_expression(node: Any, statement: ast.stmt, seen: Sequence[Variables]) ->
             yield Finding(
                 "Java in Python", f"{words} Which operator keeps ints exact?", node.lineno
             )
-        case ast.Call(ast.Attribute(owner, name)) if name in _CHANGE_IN_PLACE:
+        case ast.Call(ast.Attribute(owner, name)) if name in CHANGE_IN_PLACE:
             is_dropped = isinstance(statement, ast.Expr)
             is_idiom = " in " in ast.unparse(statement).split("\n")[0]  # `x in s or s.add(x)`
             if not (is_dropped or is_idiom) and type(_value(owner, seen[0])) in (list, set, dict):
@@ -255,7 +262,9 @@ def _family(value: object) -> str:
 def _in_loop(loop: ast.For, function: ast.stmt, samples: Samples) -> Iterator[Finding]:
     last = loop.end_lineno or 0
     reads = _names([function], ast.Load)
-    parameters = {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
+    owners = (n for n in ast.walk(function) if type(n) is ast.FunctionDef and loop in ast.walk(n))
+    inner = max(owners, key=lambda node: node.lineno)  # the loop may be in an inner function
+    parameters = {node.arg for node in ast.walk(inner.args) if isinstance(node, ast.arg)}
     for name in sorted(_writes(loop.target) & parameters):
         lines = [read.lineno for read in reads if read.id == name]
         if not lines or min(lines) > loop.lineno or max(lines) > last:
@@ -278,7 +287,8 @@ def _in_loop(loop: ast.For, function: ast.stmt, samples: Samples) -> Iterator[Fi
                     )
                     yield Finding("removes from the list that it loops over", words, loop.lineno)
     ending = _on_every_path(loop.body, [ast.Return, ast.Break])
-    if ending and not any(isinstance(node, ast.Continue) for node in inside):
+    goes_on = any(isinstance(node, ast.Continue) for node in inside)
+    if ending and ending.lineno in samples and not goes_on:
         words = (
             f"The loop on line {loop.lineno} never gets past its first pass, because every path "
             "through it ends the loop. Which result can you be sure of only after the last pass?"
@@ -288,7 +298,8 @@ def _in_loop(loop: ast.For, function: ast.stmt, samples: Samples) -> Iterator[Fi
         later = {read.id for read in reads if read.lineno > last} - _reads(*loop.body)
         later -= {n.id for n in _names([function], ast.Store) if n.lineno > last}
         for name in sorted(later):
-            if setting := _on_every_path(loop.body, [ast.Assign], name):
+            setting = _on_every_path(loop.body, [ast.Assign], name)
+            if setting and len(samples.get(loop.body[0].lineno, ())) > 1:
                 words = (
                     f"Every pass of the loop on line {loop.lineno} sets `{name}` anew, so only the "
                     "last pass counts. What happens to what the earlier passes found?"

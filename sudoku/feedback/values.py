@@ -15,6 +15,8 @@ Variables = dict[str, Any]  # a frame's globals and locals
 # Marks the findings that the feedback treats differently from the rest.
 Tag = Literal["", "undefined_name", "dropped_call", "dropped_value"]
 
+CHANGE_IN_PLACE = "append extend add update remove discard sort reverse insert clear".split()
+
 
 class Finding(NamedTuple):
     """Something that is true of the failing run, and may be why it failed."""

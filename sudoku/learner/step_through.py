@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
 from sudoku.checking.exercise import Exercise, cases_of
-from sudoku.checking.explain import CHANGES_ARGUMENT, CHANGES_BOARD, call_text, weight
+from sudoku.checking.explain import call_text, weight
 from sudoku.checking.result import Note, Result
 from sudoku.errors import SudokuError
 from sudoku.feedback.subject import LocalSubject
@@ -148,12 +148,6 @@ def _opening(trace: Trace, failure: Result | None) -> int | None:
     if trace.outcome.stopped:  # the first time that it was as it is at the end
         states = [(m.function, m.line, m.event, m.variables) for m in moments]
         return states.index(states[last])
-    if failure is not None and failure.mistake in (CHANGES_ARGUMENT, CHANGES_BOARD):
-        board = next((m.board for m in moments if m.board), None)
-        return next(
-            (i for i, m in enumerate(moments) if m.depth == 1 and m.board not in (None, board)),
-            last,
-        )
     return last
 
 

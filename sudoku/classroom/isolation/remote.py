@@ -16,7 +16,7 @@ from sudoku.classroom.isolation.sandbox import Process, ProcessLost, Sandbox
 from sudoku.course import Course
 from sudoku.course.fingerprints import fingerprint
 from sudoku.course.lessons import own_cells
-from sudoku.feedback.evidence import Evidence
+from sudoku.feedback.evidence import Asked, Evidence
 from sudoku.running.editing import Edited
 from sudoku.running.guard import MAX_SECONDS
 from sudoku.running.outcome import Profile
@@ -133,16 +133,16 @@ class RemoteSubject:
         return self._ask("record", (exercise.name, args), wire.to_recording)
 
     def observe(
-        self, exercise: Exercise, args: Any, standins: Sequence[Standin], in_full: bool
+        self, exercise: Exercise, args: Any, standins: Sequence[Standin], asked: Asked
     ) -> Evidence:
-        arguments = self._about(exercise, [args], standins), in_full
+        arguments = self._about(exercise, [args], standins), tuple(asked)
         return self._ask("observe", arguments, wire.to_evidence)
 
     def try_edit(
         self, exercise: Exercise, calls: Calls, standins: Sequence[Standin], edit: Edited
     ) -> Generator[tuple[Outcome, int], None, None]:
         # Most edits fail an early case, so the first requests are small.
-        for part in filter(None, (calls[:1], calls[1:4], calls[4:16], calls[16:])):
+        for part in filter(None, (calls[:1], calls[1:4], calls[4:16], calls[16:48], calls[48:])):
             with self._talking() as process:
                 arguments = self._about(exercise, part, standins), tuple(edit)
                 replies = islice(process.ask("try_edit", arguments, CALL_SECONDS), len(part) + 1)
