@@ -84,11 +84,11 @@ class Run:
         if not _is_fixed(value):
             return self._worked_out(value, [visit])
         guard = self._guard(visit.statement)
-        if guard and ast.unparse(value) in ("True", "False"):
+        if guard and (isinstance(value, ast.Attribute) or ast.unparse(value) in ("True", "False")):
             return self._worked_out(guard.test, self._visits_to(guard, visit)[-1:])
         if guard:
             words = "This line gave the result. What do you know when it runs?"
-            return Finding("", words, visit.statement.lineno)
+            return Finding("", words, visit.statement.lineno, "place")
         returns = {node for node in ast.walk(self._function) if isinstance(node, ast.Return)}
         return self._never(returns - {visit.statement}, visit)
 
@@ -112,18 +112,18 @@ class Run:
             return self._worked_out(guards.pop().test, visits)
         if len(guards) == 1 and visits:
             words = f"In {len(visits):,} tries, this test never led to another result."
-            return Finding("", f"{words} Should it have?", guards.pop().lineno)
+            return Finding("", f"{words} Should it have?", guards.pop().lineno, "place")
         words = "Your code came to this line, and no test before it led to another result."
         words += " Which test should have?"
-        return Finding("", words, visit.statement.lineno) if guards else None
+        return Finding("", words, visit.statement.lineno, "place") if guards else None
 
     def _fate_of(self, item: str, name: str) -> Finding | None:
-        """The test that let an item into the collection `name`, or kept it out."""
+        """What put an item into the collection `name`, or kept it out."""
         for write in sorted(self._writes_to(name), key=lambda node: node.lineno):
-            if guard := self._guard(write):
-                visits = self._visits_to(guard)[:MAX_TRIES]
-                if variables := self._at(visits, partial(_is_about, item, write)):
-                    return _described(guard.test, variables, is_a_test=True)
+            guard = self._guard(write)
+            visits = self._visits_to(guard or write)[:MAX_TRIES]
+            if variables := self._at(visits, partial(_is_about, item, write)):
+                return _described(guard.test if guard else write, variables, bool(guard))
         return None
 
     def _worked_out(self, node: ast.expr | ast.stmt, visits: Sequence[Visit]) -> Finding | None:
@@ -218,7 +218,7 @@ def _described(node: ast.expr | ast.stmt, variables: Variables, is_a_test: bool)
         if is_a_test or type(outcome.value) is bool:
             words = f"{quoted(node)} was {str(bool(outcome.value)).lower()}{values}"
             return Finding("", f"This decided the result: {words}.", node.lineno)
-    return Finding("", f"The result came from this line{values}.", node.lineno)
+    return Finding("", f"This line had a part in the result{values}.", node.lineno, "place")
 
 
 def _values(node: ast.AST, variables: Variables) -> str:
@@ -229,8 +229,9 @@ def _values(node: ast.AST, variables: Variables) -> str:
         if not is_whole and isinstance(part, ast.Name | ast.Subscript | ast.Call | ast.BinOp):
             outcome = evaluate(part, variables)
             value = plain(outcome.value)
-            text = brief(value, 45)
-            if outcome.returned and not is_table(value) and "<" not in text and _names(part):
+            text = brief(value, 65)
+            is_readable = not is_table(value) and "<" not in text and "..." not in text
+            if outcome.returned and is_readable and _names(part):
                 shown.setdefault(quoted(part), text)
     *others, last = [f"{code} = {text}" for code, text in shown.items()][:3] or [""]
     return f", with {' and '.join(filter(None, [', '.join(others), last]))}" if last else ""

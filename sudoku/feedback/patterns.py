@@ -45,8 +45,12 @@ def odd_item(got: Any, right: Any) -> tuple[str, ...]:
     """The `repr` of an item that a result should not have, or else of one that it lacks."""
     if not {type(got), type(right)} <= {set, list, tuple, dict}:
         return ()
+    if right and not {*map(type, got)} <= {*map(type, right)}:
+        return ()
     has, needs = Counter(map(repr, got)), Counter(map(repr, right))
-    return tuple(sorted(has - needs) or sorted(needs - has))[:1]
+    is_a_map = type(got) is type(right) is dict
+    differing = [repr(key) for key in right if got.get(key) != right[key]] if is_a_map else []
+    return tuple(differing or sorted(has - needs) or sorted(needs - has))[:1]
 
 
 def _mirrored(value: Any) -> Any:

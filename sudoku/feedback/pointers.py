@@ -34,6 +34,7 @@ class _Pointer(NamedTuple):
     places: tuple[tuple[Listing, int], ...] = ()
     blames: bool = False  # it calls the line faulty
     is_a_slip: bool = False
+    says_little: bool = False  # a known mistake's question is worth more than its words
 
 
 class Diagnosis:
@@ -81,7 +82,8 @@ class Diagnosis:
         reason = raised.words if raised else ""
         if ended and self.outcome.stopped in TOO_LONG:
             reason = "It had reached that line by then, which may not be the faulty one."
-        blocks = what, Code(ended), reason, *board, seen, Code(quotes), cause.words
+        words = "" if known and cause.says_little else cause.words
+        blocks = what, Code(ended), reason, *board, seen, Code(quotes), words
         said = without_empty([*blocks, *result.blocks])
         result = replace(result, blocks=said, mistake=name or self.problem.mistake)
         for listing, line in (cause.places or raised_at)[:1]:
@@ -101,7 +103,9 @@ class Diagnosis:
             return _repaired(evidence, repairs)
         kind = "change" if self.problem.mistake in (CHANGES_ARGUMENT, CHANGES_BOARD) else "decision"
         if (seen := evidence.first(kind)) and (kind == "change" or self.problem.about != "effect"):
-            return _Pointer(seen.name, seen.words, (evidence.place_of(seen),))
+            return _Pointer(
+                seen.name, seen.words, (evidence.place_of(seen),), says_little=seen.tag == "place"
+            )
         unused = None if self.outcome.error else evidence.first("unused")
         return _Pointer(unused.name, unused.words) if unused else _Pointer("", "")
 
@@ -184,7 +188,7 @@ class Diagnosis:
         self, known: Mistake | None, evidence: Evidence, cause: _Pointer
     ) -> tuple[str, str]:
         """What the answer does over all the cases, and a name for it."""
-        has_cause = cause.blames
+        has_cause = bool(cause.places) and not cause.says_little
         if known and known.sign is None:
             return known.message, known.name
         if known:
@@ -198,7 +202,8 @@ class Diagnosis:
             return "", self.problem.mistake
         if has_cause and (cause.is_a_slip or self.problem.about == "no_result"):
             return "", ""
-        return self.problem.advice, self.problem.mistake
+        advice = self.problem.advice
+        return _first_sentence(advice) if has_cause else advice, self.problem.mistake
 
 
 def _effort(case: Case) -> int:

@@ -13,7 +13,8 @@ from sudoku.running.variables import plain
 Variables = dict[str, Any]  # a frame's globals and locals
 
 # Marks the findings that the feedback treats differently from the rest.
-Tag = Literal["", "undefined_name", "dropped_call", "dropped_value"]
+# A "place" shows little more than where the result came from.
+Tag = Literal["", "undefined_name", "dropped_call", "dropped_value", "place"]
 
 CHANGE_IN_PLACE = "append extend add update remove discard sort reverse insert clear".split()
 

@@ -4,12 +4,14 @@ import ast
 import dis
 import inspect
 import operator
+import re
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from enum import Enum
 from functools import lru_cache
 from pathlib import PurePath
+from textwrap import indent
 from types import CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
 from warnings import catch_warnings, simplefilter
@@ -23,6 +25,7 @@ MAX_BITS = 10_000
 MAX_ITEMS = 500_000
 LOOK_EVERY = 0.001  # seconds
 MAX_EDITED_DEPTH = 100  # a call for each of 81 cells fits
+_MAY_GROW = re.compile(r"\*\*|\*=|<<|pow|(?<![ (]\d) \* (?!\d)")
 # Modules that only compute. Code that uses any other may wait, or reach outside this process.
 _HARMLESS = set(
     "array bisect builtins collections copy dataclasses enum functools heapq itertools json math "
@@ -131,16 +134,13 @@ def edited(names: Mapping[str, Any], answer: str, edit: Edited) -> Iterator[None
 
 @lru_cache(maxsize=2)
 def _compiled(old: CodeType, qualified_name: str, source: str) -> CodeType:
-    tree = ast.parse(source)
-    if any(sign in source for sign in ("*", "<<", "pow")):
-        tree = ast.fix_missing_locations(_BoundGrowth().visit(tree))
+    if _MAY_GROW.search(source):
+        source = ast.unparse(ast.fix_missing_locations(_BoundGrowth().visit(ast.parse(source))))
     # It is compiled inside a class, so that `self.__name` is mangled as it was before, and inside
     # a function, so that it has the same free variables. `__code__` can be replaced only then.
     owner = ["_", *qualified_name.split(".")][-2].strip("<>")
-    outer: Any = ast.parse(f"def _({', '.join(old.co_freevars)}):\n class {owner}: pass")
-    outer.body[0].body[0].body = tree.body
-    outer.body[0].body.insert(0, ast.copy_location(ast.Global([owner]), outer.body[0]))
-    compiled = compile(outer, old.co_filename, "exec", dont_inherit=True)
+    outer = f"def _({', '.join(old.co_freevars)}):\n global {owner}\n class {owner}:\n"
+    compiled = compile(outer + indent(source, "  "), old.co_filename, "exec", dont_inherit=True)
     new = next((code for code in codes(compiled) if code.co_name == old.co_name), old)
     return new if new.co_freevars == old.co_freevars else old
 

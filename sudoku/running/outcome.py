@@ -56,7 +56,8 @@ def freeze(value: object) -> Any:
     """A copy made of None, bool, int, float, str, list, tuple, set, dict and Opaque alone."""
     room = MAX_ITEMS
 
-    def copy(item: Any, depth: int) -> Any:
+    def copy(item: Any, around: tuple[int, ...]) -> Any:
+        """`around` has the id of each collection that this item is in."""
         nonlocal room
         room -= 1
         if isinstance(item, Enum):
@@ -71,27 +72,30 @@ def freeze(value: object) -> Any:
             item = item.to_lists()
         if not isinstance(item, list | tuple | set | frozenset | Mapping):
             return _opaque(item)
-        if depth > MAX_DEPTH or len(item) > room:
+        if id(item) in around:
+            return Opaque("<itself>")
+        if len(around) > MAX_DEPTH or len(item) > room:
             return Opaque("<too large to show>")
         if type(item) is list and set(map(type, item)) == {int} and max(map(abs, item)) < 1 << 62:
             room -= len(item)
             return item[:]
+        around = (*around, id(item))
         if isinstance(item, Mapping):
-            return {key(k, depth): copy(v, depth + 1) for k, v in item.items()}
+            return {key(k, around): copy(v, around) for k, v in item.items()}
         if isinstance(item, set | frozenset):
-            return {key(member, depth) for member in item}
-        items = [copy(member, depth + 1) for member in item]
+            return {key(member, around) for member in item}
+        items = [copy(member, around) for member in item]
         return items if isinstance(item, list) else tuple(items)
 
-    def key(item: Any, depth: int) -> Any:
-        frozen = copy(item, depth + 1)
+    def key(item: Any, around: tuple[int, ...]) -> Any:
+        frozen = copy(item, around)
         try:
             hash(frozen)
         except TypeError:
             return Opaque(repr(frozen))
         return frozen
 
-    return copy(value, 0)
+    return copy(value, ())
 
 
 def _opaque(item: object) -> Opaque:
