@@ -22,7 +22,7 @@ from sudoku.running.editing import Edited
 from sudoku.running.outcome import Outcome, freeze
 from sudoku.running.stops import TOO_LONG
 
-ENOUGH = 0.3  # of the failed cases: an edit that mends fewer is too often right by chance
+ENOUGH = 0.4  # of the failed cases: an edit that mends fewer is too often right by chance
 SMALL = 20  # the weight of an ordinary case that is easy to follow
 
 
@@ -254,6 +254,7 @@ def _repaired(evidence: Evidence, repairs: Sequence[Repair]) -> _Pointer:
         where, start = "to one of these lines", f" Start with {line}."
     elif len(found) > 1:
         where = "to these lines"
-    effect = "make your code pass every case" if is_whole else "mend this case, but not all"
-    words = f"A small change {where} would {effect}.{start} {first.question}"
+    effect = "make your code pass every case" if is_whole else "mend this case"
+    more = "" if is_whole else " There may be other faults."
+    words = f"A small change {where} would {effect}.{more}{start} {first.question}"
     return _Pointer(first.kind.value, words, tuple(found), blames=True)

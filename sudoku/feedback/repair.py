@@ -16,11 +16,12 @@ from sudoku.running.editing import Edited
 from sudoku.running.outcome import Outcome
 
 # The search's work is counted as the guard counts it: one step for each line or call that runs.
-BUDGET = 1_200_000  # for the whole search
+BUDGET = 1_000_000  # for the whole search
 RIVALS = 200_000  # the most to spend on other lines, once one has been found
 LEAST_ROOM = 1_000  # the fewest that an edit's first call is allowed
 # Our own work of compiling and calling an edit is charged to the budget too.
-STEPS_PER_EDIT, STEPS_PER_FUNCTION, STEPS_PER_CALL = 600, 100, 150
+STEPS_PER_EDIT, STEPS_PER_FUNCTION, STEPS_PER_CALL = 250, 100, 150  # and one for each character
+MAX_LINES = 100  # of a function that is edited
 PASSED_SAMPLE, FAILED_SAMPLE = 24, 12  # the cases on which an edit is tried before all the others
 
 # Runs some cases with an edit, and gives each outcome with its steps.
@@ -68,8 +69,9 @@ def find_repairs(
         if is_known or (whole and repair.edit.rank > whole[0].edit.rank):
             continue
         search.steps_left -= STEPS_PER_EDIT + STEPS_PER_FUNCTION * len(evidence.listings)
+        search.steps_left -= len(repair.edit.source)
         edit = Edited(evidence.listings[repair.function].name, repair.edit.source, room)
-        mends = search.share_mended(edit, needs_all=bool(whole))
+        mends = search.share_mended(edit, needs_all=bool(whole) or len(repair.edit.lines) > 1)
         if mends == 1:
             whole.append(replace(repair, mends=1))
             search.steps_left = min(search.steps_left, RIVALS)
@@ -77,7 +79,8 @@ def find_repairs(
             partial.append(replace(repair, mends=mends))
         elif mends is None and room < search.room:
             queue.append((repair, search.room))
-    return whole or sorted(partial, key=lambda repair: -repair.mends)
+    # Another number often makes up for a fault that is somewhere else.
+    return whole or sorted(partial, key=lambda r: (-r.mends, r.edit.kind is Kind.VALUE))
 
 
 def _candidates(evidence: Evidence, suspects: Collection[str]) -> list[Repair]:
@@ -90,6 +93,7 @@ def _candidates(evidence: Evidence, suspects: Collection[str]) -> list[Repair]:
         Repair(i, edit)
         for i, listing in enumerate(evidence.listings)
         if listing.ran and listing.name in suspects and evidence.may_edit
+        if sum(map(bool, listing.source.split("\n"))) <= MAX_LINES
         for edit in edits_of(listing.source, listing.callables)
         if {*edit.lines, edit.statement} & {*listing.ran} or edit.kind is Kind.MISPLACED
     ]
@@ -139,7 +143,7 @@ class _Search:
         for case, _, is_right in () if missed else self._tried(self.rest, edit):
             if not is_right:
                 _to_front(self.rest, case)
-                if id(case) in self.passed:
+                if needs_all or id(case) in self.passed:
                     return 0
                 missed = 1
                 break

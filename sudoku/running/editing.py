@@ -23,6 +23,7 @@ from sudoku.running.reach import codes, function_of, look_up, reach
 
 MAX_BITS = 10_000
 MAX_ITEMS = 500_000
+SLOW_STEP = 5e-6  # seconds, which is several times what a step takes
 LOOK_EVERY = 0.001  # seconds
 MAX_EDITED_DEPTH = 100  # a call for each of 81 cells fits
 _MAY_GROW = re.compile(r"\*\*|\*=|<<|pow|(?<![ (]\d) \* (?!\d)")
@@ -45,13 +46,14 @@ class Meter(Guard):
     """A guard for edited code, which also measures the work done."""
 
     def __init__(self, max_steps: int, forbidden: Mapping[int, str]) -> None:
-        super().__init__(max_steps, forbidden, max_seconds=1.0)
+        super().__init__(max_steps, forbidden, max_seconds=0.1 + max_steps * SLOW_STEP)
         self._start = max_steps
         self._next_look = time.monotonic() + LOOK_EVERY
 
     @property
     def cost(self) -> int:
-        return self._start - self.steps_left
+        """In steps. A call that ran out of time had slow ones, so they count for more."""
+        return self._start - self.steps_left + (100_000 if self.stopped == "time" else 0)
 
     def _on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
         self._start += 4  # the lines of our own functions are not counted, but take time
