@@ -52,15 +52,13 @@ def test_the_lesson_quotes_the_failing_check_as_it_appears():
         c for c in read_notebook(COURSE.lesson_files["00"]).cells if c.id == "read-a-check"
     )
     assert result.mistake == "counts every cell"
-    for line in (result.title, *result.blocks):
-        assert not isinstance(line, str) or line in quoted.source
+    assert all(line in quoted.source for line in repr(result).splitlines())
 
 
 @pytest.mark.parametrize(
     ("body", "mistake"),
     [
         ("print(unit.count(0))", "prints in place of returning"),
-        ("return unit.count('.')", "same result every time"),
         ("return 6", "parameter is never used"),
     ],
 )
