@@ -101,13 +101,17 @@ class Diagnosis:
                 return _Pointer(slip.name, slip.words, (evidence.place_of(slip),), True, True)
         if repairs:
             return _repaired(evidence, repairs)
-        kind = "change" if self.problem.mistake in (CHANGES_ARGUMENT, CHANGES_BOARD) else "decision"
-        if (seen := evidence.first(kind)) and (kind == "change" or self.problem.about != "effect"):
-            return _Pointer(
-                seen.name, seen.words, (evidence.place_of(seen),), says_little=seen.tag == "place"
-            )
-        unused = None if self.outcome.error else evidence.first("unused")
-        return _Pointer(unused.name, unused.words) if unused else _Pointer("", "")
+        is_a_change = self.problem.mistake in (CHANGES_ARGUMENT, CHANGES_BOARD)
+        seen = evidence.first("change" if is_a_change else "decision")
+        if self.problem.about == "effect" and not is_a_change:
+            seen = None  # what was returned cannot explain it
+        places = (evidence.place_of(seen),) if seen else ()
+        if seen and seen.tag != "place":
+            return _Pointer(seen.name, seen.words, places)
+        weak = (evidence.first("unused") or seen) if self.outcome.returned else None
+        return (
+            _Pointer(weak.name, weak.words, places, says_little=True) if weak else _Pointer("", "")
+        )
 
     def _advised(self, result: Result, problem: Problem) -> Result:
         """For a problem whose own advice says enough."""

@@ -147,7 +147,8 @@ def test_a_second_bug_is_still_found_behind_the_first():
 
 def test_an_unknown_mistake_gets_no_guess():
     result = rows("return not any(map(contains_nonzero_repeat, board[:3] + board[4:]))")
-    assert (result.status, result.mistake, result.line) == ("failed", "cells are never read", None)
+    assert (result.status, result.mistake) == ("failed", "cells are never read")
+    assert not result.blames
     assert {r for r, _ in result.blocks[2].pictures[0].marks} == {3}
 
 
@@ -195,7 +196,7 @@ def test_progress_adds_up_the_notebooks_lesson():
 
 def test_an_earlier_exercise_is_mentioned_only_when_it_made_a_difference():
     without_a_set = "def contains_nonzero_repeat(v): return any(x and v.count(x) > 1 for x in v)"
-    result = rows("return not any(map(contains_nonzero_repeat, board[:8]))", before=without_a_set)
+    result = rows("return any(map(contains_nonzero_repeat, board))", before=without_a_set)
     assert (result.status, result.shown.standins) == ("failed", ())
 
 

@@ -45,6 +45,46 @@ def contains_nonzero_repeat(values):
         seen.add(v)
     return False
 """
+ONE_SET = """\
+def rows_are_valid(board):
+    seen = set()
+    valid = True
+    for i in range(9):
+        print(i)
+        for j in range(9):
+            if board[i][j] in seen:
+                valid = False
+            seen.add(board[i][j])
+    return valid
+"""
+NO_ZERO = """\
+def has_only_valid_data(board):
+    for row in board:
+        for x in row:
+            if x < 1 or x > 9:
+                return False
+        return True
+"""
+NEAR = """\
+def can_clash(a, b):
+    near = abs(a[0] - b[0]) < 3 and abs(a[1] - b[1]) < 3
+    return a != b and (a[0] == b[0] or a[1] == b[1] or near)
+"""
+HALF_A_SQUARE = """\
+def digits_that_fit(row, column, square):
+    fit = []
+    for d in range(1, 10):
+        if d not in row + column + square[:4]:
+            fit.append(d)
+    return fit
+"""
+NO_TEST = """\
+def is_full(board):
+    for row in board:
+        if sum(row) < 9:
+            return False
+    return True
+"""
 
 
 def largest(*body, before=""):
@@ -173,12 +213,12 @@ def legal_children(board):
     return [b for b in next9_grids(board) or [] if evaluate(b).name.startswith("CON")]
 """
     result = checked("legal_children", model_answers("09") + source)
-    assert (result.status, result.line) == ("failed", None), result
+    assert (result.status, result.blames) == ("failed", False), result
 
 
 def test_calling_another_function_that_works_is_no_repair():
     before = "def spare(v): return max(v)\ndef pick(v): return sum(v) // len(v) % 7\n"
-    assert largest("return pick(values)", before=before).line is None
+    assert not largest("return pick(values)", before=before).blames
     before = "def pick_high(v): return max(v)\ndef pick_first(v): return next(iter(v))\n"
     assert largest("return pick_first(values)", before=before).line == 4
 
@@ -211,10 +251,90 @@ def test_a_method_is_repaired_with_its_private_names_and_super():
     assert mark_with_feedback(exercise, LocalSubject(cell(source))).line == 6
 
 
-def test_with_no_cause_found_it_shows_how_the_run_ended_and_points_at_no_line():
-    result = largest("half = sum(values) % 7", "return half")
-    assert result.line is None
-    assert "return half    # line 3" in result.message and "`half` was `" in result.message
+def test_one_fault_of_two_is_found_and_is_not_called_the_only_one():
+    source = """\
+    def corner_of(spot):
+        if spot == 9:
+            return 0
+        return (spot - 1) % 3 * 3, (spot - 1) // 3 * 3
+    """
+    result = checked("corner_of", source)
+    assert (result.line, result.blames) == (4, True), result
+    assert "would mend this case. There may be other faults." in result.message
+
+
+def test_an_edit_that_only_gives_one_result_is_no_repair():
+    source = "def is_full(b):\n if sum(map(sum, b)) % 2:\n  return True\n return False"
+    result = checked("is_full", source)
+    assert result.status == "failed" and not result.blames, result
+
+
+def test_a_slip_that_has_no_effect_on_the_case_is_not_mentioned():
+    result = largest("sorted(values)", "return min(values)")
+    assert (result.line, result.mistake) == (3, "wrong function"), result
+
+
+@pytest.mark.parametrize(
+    ("body", "untrue"),
+    [
+        (["for i in range(6):", "    best = values[idx]"], "`id`"),
+        (["def f(r): pass", "for r in range(2):", "    f(r)"], "your function was given"),
+    ],
+)
+def test_nothing_false_is_said(body, untrue):
+    assert untrue not in largest(*body).message
+
+
+def test_a_built_in_is_suggested_where_a_function_is_called():
+    assert "Did you mean `sorted`?" in largest("return sortd(values)[-1]").message
+
+
+def test_an_empty_list_is_shown_only_if_no_small_case_fails():
+    def shown(body, *lists):
+        exercise = replace(
+            LARGEST, cases=lambda rng: [Case((v,), max(v, default=0)) for v in lists]
+        )
+        return mark_with_feedback(
+            exercise, LocalSubject(cell(f"def largest(v): {body}"))
+        ).shown.case
+
+    assert shown("return v[0]", [], [1, 2], [2, 1]) == 1
+    assert shown("return v[0]", [], [*range(40)], [2, 1]) == 0
+
+
+def test_a_value_that_holds_itself_is_shown_at_once():
+    assert "[<itself>, <itself>]" in largest("a = []", "a += a, a", "return a").message
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "line", "words"),
+    [
+        ("rows_are_valid", ONE_SET, 7, "`board[i][j] in seen` was true, with `board[i][j]` = `0`"),
+        ("has_only_valid_data", NO_ZERO, 4, "`x < 1` was true, with `x` = `0`"),
+        ("can_clash", NEAR, 2, "`abs(a[1] - b[1]) < 3` was true"),
+        ("digits_that_fit", HALF_A_SQUARE, 4, "`d not in row + column + square[:4]` was true"),
+        ("is_full", NO_TEST, 3, "In 9 tries, this test never led to another result."),
+        ("in_sorted", "def in_sorted(v, t):\n while v:\n  t += 0\n return 0", 2, "had not ended"),
+        (
+            "last_digit",
+            "def last_digit(u):\n for d in u:\n  if d > 9:\n   return d",
+            2,
+            "no `return`",
+        ),
+        (
+            "with_digit",
+            "def with_digit(b, r, c, d):\n b[r][c] = d\n return 0",
+            2,
+            "made the change",
+        ),
+    ],
+    ids=["flag", "or", "named", "item", "never", "endless", "no return", "change"],
+)
+def test_with_no_edit_the_line_that_decided_is_shown(name, source, line, words, monkeypatch):
+    monkeypatch.setattr(LocalSubject, "find_lines", False)
+    result = checked(name, source)
+    assert (result.line, result.blames) == (line, False), result
+    assert words in result.message
 
 
 def test_a_lambdas_own_name_is_not_called_unused():
@@ -238,7 +358,7 @@ def test_a_cause_is_suggested_only_when_the_source_has_its_sign():
     def said(source):
         subject = LocalSubject(cell(source))
         subject.find_lines = False
-        return mark_with_feedback(exercise, subject).blocks[-1]
+        return mark_with_feedback(exercise, subject).blocks[1]
 
     assert said(ONE_SHORT) == words
     assert said("def largest(v): return max(v[:5])") == "You miss the last value."
@@ -260,7 +380,7 @@ def test_diagnosis_changes_no_mark_and_no_variable(monkeypatch):
 
 def test_code_with_a_cache_is_not_edited_because_the_cache_would_keep_the_results():
     before = "from functools import cache\n@cache\ndef pick(v): return sorted(v)[-2]\n"
-    assert largest("return pick(tuple(values))", before=before).line is None
+    assert not largest("return pick(tuple(values))", before=before).blames
 
 
 @pytest.mark.parametrize(
@@ -275,7 +395,7 @@ def test_code_with_a_cache_is_not_edited_because_the_cache_would_keep_the_result
 )
 def test_code_that_may_reach_outside_is_not_edited(before, line, is_edited):
     result = largest(f"{line}; best = min(values)", "return best", before=before)
-    assert bool(result.line) == is_edited
+    assert result.blames == is_edited
 
 
 def test_edits_that_would_take_years_do_not():

@@ -98,9 +98,9 @@ def test_a_shared_helper_costs_the_first_method_alone(source, helper):
 
 def test_a_second_bug_still_costs():
     source = FAULTY.replace("for c in range(9)]", "for c in range(5)]")
-    assert shares(source, *RULES) == [0, 0, 1]
+    assert shares(source, *RULES) == [0.75, 0.25, 1]
     source = FAULTY.replace("for row in self.board)", "for row in self.board[:5])")
-    assert shares(source, *RULES[:2]) == [0, 1]
+    assert shares(source, *RULES[:2]) == [0.25, 1]
 
 
 @pytest.mark.parametrize(
