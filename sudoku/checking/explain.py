@@ -13,8 +13,8 @@ from sudoku.running.outcome import Outcome, freeze, same
 from sudoku.running.stops import STOPS, what_happened
 from sudoku.running.variables import text_of
 
-# The names of two mistakes, for which the feedback shows the line that made the change.
-CHANGES_ARGUMENT, CHANGES_BOARD = "changes its argument", "changes the board"
+# The names of two mistakes, which have a line of their own in the rubric and in the feedback.
+CHANGES = CHANGES_ARGUMENT, CHANGES_BOARD = "changes its argument", "changes the board"
 
 
 def brief(value: object, room: int = 160) -> str:

@@ -7,16 +7,13 @@ from itertools import chain
 from typing import NamedTuple
 
 from sudoku.checking.exercise import Case, Exercise, Problem, Technique, Verdict, cases_of
-from sudoku.checking.explain import find_problem
+from sudoku.checking.explain import CHANGES, find_problem
 from sudoku.checking.jobs import JOBS, HelperLoan
 from sudoku.checking.result import Advice, Block, Status
-from sudoku.checking.rubric import by_requirement, earned
+from sudoku.checking.rubric import Findings, by_requirement, earned
 from sudoku.checking.subject import Reset, Standin, Subject
 from sudoku.running.outcome import Outcome, Profile
 from sudoku.running.reach import function_of, is_stub
-
-# After any other stop, the answer is called no more: each further call could take many seconds.
-_QUICK_STOPS = ("", "loop", "printing", "recursion", "input", "breakpoint", "exit")
 
 
 class Miss(NamedTuple):
@@ -63,6 +60,19 @@ def settle(
 
 def _rank(verdict: Verdict) -> tuple[float, bool]:
     return verdict.share, verdict.status != "failed"
+
+
+def _was_quick(exercise: Exercise, outcome: Outcome) -> bool:
+    """False if the call was stopped only after seconds, as the next one might be."""
+    if outcome.stopped in ("loop", "printing"):
+        return exercise.max_steps <= Exercise.max_steps
+    return outcome.stopped not in ("time", "clock", "crash") and not outcome.borrowed
+
+
+def _has_the_right_result(exercise: Exercise, miss: Miss) -> bool:
+    """True if its only fault is that it changed an argument."""
+    unchanged = replace(miss.outcome, changed_args=None)
+    return miss.problem.mistake in CHANGES and not find_problem(exercise, miss.case, unchanged)
 
 
 def run_cases(
@@ -237,26 +247,25 @@ class _Attempt:
         return {"passed": 2, "partial": 1}.get(self.status, 0)
 
     @cached_property
-    def met(self) -> dict[str, list[Outcome]]:
-        """The outcomes of each requirement that is wholly right. A stop costs only its own."""
-        last, met = self.outcomes[-1], {}
-        if last.borrowed:
-            return {}
-        missed = {miss.case.requirement for miss in self.misses}
+    def findings(self) -> Findings:
+        """After a call that had to be stopped, the other requirements are still tried."""
+        exercise, last = self.exercise, self.outcomes[-1]
+        changes, met, missed = False, {}, []
         for name, numbers in by_requirement(self.cases).items():
+            cases = [self.cases[i] for i in numbers]
             outcomes = [self.outcomes[i] for i in numbers if i < len(self.outcomes)]
-            rest = [self.cases[i] for i in numbers[len(outcomes) :]]
-            if name in missed or (rest and last.stopped not in _QUICK_STOPS):
-                continue
-            if rest:
-                more = run_cases(self.exercise, rest, self.subject, self.standins)
-                if (last := more[-1]).borrowed:
-                    return {}
-                if misses_in(self.exercise, rest, more):
-                    continue
-                outcomes += more
-            met[name] = outcomes
-        return met
+            rest = cases[len(outcomes) :]
+            if rest and _was_quick(exercise, last) and all(o.returned for o in outcomes):
+                outcomes += run_cases(exercise, rest, self.subject, self.standins)
+                last = outcomes[-1]
+            known = [miss for miss in self.misses if miss.case.requirement == name]
+            misses = misses_in(exercise, cases, outcomes) if rest else known
+            changes |= any(miss.problem.mistake in CHANGES for miss in misses)
+            if not all(_has_the_right_result(exercise, miss) for miss in misses):
+                missed.append(name)
+            elif len(outcomes) == len(cases):
+                met[name] = outcomes
+        return Findings({} if last.borrowed else met, missed, changes)
 
     def may_improve_on(self, other: "_Attempt") -> bool:
         """Rule out most loans with a few calls, before every case is run.
@@ -300,9 +309,10 @@ class _Attempt:
         outcomes = self.outcomes
         if self.exercise.grade and all(outcome.returned for outcome in outcomes):
             return self.exercise.grade(self.cases, outcomes)
-        remarks = self._review_techniques() if self.met else []
+        remarks = self._review_techniques() if self.findings.met else []
         lacking = [technique for technique, _ in remarks if technique.required]
-        share, checklist = earned(self.exercise, self.cases, self.met, [t.asks for t in lacking])
+        asks = [technique.asks for technique in lacking]
+        share, checklist = earned(self.exercise, self.cases, self.findings, asks)
         if self.misses:
             failure = Failure(outcomes, self.misses, self.profile.state, self.suspects)
             return Verdict("failed", share, checklist, failure=failure)

@@ -2,11 +2,15 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, starmap
+from typing import NamedTuple
 
 from sudoku.checking.exercise import Case, Exercise, cases_of
-from sudoku.checking.result import Checklist, Item
+from sudoku.checking.result import Checklist, Item, State
 from sudoku.running.outcome import Outcome
+
+# Most exercises ask this, so it is listed, as one more requirement, only where it is missed.
+UNCHANGED = "leaves what it is given unchanged"
 
 
 def requirement(name: str, *cases: Iterable[Case]) -> Iterator[Case]:
@@ -31,33 +35,37 @@ def techniques_of(exercise: Exercise) -> list[str]:
     return list(dict.fromkeys(t.asks for t in exercise.techniques if t.required))
 
 
-def is_constant(met: Mapping[str, Sequence[Outcome]]) -> bool:
+class Findings(NamedTuple):
+    """How an answer did. A requirement that is neither met nor missed could not be tried."""
+
+    met: Mapping[str, Sequence[Outcome]]  # the outcomes of each that has only right results
+    missed: Collection[str]
+    changes_argument: bool
+
+
+def _is_constant(exercise: Exercise, met: Mapping[str, Sequence[Outcome]]) -> bool:
     """True if an answer that ignores its input could have met all these requirements."""
-    results = [(outcome.value, outcome.changed_args) for group in met.values() for outcome in group]
+    outcomes = chain(*met.values())
+    results = [(o.value, exercise.changes_argument and o.changed_args) for o in outcomes]
     return all(result == results[0] for result in results)
 
 
 def earned(
-    exercise: Exercise,
-    cases: Sequence[Case],
-    met: Mapping[str, Sequence[Outcome]],
-    lacking: Collection[str],
+    exercise: Exercise, cases: Sequence[Case], found: Findings, lacking: Collection[str]
 ) -> tuple[float, tuple[Checklist, ...]]:
     """The share of the points, and the list that explains it, if there are requirements to list.
 
-    `met` has the outcomes of each requirement that is wholly right, and `lacking` has the
-    techniques that were not seen. The share can only rise as `met` grows.
+    `lacking` has the techniques that were not seen. The share can only rise as more is met.
     """
-    names, scheme = by_requirement(cases), exercise.scheme
-    is_right = len(met) == len(names)
-    is_luck = not is_right and is_constant(met)
-    share = len(met) / len(names) if is_right or (scheme.part_marks and not is_luck) else 0
-    items = [Item(name, "met" if name in met else "missed") for name in names]
-    if is_luck:
-        items = [i._replace(state="not_alone") if i.state == "met" else i for i in items]
-    for asks in techniques_of(exercise) if met else ():
+    states: dict[str, State] = dict.fromkeys(by_requirement(cases), "not_seen")
+    states |= dict.fromkeys([*found.missed, *[UNCHANGED] * found.changes_argument], "missed")
+    is_right = len(found.met) == len(states)
+    counts = is_right or not _is_constant(exercise, found.met)
+    states |= dict.fromkeys(found.met, "met" if counts else "not_alone")
+    has_parts = counts and exercise.scheme.part_marks and "" not in states
+    share = len(found.met) / len(states) if is_right or has_parts else 0
+    for asks in techniques_of(exercise) if found.met else ():
         # A wrong answer may have ended before it came to its technique.
-        missing = Item(asks, "missed" if is_right else "not_seen")
-        items.append(missing if asks in lacking else Item(asks, "met"))
-    shown = () if "" in names else (Checklist(tuple(items)),)
-    return share * (1 - scheme.technique if lacking else 1), shown
+        states[asks] = "met" if asks not in lacking else "missed" if is_right else "not_seen"
+    shown = () if "" in states else (Checklist(tuple(starmap(Item, states.items()))),)
+    return share * (1 - exercise.scheme.technique if lacking else 1), shown

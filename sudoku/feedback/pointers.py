@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sudoku.checking.exercise import Case, Exercise, Mistake, Problem, cases_of
-from sudoku.checking.explain import CHANGES_ARGUMENT, CHANGES_BOARD, show, weight
+from sudoku.checking.explain import CHANGES, show, weight
 from sudoku.checking.marking import Failure, misses_in, run_cases
 from sudoku.checking.result import Block, Code, Result
 from sudoku.checking.subject import Reset, Standin
@@ -101,7 +101,7 @@ class Diagnosis:
                 return _Pointer(slip.name, slip.words, (evidence.place_of(slip),), True, True)
         if repairs:
             return _repaired(evidence, repairs)
-        is_a_change = self.problem.mistake in (CHANGES_ARGUMENT, CHANGES_BOARD)
+        is_a_change = self.problem.mistake in CHANGES
         seen = evidence.first("change" if is_a_change else "decision")
         if self.problem.about == "effect" and not is_a_change:
             seen = None  # what was returned cannot explain it

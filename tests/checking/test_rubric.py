@@ -62,6 +62,20 @@ def test_an_endless_loop_costs_only_its_own_requirement():
     assert (result.score, result.requirements["knows small ints"]) == (3, "missed")
 
 
+def test_a_search_that_had_to_be_stopped_is_not_run_again():
+    result = marked("while n == 5: pass", "return n % 2 == 0", max_steps=300_001)
+    assert [*result.requirements.values()] == ["not_alone", "missed", "not_seen", "not_seen"]
+
+
+def test_a_changed_argument_is_one_more_requirement():
+    def lists(rng):
+        return (replace(case, args=([*case.args],)) for case in cases(rng))
+
+    result = marked("return n.pop() % 2 == 0", cases=lists)
+    assert (result.status, result.score) == ("failed", 3.2)
+    assert [*result.requirements.values()] == ["met"] * 4 + ["missed"]
+
+
 def test_calling_the_model_anywhere_earns_nothing():
     source = "def is_even(n):\n while n == 5: pass\n return model(n) if n < 0 else n % 2 == 0"
     subject = LocalSubject(cell(source, {"model": IS_EVEN.model}))
