@@ -69,13 +69,16 @@ class Run:
         latest = takewhile(lambda visit: visit.statement in inside, reversed(self._visits))
         return [visit for visit in latest if visit.statement is loop]
 
-    def decision(self, odd: Sequence[str]) -> Finding | None:
-        """For a call that returned. `odd` may have an item that its result wrongly has or lacks."""
+    def decision(self, result: object, odd: Sequence[str]) -> Finding | None:
+        """`odd` may have an item that the call's `result` wrongly has or lacks."""
         last = self._visits[-1]
         if not isinstance(last.statement, ast.Return):
             words = "After this line your function came to its end, with no `return` on the way."
             return Finding("returns nothing", words, last.statement.lineno)
         value = last.statement.value or ast.Constant(None)
+        guard = self._guard(last.statement)
+        if result is None and guard and guard.lineno == last.statement.lineno:
+            return None  # of `if x: return y` on one line, only the test may have run
         fates = (self._fate_of(item, name) for item in odd for name in sorted(_names(value)))
         return next(filter(None, fates), None) or self._behind(last, value)
 

@@ -212,7 +212,8 @@ def _decisions(
     """The first run is the answer's own. An endless loop may be in a helper."""
     for function, run in runs:
         if outcome.returned:
-            return [Remark("decision", function, *found) for found in [run.decision(odd)] if found]
+            found = run.decision(outcome.value, odd)
+            return [Remark("decision", function, *found)] if found else []
         if outcome.stopped in ("loop", "printing") and (found := run.endless()):
             return [Remark("decision", function, *found)]
     return []

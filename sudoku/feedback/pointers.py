@@ -94,12 +94,11 @@ class Diagnosis:
         """The surest of a slip, a repair, and what the run itself showed."""
         repairs = self._repairs(evidence, suspects)
         mended = {(repair.function, line) for repair in repairs for line in repair.edit.lines}
-        repairs = [repair for repair in repairs if repair.mends >= ENOUGH]
         for slip in (remark for remark in evidence.remarks if remark.kind == "slip"):
             # If an edit elsewhere mends the case with the slip still there, it had no effect.
-            if not repairs or (slip.function, slip.line) in mended:
+            if not mended or (slip.function, slip.line) in mended:
                 return _Pointer(slip.name, slip.words, (evidence.place_of(slip),), True, True)
-        if repairs:
+        if repairs and repairs[0].mends >= ENOUGH:
             return _repaired(evidence, repairs)
         is_a_change = self.problem.mistake in CHANGES
         seen = evidence.first("change" if is_a_change else "decision")

@@ -241,6 +241,8 @@ def _never_equal(
     if not pairs:
         return ""
     a, b = pairs[0]
+    if all({type(x), type(y)} == {list, tuple} and [*x] != [*y] for x, y in pairs):
+        return ""  # they would not be equal here in any case
     # One odd value may be the very bad data that the code is looking for.
     if _family(b) == "number" and type(a) is str and len(seen) < 4:
         return ""

@@ -279,6 +279,8 @@ def test_a_slip_that_has_no_effect_on_the_case_is_not_mentioned():
     [
         (["for i in range(6):", "    best = values[idx]"], "`id`"),
         (["def f(r): pass", "for r in range(2):", "    f(r)"], "your function was given"),
+        (["if values == (): return 0", "return sum(values) % 7"], "never equal"),
+        (["n = len(values)", "if n > 9: return sum(values)"], "a part in the result"),
     ],
 )
 def test_nothing_false_is_said(body, untrue):
