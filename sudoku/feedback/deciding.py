@@ -58,9 +58,8 @@ class Run:
         passes = self._passes_of(loop) if loop else []
         if not loop or len(passes) < MANY_PASSES or not (variables := self._at(passes[:1])):
             return None
-        words = (
-            f"This loop had not ended after {len(passes):,} passes{_values(loop.test, variables)}."
-        )
+        values = _values(loop.test, variables)
+        words = f"This loop had not ended after {len(passes):,} passes{values}."
         return Finding("", f"{words} What has to change for it to end?", loop.lineno)
 
     def _passes_of(self, loop: ast.While) -> list[Visit]:
@@ -72,10 +71,13 @@ class Run:
     def decision(self, result: object, odd: Sequence[str]) -> Finding | None:
         """`odd` may have an item that the call's `result` wrongly has or lacks."""
         last = self._visits[-1]
+        value = last.statement.value if isinstance(last.statement, ast.Return) else None
+        if not value and result is not None:
+            return None  # the check looks at something other than what is returned
         if not isinstance(last.statement, ast.Return):
             words = "After this line your function came to its end, with no `return` on the way."
             return Finding("returns nothing", words, last.statement.lineno)
-        value = last.statement.value or ast.Constant(None)
+        value = value or ast.Constant(None)
         guard = self._guard(last.statement)
         if result is None and guard and guard.lineno == last.statement.lineno:
             return None  # of `if x: return y` on one line, only the test may have run
@@ -102,15 +104,15 @@ class Run:
             if earlier.moment < visit.moment and (write := earlier.statement) in writes:
                 if not isinstance(write, ast.Assign) or not isinstance(write.targets[0], ast.Name):
                     return self._worked_out(write, [earlier])
-                if _is_fixed(write.value) and not self._guard(write):  # it kept its first value
-                    return self._never(writes - {write}, visit)
+                if _is_fixed(write.value) and not self._guard(write):  # it kept that value
+                    return self._never(writes - {write}, visit, since=earlier.moment)
                 return self._behind(earlier, write.value)
         return None
 
-    def _never(self, others: Set[ast.stmt], visit: Visit) -> Finding | None:
+    def _never(self, others: Set[ast.stmt], visit: Visit, since: int = 0) -> Finding | None:
         """The result stood because none of the `others`, which would have changed it, was run."""
         guards = {guard for other in others if (guard := self._guard(other))}
-        visits = [v for guard in guards for v in self._visits_to(guard, visit)]
+        visits = [v for guard in guards for v in self._visits_to(guard, visit) if v.moment >= since]
         if len(guards) == len(visits) == 1:
             return self._worked_out(guards.pop().test, visits)
         if len(guards) == 1 and visits:
@@ -185,11 +187,20 @@ def _names(node: ast.AST) -> set[str]:
 
 
 def _is_about(item: str, write: ast.stmt, variables: Variables) -> bool:
-    """True if a part of the statement is the item. No call is made: this runs inside the guard."""
-    for part in ast.walk(write):
-        if isinstance(part, ast.expr) and not any(type(n) is ast.Call for n in ast.walk(part)):
+    """True if the statement would store or remove the item, as a value or as a key."""
+    parts: list[ast.expr] = []
+    match write:
+        case (
+            ast.Expr(ast.Call(args=given)) | ast.AugAssign(value=ast.List(given) | ast.Tuple(given))
+        ):
+            parts = given
+        case ast.Assign([ast.Subscript(slice=key)]) | ast.AugAssign(ast.Subscript(slice=key)):
+            parts = [key]
+    for part in parts:
+        # This runs inside the guard's own work, where nothing could stop a call.
+        if not any(isinstance(node, ast.Call) for node in ast.walk(part)):
             with suppress(Exception):
-                if _names(part) and repr(plain(eval(ast.unparse(part), variables))) == item:
+                if repr(plain(eval(ast.unparse(part), variables))) == item:
                     return True
     return False
 
