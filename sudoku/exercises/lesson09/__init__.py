@@ -135,5 +135,6 @@ EXERCISES = (
         compare=child_checks.compare_legal_children,
         new_lists=True,
         mistakes=mistakes.LEGAL_CHILDREN,
+        max_steps=2_000_000,  # room to compare every pair of cells of each child
     ),
 )

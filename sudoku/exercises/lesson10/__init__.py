@@ -13,8 +13,6 @@ from sudoku.exercises.boards import DIGITS
 from sudoku.exercises.lesson10 import answers, mistakes
 from sudoku.exercises.shared import BuiltInExercise, search_checks, search_mistakes
 
-_SEARCH_LINES = 600_000  # room for an `evaluate` that compares every pair of cells
-
 
 def _list_cases(rng: Random) -> Iterator[Case]:
     def case(places: Sequence[int], others: Sequence[Any] = DIGITS) -> Case:
@@ -127,7 +125,7 @@ EXERCISES = (
         drive=search_checks.drive_solve_recurse,
         compare=search_checks.compare_all,
         changes_argument=True,  # the comparison sees to that, with a message about undoing
-        max_steps=_SEARCH_LINES,
+        max_steps=search_checks.MAX_LINES,
         mistakes=search_mistakes.SOLVE_RECURSE,
         techniques=(search_checks.SEARCHES_BY_RECURSION, search_checks.MAKES_CHILDREN_ONCE),
         forbidden=search_checks.SOLVERS,
@@ -149,7 +147,7 @@ EXERCISES = (
         drive=search_checks.drive_first_solution,
         compare=search_checks.compare_one,
         changes_argument=True,
-        max_steps=_SEARCH_LINES,
+        max_steps=search_checks.MAX_LINES,
         mistakes=search_mistakes.FIRST_SOLUTION,
         techniques=(
             search_checks.SEARCHES_BY_RECURSION,

@@ -1,6 +1,7 @@
 """Assignment 11: the learner's own `Grid` and `Solver`, with a mark for each method."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -66,27 +67,39 @@ def _on_a_grid(use: Function) -> Function:
     return drive
 
 
-def _always_lent(name: str, method: Function, drive: Function) -> Function:
-    """A drive that puts a working method in the Grid class, whether or not the learner's works."""
-
-    def lend(names: Names, *args: Any) -> Any:
-        owner = _grid_class(names)
-        theirs = vars(owner).get(name)
-        setattr(owner, name, method)
-        try:
-            return drive(names, *args)
-        finally:
-            if theirs:
-                setattr(owner, name, theirs)
-            else:
-                delattr(owner, name)
-
-    return lend
+@contextmanager
+def _replaced(owner: type, name: str, method: Function) -> Iterator[None]:
+    theirs = vars(owner).get(name)
+    setattr(owner, name, method)
+    try:
+        yield
+    finally:
+        if theirs:
+            setattr(owner, name, theirs)
+        else:
+            delattr(owner, name)
 
 
 def _with_working_equality(drive: Function) -> Function:
     """`==`, `in` and `count` reach `__eq__` without naming it, so no stand-in would be found."""
-    return _always_lent("__eq__", lambda self, other: self.values == _values(other), drive)
+
+    def lend(names: Names, *args: Any) -> Any:
+        with _replaced(_grid_class(names), "__eq__", lambda a, b: a.values == _values(b)):
+            return drive(names, *args)
+
+    return lend
+
+
+def _asked_once(is_legal: Function) -> Function:
+    """The learner's own method. It may be slow, and a search may ask it nine times about a grid."""
+    known: dict[str, Any] = {}
+
+    def remembered(grid: Any, *args: Any, **kwargs: Any) -> Any:
+        if (question := repr([grid.values, args, kwargs])) not in known:
+            known[question] = is_legal(grid, *args, **kwargs)
+        return known[question]
+
+    return remembered
 
 
 def _equals(names: Names, grid: Any, other: Any, kind: str) -> Any:
@@ -107,12 +120,10 @@ def _evaluate(names: Names, grid: Any) -> Any:
 
 def _solve(names: Names, grid: Any) -> search_checks.Report:
     owner, recorder = names["Solver"], search_checks.SearchRecorder(grid.values)
-    answer, solver = owner.solve_recurse, owner(grid)
-    owner.solve_recurse = recorder.around(answer, lambda args: args[1].values)
-    try:
+    search, solver = recorder.around(owner.solve_recurse, lambda args: args[1].values), owner(grid)
+    is_legal = _asked_once(getattr(type(grid), "is_legal", stand_ins.is_legal))
+    with _replaced(owner, "solve_recurse", search), _replaced(type(grid), "is_legal", is_legal):
         report = recorder.follow(solver.solve)
-    finally:
-        owner.solve_recurse = answer
     found = list(map(_values, solver.solutions[: search_checks.KEPT]))
     returned = report["returned"]
     if type(returned) is list and returned:
@@ -331,13 +342,10 @@ EXERCISES = (
             "child. Do not put a `return` in that loop, and do not make a new Solver.",
         ),
         cases=_written_as("Solver(grid).solve()", search_checks.search_cases),
-        # A right `is_legal` may take a hundred times as many steps as the rest of the search. With
-        # ours in its place, the limit can be low enough to stop an endless search quickly.
-        drive=_always_lent(
-            "is_legal", stand_ins.is_legal, _with_working_equality(_on_a_grid(_solve))
-        ),
+        drive=_with_working_equality(_on_a_grid(_solve)),
         compare=_grids_only(search_checks.compare_all, "collected"),
         changes_argument=True,  # the comparison sees to that, with a message about undoing
+        max_steps=search_checks.MAX_LINES,
         mistakes=search_mistakes.SOLVE_RECURSE,
         techniques=(search_checks.SEARCHES_BY_RECURSION, search_checks.MAKES_CHILDREN_ONCE),
         library=backtracking.solve_recurse,

@@ -19,6 +19,7 @@ from sudoku.exercises.shared.child_checks import is_board, one_blank, puzzle
 from sudoku.exercises.shared.near_solutions import dead_ends
 from sudoku.exercises.shared.search_checks import (
     BACK,
+    MAX_LINES,
     ONE_BLANK,
     SOLVERS,
     TRAP,
@@ -32,7 +33,6 @@ from sudoku.rules import is_solved
 from sudoku.running.outcome import Profile
 from sudoku.words import plural
 
-# Few blanks keep every order of search quick, so that a low limit can stop an endless one.
 # One solution, and every blank has at least two candidates.
 NOTHING_FORCED = (
     "562478913 187392465 349615872 .35.6.248 8.423.596 ..6854137 ..1583624 453926781 6.8.4.359"
@@ -319,7 +319,7 @@ EXERCISES = (
         ),
         forbidden=SOLVERS,
         may_call=("tightest_blank",),
-        max_steps=250_000,  # room to test every guess with an `is_valid` that is made of loops
+        max_steps=MAX_LINES,
     ),
     BuiltInExercise(
         points=2,
@@ -335,6 +335,7 @@ EXERCISES = (
         cases=_tightest_cases,
         compare=_compare_tightest,
         mistakes=mistakes.TIGHTEST,
+        max_steps=MAX_LINES,
     ),
     BuiltInExercise(
         points=2,
