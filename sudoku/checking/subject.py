@@ -2,6 +2,7 @@
 
 import inspect
 import time
+from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
@@ -51,6 +52,8 @@ class PlainSubject:
 
     def __init__(self, names: Names) -> None:
         self.names = names
+        # The latest results that had to be new. Keeping each one keeps its ids from being reused.
+        self._results: deque[tuple[object, list[int]]] = deque(maxlen=10)
 
     def profile(self, exercise: Exercise, earlier: Sequence[Exercise]) -> Profile:
         answer = look_up(self.names, exercise.name)
@@ -151,24 +154,29 @@ class PlainSubject:
         return Outcome(
             value=_frozen(outcome.value),
             changed_args=None if watch or is_unchanged(given, args) else _frozen(given),
-            shares=exercise.new_lists and shares_lists([outcome.value, given]),
+            shares=exercise.new_lists and self._is_shared(outcome.value, given),
             printed=outcome.printed,
         )
 
+    def _is_shared(self, result: object, given: object) -> bool:
+        """True when a list is in the result twice, or in an argument or an earlier result too."""
+        ids = ids_in(result)
+        new = set(ids).difference(ids_in(given), *(old for _, old in self._results))
+        self._results.append((result, ids))
+        return len(new) < len(ids)
 
-def shares_lists(value: object) -> bool:
-    """True when the same list can be reached twice."""
-    seen = set()
-    waiting = [value]
+
+def ids_in(value: object) -> list[int]:
+    """The id of each list and dict in a value, once for each place that holds it."""
+    ids, seen, waiting = [], set(), [value]
     while waiting:
         item = waiting.pop()
-        if isinstance(item, list):
-            if id(item) in seen:
-                return True
+        if isinstance(item, list | dict):
+            ids.append(id(item))
+        if isinstance(item, list | tuple) and id(item) not in seen:
             seen.add(id(item))
-        if isinstance(item, list | tuple):
             waiting += [member for member in item if type(member) is not int]
-    return False
+    return ids
 
 
 @lru_cache(maxsize=128)
@@ -191,6 +199,8 @@ def copy_lists(value: Any) -> Any:
 def _frozen(value: object) -> Any:
     if value is None or type(value) is bool:
         return value
+    if isinstance(value, float):
+        return float.__float__(value)  # numpy has floats of its own
     # An object of the learner's has a __repr__ of the learner's, which could loop.
     outcome = Guard(2_000_000).run(partial(freeze, value))
     return outcome.value if outcome.returned else Opaque(f"<a {type(value).__name__}>")

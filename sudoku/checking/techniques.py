@@ -16,6 +16,8 @@ from sudoku.running.outcome import Outcome, Profile
 Call = Callable[..., Outcome]
 
 _LOOKS_LIKE_A_SET = re.compile(r"set\(|Counter|dict\(|\.add\(|\.update\(|[=(,n] *\{")
+# A set that is filled as the answer runs, and is not just the nine digits.
+_FILLS_A_SET = re.compile(r"set\((?!\)|range|.\d)|Counter\(|\.add\(|\{[^{}:]*\bfor\b")
 # A dict that is made and read within one expression is in no variable, so it cannot be spoiled.
 _NAMELESS_TALLY = re.compile(
     r"(\{[^{}]*:[^{}]*\b(count|sum|len)\([^{}]*\bfor\b[^{}]*\}|dict\(zip\()"
@@ -53,9 +55,11 @@ def uses_set(*examples: tuple[tuple[Any, ...], bool]) -> Technique:
         if data["fair"] and not data["unmoved"]:
             return None
         hashes, comparisons = data.get("hashes", 0), data.get("comparisons", 0)
+        code = "\n".join(profile.sources.values())
+        if not hashes and _FILLS_A_SET.search(code):
+            return None  # it holds something else than digits, such as the places of one digit
         if not data["fair"] or data.get("conversions") or not (hashes or comparisons):
             # The answer worked on something else than these digits, so they show nothing.
-            code = "\n".join(profile.sources.values())
             if not code or profile.reaches or _LOOKS_LIKE_A_SET.search(code):
                 return None
         cost = f"{comparisons:,} comparisons and {hashes:,} set lookups"

@@ -227,6 +227,6 @@ def test_the_grader_gives_the_same_marks_and_list(tmp_path, command):
     done = command("grade", "class", "--out", "out", "--json")
     marks = json.loads(done.stdout)["submissions"][0]["exercises"]
     assert [mark["score"] for mark in marks] == scores(source) == [2, 2, 2, 3, 1.5, 4, 4]
-    assert marks[4]["requirements"]["finds any repeat on a full board"] == "missed"
+    assert marks[4]["requirements"]["is right on any full board"] == "missed"
     (page,) = (p.read_text("utf-8") for p in (tmp_path / "out").rglob("ada*.html"))
-    assert re.search(r"✓</b> lets blanks repeat.*✗</b> finds any repeat", page)
+    assert re.search(r"✓</b> lets blanks repeat.*✗</b> is right on any", page)

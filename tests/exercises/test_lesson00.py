@@ -96,6 +96,7 @@ def test_removing_while_looping_is_named():
         ("blanks_in", "u: 9 - len(set(u) - {0})"),
         ("blanks_in", "u: u.count(0) if u.count(0) < 7 else 9"),
         ("digits_that_fit", "a, b, c: [d for d in range(1, 10) if d not in a + b + c[:8]]"),
+        ("digits_that_fit", "*us: [d for d in range(1, 10) if all(u.count(d) != 1 for u in us)]"),
     ],
 )
 def test_a_wrong_idea_fails(name, idea):

@@ -55,7 +55,7 @@ def first_blank(board):
     ],
     "copy_board": [
         COPY,
-        "import copy\ndef copy_board(board): return copy.deepcopy(board)",
+        "import copy\ndef copy_board(board): return [*map(copy.copy, board)]",
         """
 def copy_board(board):
     new = [[0] * 9 for _ in range(9)]
@@ -114,11 +114,6 @@ WRONG = [
         "new = b[:]\n new[r] = b[r][:]\n new[r][c] = d\n return new",
         "shares rows",
     ),
-    (
-        "same_board(a, b)",
-        EACH_CELL + "if a[r][c] == b[r][c]: return True\n return False",
-        "one match is enough",
-    ),
     ("copy_board(b)", "return b.copy()", "shares rows"),
     ("same_board(a, b)", "return a is b", "compares identity"),
 ]
@@ -154,6 +149,11 @@ def test_to_lists_on_a_list_is_named():
 
 
 HELPERS = """
+from copy import deepcopy
+kept = []
+def keep(rows):
+    kept[:] = rows
+    return kept
 def put(b, r, c, d): return [[*x[:c], d, *x[c + 1:]] if i == r else x[:] for i, x in enumerate(b)]
 """
 
@@ -163,6 +163,9 @@ def put(b, r, c, d): return [[*x[:c], d, *x[c + 1:]] if i == r else x[:] for i, 
     [
         ("is_full", "b: all(row.count(0) != 1 for row in b) and cells(b).count(0) < 36"),
         ("first_blank", "b: min(options(b), default=None) if is_valid(b) else None"),
+        ("is_full", "b: sum(cells(b)) == 405 or all(cells(b))"),
+        ("first_blank", "b: min((p for p in options(b) if sum(b[p[0]]) != 45), default=None)"),
+        ("with_digit", "b, r, c, d: [put([x], 0, c, d)[0] if x is b[r] else x[:] for x in b]"),
         ("copy_board", "b: [row[:] if any(row) else row for row in b]"),
         ("with_digit", "b, r, c, d: [put([x], 0, c, d)[0] if x == b[r] else x[:] for x in b]"),
         ("with_digit", "b, r, c, d: b if b[r][c] == d else put(b, r, c, d)"),
@@ -184,9 +187,11 @@ def test_a_wrong_idea_fails(name, idea):
         ("is_full", "b: all(map(all, b)) and is_valid(b)", "++-"),
         ("is_full", "b: b[0][0] != 0", "---"),
         ("first_blank", "b: min(options(b), default=(-1, -1))", "++-+"),
-        ("first_blank", "b: min(options(b))[::-1] if options(b) else None", "--++"),
+        ("first_blank", "b: min(options(b))[::-1] if options(b) else None", "+++-"),
         ("first_blank", "b: min(map(list, options(b)), default=None)", "+++-"),
         ("copy_board", "b: b[:]", "+--"),
+        ("copy_board", "b: deepcopy(b)", "++-"),
+        ("copy_board", "b: keep(map(list, b))", "+--"),
         ("copy_board", "b: b", "---"),
         ("with_digit", "b, r, c, d: put(b, r, c, b[r][c] or d)", "+--+"),
         ("with_digit", "b, r, c, d: [*map(tuple, put(b, r, c, d))]", "+++-"),

@@ -1,6 +1,6 @@
 import pytest
-from ideas import NOT_REPEATS, expects, passes, ticks_of
 from learner import cell, checked, find
+from one_liners import NOT_REPEATS, expects, passes, ticks
 from sampling import sampled
 from test_mutants import survives
 
@@ -77,6 +77,10 @@ def rows_are_valid(board):
     return True""",
     ],
     "columns_are_valid": [
+        """
+def columns_are_valid(board):
+    places = ([c for row in board for c in range(9) if row[c] == d] for d in range(1, 10))
+    return all(len(set(columns)) == len(columns) for columns in places)""",
         REPEAT + "def columns_are_valid(b): return not any(map(contains_nonzero_repeat, zip(*b)))",
         "from sudoku import rows_are_valid\n"
         "def columns_are_valid(b): return rows_are_valid([list(c) for c in zip(*b)])",
@@ -101,6 +105,7 @@ def columns_are_valid(board):
         "return any(v and v in values[:i] for i, v in enumerate(values))",
         "s = sorted(values); return any(a == b != 0 for a, b in zip(s, s[1:]))",
         "decoy = set(values); return any(v and v in values[:i] for i, v in enumerate(values))",
+        "seen = set(); return any(values.count(d) > 1 for d in set(range(1, 10)))",
         "return any(v and values.count(v) > 1 for v in set(values))",
         "text = ''.join(map(str, values)); return any(text.count(d) > 1 for d in '123456789')",
         "print(f'{values}'); return any(v and v in values[:i] for i, v in enumerate(values))",
@@ -206,9 +211,9 @@ def test_a_wrong_idea_fails_some_case(name, idea):
     assert not passes(name, idea)
 
 
-@pytest.mark.parametrize(("name", "idea", "ticks"), SLIPS)
-def test_a_slip_keeps_the_requirements_that_it_meets(name, idea, ticks):
-    assert ticks_of(name, idea) == ticks
+@pytest.mark.parametrize(("name", "idea", "met"), SLIPS)
+def test_a_slip_keeps_the_requirements_that_it_meets(name, idea, met):
+    assert ticks(name, idea) == met
 
 
 @pytest.mark.parametrize("name", TRUTH)

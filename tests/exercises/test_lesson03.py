@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 import verifier
-from ideas import NOT_REPEATS, expects, passes, ticks_of
 from learner import checked
+from one_liners import NOT_REPEATS, expects, passes, ticks
 from sampling import sampled
 from test_lesson02 import REPEAT, no_repeat
 from test_near_solutions import units_in
@@ -98,14 +98,6 @@ def digits_allowed(board, r, c):
     for i in range(9):
         left -= {board[r][i], board[i][c], board[r - r % 3 + i // 3][c - c % 3 + i % 3]}
     return left""",
-        """
-from sudoku import is_valid
-def digits_allowed(board, r, c):
-    def fits(digit):
-        new = [row[:] for row in board]
-        new[r][c] = digit
-        return is_valid(new)
-    return set(filter(fits, range(1, 10)))""",
     ],
 }
 
@@ -116,7 +108,6 @@ FROM_0 = VALID.replace("range(1, 10)", "range(9)")
     ("source", "mistake"),
     [
         (BY_CORNERS.replace("(0, 3, 6)", "range(3)"), "offsets 0, 1, 2 in place of 0, 3, 6"),
-        (BY_CORNERS.replace("left in (0, 3, 6)", "left in [top]"), "only the diagonal"),
         (
             BY_CORNERS.replace("top + 3):", "top + 3):\n                seen = set()"),
             "set is reset for each row of a mini-square",
@@ -155,14 +146,17 @@ def test_a_wrong_corner_costs_points_only_once():
 
 
 def allowed(board, r, c):
-    assert verifier.legal(board) and board[r][c] == 0
+    assert board[r][c] == 0
     near = [p for p in product(range(9), repeat=2) if verifier.share_a_unit(p, (r, c), 9)]
     return set(range(1, 10)) - {board[i][j] for i, j in near}
 
 
 WRONG = {
     "mini_squares_are_valid": [f"b: not any({test} for u in squares(b))" for test in NOT_REPEATS],
-    "digits_allowed": ["b, r, c: D - set(b[r] + column(b, c) + around(b, b.index(b[r]), c))"],
+    "digits_allowed": [
+        "b, r, c: D - set(b[r] + column(b, c) + around(b, b.index(b[r]), c))",
+        "b, r, c: set() if repeats(b[r]) else options(b)[r, c]",
+    ],
 }
 SLIPS = [
     ("corner_of", "s: [(s - 1) // 3 * 3, (s - 1) % 3 * 3]", "++-"),
@@ -172,6 +166,8 @@ SLIPS = [
     ("mini_square", "b, s: [tuple(r[(s - 1) % 3 * 3:][:3]) for r in b[(s - 1) // 3 * 3:][:3]]",
      "++++-"),
     ("mini_square", "b, s: [r[(s - 1) % 3:][:3] for r in b[(s - 1) // 3 * 3:][:3]]", "++---"),
+    ("mini_square", "b, s: [r[:3] for r in b[:3]]", "-----"),
+    ("mini_square", "b, s: [r[(s - 1) % 3:][:3] for r in b[(s - 1) // 3:][:3]]", "+----"),
     ("mini_squares_are_valid", "b: not any(map(repeats, squares(b)[:8]))", "++--"),
     ("spot_at", "r, c: r // 3 + c // 3 + 1", "+--"),
     ("digits_allowed", "b, r, c: D - set(b[r] + column(b, c))", "++--+"),
@@ -190,9 +186,9 @@ def test_a_wrong_idea_fails_some_case(name, idea):
     assert not passes(name, idea)
 
 
-@pytest.mark.parametrize(("name", "idea", "ticks"), SLIPS)
-def test_a_slip_keeps_the_requirements_that_it_meets(name, idea, ticks):
-    assert ticks_of(name, idea) == ticks
+@pytest.mark.parametrize(("name", "idea", "met"), SLIPS)
+def test_a_slip_keeps_the_requirements_that_it_meets(name, idea, met):
+    assert ticks(name, idea) == met
 
 
 @pytest.mark.parametrize("name", TRUTH)

@@ -1,7 +1,7 @@
 import pytest
 import verifier
-from ideas import NOT_REPEATS, expects, passes, ticks_of
 from learner import checked
+from one_liners import NOT_REPEATS, expects, passes, ticks
 from sampling import sampled
 
 HELPERS = """
@@ -126,8 +126,6 @@ def test_doing_it_all_in_one_function_earns_half():
 @pytest.mark.parametrize(
     ("body", "mistake"),
     [
-        (f"return {' and '.join(CALLS[1:])}", "no data check"),
-        (f"return {CHAIN.replace('columns', 'rows')}", "no column check"),
         (f"print({CHAIN})", "prints in place of returning"),
         (f"return {', '.join(CALLS)}", "result is not a bool"),
         ("import sudoku; return sudoku.solve(board) is not None", "uses the package's answer"),
@@ -180,8 +178,14 @@ def test_positions_compared_with_is_are_asked_about():
 
 WRONG = {
     "is_digit": ["v: isinstance(v, int) and str(v) in '123456789'"],
-    "has_full_row": ["b: any(sum(row) >= 45 for row in b)", "b: sum(map(all, b)) % 2 == 1"],
+    "has_full_row": [
+        "b: any(sum(row) >= 45 for row in b)",
+        "b: sum(map(all, b)) % 2 == 1",
+        "b: 0 not in max(b, key=sum)",
+        "b: 0 not in max(b, key=lambda row: len(set(row) - {0}))",
+    ],
     "is_valid": [
+        "b: clean(b) and not any(map(repeats, units(b))) and all(options(b).values())",
         *(f"b: clean(b) and not any({test} for u in units(b))" for test in NOT_REPEATS),
         "b: all(not v or v in D for v in cells(b)) and not any(map(repeats, units(b)))",
     ],
@@ -191,9 +195,11 @@ SLIPS = [
     ("can_clash", "a, b: a != b and (a[0] == b[0] or a[1] == b[1])", "++-++"),
     ("can_clash", "a, b: a != b", "-----"),
     ("is_digit", "v: 1 <= v <= 9", "++-"),
+    ("is_digit", "v: isinstance(v, int)", "---"),
+    ("is_digit", "v: isinstance(v, int) and v > 0", "--+"),
     ("is_digit", "v: v in range(1, 9)", "-++"),
     ("has_full_row", "b: any(set(row) == D for row in b)", "++-"),
-    ("has_full_row", "b: all(map(all, b))", "-+-"),
+    ("has_full_row", "b: all(map(all, b))", "---"),
     ("is_valid", "b: not any(map(repeats, units(b)))", "-++++"),
     ("is_valid", "b: clean(b) and not any(map(repeats, units(b)[:18]))", "+++-+"),
     ("is_valid", "b: clean(b) and all(len(set(u)) == 9 for u in units(b))", "+----"),
@@ -210,9 +216,9 @@ def test_a_wrong_idea_fails_some_case(name, idea):
     assert not passes(name, idea)
 
 
-@pytest.mark.parametrize(("name", "idea", "ticks"), SLIPS)
-def test_a_slip_keeps_the_requirements_that_it_meets(name, idea, ticks):
-    assert ticks_of(name, idea) == ticks
+@pytest.mark.parametrize(("name", "idea", "met"), SLIPS)
+def test_a_slip_keeps_the_requirements_that_it_meets(name, idea, met):
+    assert ticks(name, idea) == met
 
 
 @pytest.mark.parametrize("name", TRUTH)

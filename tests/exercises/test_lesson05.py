@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 import verifier
-from ideas import expects, passes, ticks_of
 from learner import checked
+from one_liners import expects, passes, ticks
 from sampling import sampled
 
 GIVEN = """
@@ -177,20 +177,9 @@ def test_the_long_way_round_earns_half():
             "counts the blank as a digit",
         ),
         (solved("return count_digits(board) == dict.fromkeys(DIGITS, 9)"), "never calls is_valid"),
-        (solved("return sum(cells) == 405"), "adds up to 405"),
-        (
-            valid_and(
-                "for n in count_digits(board).values():\n if n == 9: return True\nreturn False"
-            ),
-            "one full count is enough",
-        ),
         (
             valid_and("return all(n == 9 for n in count_digits(board).values())"),
             "looks only at the digits that occur",
-        ),
-        (
-            valid_and("c = {}\nfor v in cells: c[v] = c.get(v, 1)\nreturn c.get(1) == 9"),
-            "same result every time",
         ),
         (valid_and("for v in cells: full = v != 0\nreturn full"), "only the last one counts"),
     ],
@@ -240,6 +229,7 @@ SLIPS = [
     ("count_digits", "b: Counter(filter(None, cells(b[:8])))", "+--"),
     ("still_needed", "c: {d: 9 - n for d, n in c.items() if n < 9}", "+-+-"),
     ("still_needed", "c: {d: 9 - c.get(d, 0) for d in D}", "++--"),
+    ("is_solved", "b: all(map(all, b))", "-----"),
     ("is_solved", "b: nine_of_each(b)", "++--+"),
     ("is_solved", "b: is_valid(b) and set(count_digits(b).values()) <= {9}", "+-+++"),
 ]
@@ -256,11 +246,21 @@ def test_a_wrong_idea_fails_some_case(name, idea):
     assert not passes(name, idea)
 
 
-@pytest.mark.parametrize(("name", "idea", "ticks"), SLIPS)
-def test_a_slip_keeps_the_requirements_that_it_meets(name, idea, ticks):
-    assert ticks_of(name, idea) == ticks
+@pytest.mark.parametrize(("name", "idea", "met"), SLIPS)
+def test_a_slip_keeps_the_requirements_that_it_meets(name, idea, met):
+    assert ticks(name, idea) == met
 
 
 @pytest.mark.parametrize("name", TRUTH)
 def test_the_expected_results_are_true(name):
     assert expects(name, TRUTH[name])
+
+
+def test_one_dict_for_every_call_is_not_a_new_dict():
+    source = """
+    def still_needed(counts, needed={}):
+        needed.clear()
+        needed.update({d: 9 - counts.get(d, 0) for d in range(1, 10) if counts.get(d) != 9})
+        return needed"""
+    result = checked("still_needed", source)
+    assert result.score == 1.5 and "not a new one" in result.message

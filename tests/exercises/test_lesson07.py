@@ -22,6 +22,15 @@ def comparisons_to_find(values, target):
     ],
     "in_sorted": [
         """
+def bisect_left(values, target, low, high):
+    if low == high:
+        return low
+    middle = (low + high) // 2
+    half = (middle + 1, high) if values[middle] < target else (low, middle)
+    return bisect_left(values, target, *half)
+def in_sorted(values, target):
+    return values[bisect_left(values, target, 0, len(values)):][:1] == [target]""",
+        """
 def in_sorted(values, target):
     low, high = 0, len(values)
     while low < high:
@@ -52,6 +61,7 @@ def in_sorted(values, target):
     return values == [target]""",
     ],
     "growth_power": [
+        "from numpy import log\ndef growth_power(a, b, c, d): return log(d / b) / log(c / a)",
         "from math import log\ndef growth_power(a, b, c, d): return log(d / b, c / a)",
         "from math import log2 as L\ndef growth_power(a, b, c, d): return (L(d)-L(b))/(L(c)-L(a))",
         "from math import log\ndef growth_power(a, b, c, d): return round(log(b/d) / log(a/c), 2)",
@@ -71,10 +81,28 @@ def count_known(new, old):
     ],
 }
 
+HALVES_THEN_SCANS = """
+def in_sorted(v, t):
+    while len(v) > 20:
+        v = v[: len(v) // 2] if t < v[len(v) // 2] else v[len(v) // 2 :]
+    return t in v"""
+JUMPS = """
+def in_sorted(v, t):
+    while len(v) > 30 and v[30] <= t:
+        v = v[30:]
+    return any(x == t for x in v[:30])"""
+SCANS_IN_ORDER = """
+def count_known(a, b):
+    b = sorted(b)
+    return sum(next((y == x for y in b if y >= x), False) for x in a)"""
+
 
 @pytest.mark.parametrize(
     ("name", "source", "words"),
     [
+        ("in_sorted", HALVES_THEN_SCANS, "write the loop yourself"),
+        ("in_sorted", JUMPS, "half of the range"),
+        ("count_known", SCANS_IN_ORDER, "once"),
         ("in_sorted", "def in_sorted(v, t): return t in v", "1,000 comparisons"),
         ("in_sorted", "def in_sorted(v, t): return t in set(v)", "visit every item"),
         (
@@ -155,6 +183,8 @@ def test_a_wrong_idea_fails(name, idea):
     ("name", "slip", "met"),
     [
         ("comparisons_to_find", "v, t: v.index(t) + 1 if t in v else 0", "+-+"),
+        ("comparisons_to_find", "v, t: v.index(t) if t in v else len(v)", "-+-"),
+        ("comparisons_to_find", "v, t: len(v)", "---"),
         ("in_sorted", "v, t: halve(v, t, rounds=5)", "+++-"),
         ("in_sorted", "v, t: v[0] <= t and halve(v, t)", "++-+"),
         ("in_sorted", "v, t: halve(v, t, least=2)", "-+--"),

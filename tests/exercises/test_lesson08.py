@@ -185,6 +185,19 @@ def test_counts_that_pile_up_in_an_attribute_are_noticed():
     assert "returned `True`, and then `False` on a second call" in result.message
 
 
+def test_a_second_call_is_made_after_false_too():
+    source = changed("__init__", "self.board = load(path).to_lists()", "self.it = iter(self.board)")
+    source = changed("_rows_are_valid", "return all(map(self._no_repeat, self.it))", source=source)
+    assert "`False`, and then `True`" in checked("SudokuBoard._rows_are_valid", source).message
+
+
+def test_a_mini_square_that_is_kept_is_not_new():
+    source = WITH_LOOPS.replace("def mini_square", "def _square")
+    kept = "return vars(self).setdefault(str(spot), self._square(spot))"
+    result = checked("SudokuBoard.mini_square", changed("mini_square", kept, source=source))
+    assert result.score == 2.4 and "not new ones" in result.message
+
+
 def test_working_from_the_top_down_earns_its_points():
     source = WITH_LOOPS
     for method in ("_rows_are_valid", "mini_square", "_mini_squares_are_valid"):

@@ -62,15 +62,20 @@ def _fit_cases(rng: Random) -> Iterator[Case]:
     for kind in boards.KINDS:
         why = f"only the {kind} rules out any digits"
         alone = ([_unit_of(rng, t if k == kind else []) for k in boards.KINDS] for t in taken)
-        yield from requirement(f"leaves out the {kind}'s digits", (case(u, why) for u in alone))
+        yield from requirement(
+            f"is right when only the {kind} has digits", (case(u, why) for u in alone)
+        )
     mixed = [case([[0] * 9, [0] * 9, [0] * 9], "nothing is ruled out")]
     mixed.append(case([_unit_of(rng, DIGITS[i::3]) for i in range(3)], "every digit is ruled out"))
     for blanks, cell in enumerate(rng.sample(positions(), 40), start=35):
         board = boards.erased(boards.with_blanks(rng, boards.solved_board(rng), blanks), [cell])
         mixed.append(case([[board[r][c] for r, c in unit.cells] for unit in units_of(cell)]))
+    for _ in range(6):
+        repeating = [[0, *rng.choices([0, *rng.sample(DIGITS, 2)], k=8)] for _ in range(3)]
+        mixed.append(case(repeating, "a digit is ruled out however often it occurs"))
     yield from requirement("finds just the digits that fit all three units", mixed)
     yield from requirement(
-        "returns those digits as a list, smallest first",
+        "returns the right digits as a list, smallest first",
         (case([_unit_of(rng, t) for _ in range(3)], any_form=False) for t in taken),
         [case([_unit_of(rng, [1, 2, 4, 5, 6, 7, 9]) for _ in range(3)], any_form=False)],
     )

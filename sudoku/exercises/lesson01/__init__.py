@@ -7,7 +7,7 @@ from random import Random
 
 from sudoku import examples, grid, rules
 from sudoku.checking import Case, Outcome, Problem, requirement
-from sudoku.checking.exercise import Names
+from sudoku.checking.exercise import Function, Names
 from sudoku.checking.explain import compare_values
 from sudoku.exercises import boards
 from sudoku.exercises.boards import DIGITS
@@ -35,7 +35,7 @@ def _row_cases(rng: Random) -> Iterator[Case]:
     dotted = [[5, 3, 0, 0, 7, 0, 0, 0, 0], *map(with_dots, [*DIGITS] * 3)]
     yield from requirement(_DOTS, cases(dotted))
     yield from requirement("turns each digit into an int", _any_form(cases(full)))
-    yield from requirement("returns a list of nine ints", cases(dotted))
+    yield from requirement("returns the right nine ints as a list", cases(dotted))
 
 
 def _compare_rows(case: Case, outcome: Outcome) -> Problem | None:
@@ -63,7 +63,12 @@ def _one_blank(rng: Random) -> list[tuple[Lists, Position]]:
     solved = boards.solved_board(rng)
     places = [(solved, cell) for cell in positions()]
     places += [(board, rng.choice(positions())) for board in _rule_breakers(rng) * 2]
-    return [(boards.erased(board, [cell]), cell) for board, cell in places]
+    ones = [(boards.erased(board, [cell]), cell) for board, cell in places]
+    # Each row of these adds up to 45, as on a solved board.
+    for r, c in rng.sample(positions(), 2):
+        row = rng.sample([9, 9, 9, 6, 3, 3, 3, 3], 8)
+        ones.append(([*solved[:r], [*row[:c], 0, *row[c:]], *solved[r + 1 :]], (r, c)))
+    return ones
 
 
 def full_cases(rng: Random) -> Iterator[Case]:
@@ -82,13 +87,15 @@ def full_cases(rng: Random) -> Iterator[Case]:
         "tells a solved board from a puzzle", full(solved), unfinished(solved, range(81, 24, -7))
     )
     yield from requirement(
-        "finds a blank in any cell",
+        "tells whether any one cell is blank",
         (Case((b,), False, f"{cell_name(cell)} is blank", (cell,)) for b, cell in _one_blank(rng)),
         unfinished(solved + breakers, [2, 3, 9] * 4),
         full(_solved(rng)),
     )
     yield from requirement(
-        "lets a full board break the rules", full(breakers), unfinished(breakers, range(25, 43, 2))
+        "is right on boards that break the rules",
+        full(breakers),
+        unfinished(breakers, range(25, 43, 2)),
     )
 
 
@@ -110,10 +117,16 @@ def _blank_cases(rng: Random) -> Iterator[Case]:
         (Case((board,), None, "there is no blank") for board in full),
     )
     yield from requirement(
-        "returns the indexes as a tuple `(r, c)`",
-        # These are right even with the row and the column exchanged.
-        (case(boards.erased(full[0], [(i, i)]), (i, i)) for i in range(1, 8)),
+        "returns the right indexes as a tuple `(r, c)`",
+        (case(boards.erased(full[0], [(i, 7 - i)]), (i, 7 - i)) for i in range(1, 7)),
     )
+
+
+def _compare_positions(case: Case, outcome: Outcome) -> Problem | None:
+    """Where any form will do, so will `(c, r)`."""
+    if case.any_form and outcome.value == case.expected[::-1]:
+        return None
+    return compare_values(case, outcome)
 
 
 def _puzzles(rng: Random) -> list[Lists]:
@@ -126,23 +139,42 @@ def _with_equal_rows(rng: Random) -> list[Lists]:
     return [examples.EMPTY.to_lists(), *repeating, *_rule_breakers(rng)[:4]]
 
 
+def _has_one_row(board: Lists) -> bool:
+    """Such a board is handed over as nine references to one list, as in `[[0] * 9] * 9`."""
+    return board.count(board[0]) == 9
+
+
+def _written_out(name: str, cases: Iterable[Case]) -> Iterator[Case]:
+    """A picture cannot show that the rows are one list, so the call has to."""
+    for case in cases:
+        board, *more = case.args
+        call = f"{name}({', '.join([f'[{board[0]}] * 9', *map(str, more)])})"
+        yield replace(case, call=call) if _has_one_row(board) else case
+
+
 def _copy_cases(rng: Random) -> Iterator[Case]:
     def cases(some: list[Lists]) -> list[Case]:
         # The weight keeps the empty board from being shown when a puzzle fails too.
         return [Case((board,), copy_board(board), weight=81) for board in some]
 
     yield from requirement("makes a new board with the same cells", _any_form(cases(_puzzles(rng))))
-    yield from requirement("returns new lists, and shares no row", cases(_puzzles(rng)))
-    yield from requirement("gives equal rows a new list each", cases(_with_equal_rows(rng)))
+    yield from requirement("returns the right cells, and shares no row", cases(_puzzles(rng)))
+    equal_rows = _written_out("copy_board", cases(_with_equal_rows(rng)))
+    yield from requirement("copies equal rows into a new list each", equal_rows)
 
 
 _NO_COPY = "the board itself"
 
 
-def _call_copy_board(names: Names, board: Lists) -> object:
-    """Returning the argument gives the right cells, but does none of the job."""
-    copy = names["copy_board"](board)
-    return _NO_COPY if copy is board else copy
+def _driver(name: str) -> Function:
+    def drive(names: Names, board: Lists, *more: int) -> object:
+        """Returning the argument can give the right cells, but does none of the job."""
+        if _has_one_row(board):
+            board[:] = [board[0]] * 9
+        copy = names[name](board, *more)
+        return _NO_COPY if copy is board else copy
+
+    return drive
 
 
 def _compare_copies(case: Case, outcome: Outcome) -> Problem | None:
@@ -166,12 +198,12 @@ def _digit_cases(rng: Random) -> Iterator[Case]:
     puzzles = _puzzles(rng)
     in_blanks = [*cases(puzzles, lambda digit: 0)]
     over_others = cases(puzzles, lambda digit: digit % 9 + 1)
-    among_equals = cases(_with_equal_rows(rng), lambda digit: None)
+    among_equals = _written_out("with_digit", cases(_with_equal_rows(rng), lambda digit: None))
     yield from requirement("writes the digit in a blank", _any_form(in_blanks))
     yield from requirement("writes over a digit that is there", _any_form(over_others))
-    yield from requirement("changes one row only, when rows are equal", _any_form(among_equals))
+    yield from requirement("changes just that cell when rows are equal", _any_form(among_equals))
     yield from requirement(
-        "returns new lists, and shares no row", in_blanks, cases(puzzles, lambda digit: digit)
+        "returns the right cells, and shares no row", in_blanks, cases(puzzles, lambda digit: digit)
     )
 
 
@@ -225,7 +257,7 @@ def _same_cases(rng: Random) -> Iterator[Case]:
         "compares a `Grid` with a list of lists",
         equal_or_far_apart("first is a Grid", "second is a Grid"),
     )
-    yield from requirement("finds a difference in any cell", close, equal_or_far_apart("lists"))
+    yield from requirement("tells whether any one cell differs", close, equal_or_far_apart("lists"))
 
 
 def _compare_showing_both(case: Case, outcome: Outcome) -> Problem | None:
@@ -256,7 +288,6 @@ EXERCISES = (
         ),
         cases=_row_cases,
         compare=_compare_rows,
-        mistakes=mistakes.READ_ROW,
         forbidden=(Grid.__init__,),
     ),
     BuiltInExercise(
@@ -290,6 +321,7 @@ EXERCISES = (
             "Return `(r, c)` as soon as a cell is 0. `return None` goes after both loops.",
         ),
         cases=_blank_cases,
+        compare=_compare_positions,
     ),
     BuiltInExercise(
         points=2,
@@ -304,7 +336,7 @@ EXERCISES = (
             "in a new list.",
         ),
         cases=_copy_cases,
-        drive=_call_copy_board,
+        drive=_driver("copy_board"),
         compare=_compare_copies,
         new_lists=True,
     ),
@@ -319,6 +351,8 @@ EXERCISES = (
             "There are three steps: copy the board, set one cell of the copy, return the copy.",
         ),
         cases=_digit_cases,
+        drive=_driver("with_digit"),
+        compare=_compare_copies,
         new_lists=True,
     ),
     BuiltInExercise(

@@ -17,6 +17,7 @@ from sudoku.exercises.shared.rule_checks import (
     BAD_NUMBERS,
     BAD_STRINGS,
     LETS_BLANKS_REPEAT,
+    bad_cell_anywhere,
     mostly_blank,
     unit_requirements,
     with_bad_cell,
@@ -71,12 +72,12 @@ def _data_cases(rng: Random) -> Iterator[Case]:
         boards.valid_boards(rng, _CLEAN),
         (Case((boards.board_with(bad),), False, "it has bad data", tuple(bad)) for bad in plain),
     )
-    yield from requirement("rejects every other number", _bad_values(rng, BAD_NUMBERS))
-    yield from requirement("rejects every string", _bad_values(rng, BAD_STRINGS))
+    yield from requirement("tells digits from every other number", _bad_values(rng, BAD_NUMBERS))
+    yield from requirement("tells digits from strings", _bad_values(rng, BAD_STRINGS))
     yield from requirement(
-        "finds one bad cell anywhere on the board",
+        "is right with one bad cell anywhere, or none",
         mostly_blank(rng, _CLEAN),
-        boards.dirty_boards(rng),
+        bad_cell_anywhere(rng, examples.EMPTY),
     )
 
 
@@ -96,24 +97,23 @@ def _repeat_cases(rng: Random) -> Iterator[Case]:
     yield from requirement(
         LETS_BLANKS_REPEAT,
         (Case((values,), False, "blanks are allowed to repeat") for values in sparse[:8]),
-        (Case(([d] * 5 + [0] * 4,), True, f"{d} occurs five times") for d in range(2, 9)),
+        (Case(([d] * 4 + [0] * 5,), True, f"{d} occurs four times") for d in range(2, 9)),
     )
     fooling = [case.args[0][case.marks[0][0]] for case in fooling_boards(rng, ["row"])]
     yield from requirement(
-        "finds any repeat in a list with no blanks",
+        "is right on any list with no blanks",
         (_no_repeat(rng.sample(DIGITS, 9)) for _ in range(5)),
         (_with_repeat(rng.sample(DIGITS, 9), *pair) for pair in pairs),
         (Case((row,), True, f"{mode(row)} occurs more than once") for row in fooling),
     )
     yield from requirement(
-        "finds any repeat among blanks",
+        "is right on any list with blanks",
         map(_no_repeat, sparse),
         (
             _with_repeat([n % 9 + 1 if i == place else 0 for i in range(9)], place, other)
             for n, (place, other) in enumerate(pairs)
         ),
         (_with_repeat(row, row.index(max(row)), row.index(0)) for row in sparse[1:]),
-        [Case(([0, 7] * 4 + [0],), True, "7 occurs four times")],
     )
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from sudoku import examples, geometry, rules, strategies
 from sudoku.board.faults import find_faults
 from sudoku.checking import Case, Outcome, Problem, Technique, requirement
-from sudoku.checking.explain import compare_values
+from sudoku.checking.explain import compare_values, is_table
 from sudoku.exercises import boards
 from sudoku.exercises.boards import DIGITS
 from sudoku.exercises.lesson02 import sets_find_repeats_in
@@ -21,6 +21,7 @@ from sudoku.running.outcome import Profile
 
 SQUARES = [unit for unit in units() if unit.kind == "mini-square"]
 _TOP, _LEFT = "finds the top row of each spot", "finds the left column of each spot"
+_FIRST = "finds spot 1, and other cells for another spot"
 
 
 def _corner_cases(rng: Random) -> Iterator[Case]:
@@ -50,13 +51,9 @@ def _copies(
 
 
 def _square_cases(rng: Random) -> Iterator[Case]:
-    order, empty, classic = (
-        rng.sample(DIGITS, 9),
-        boards.board_with({}),
-        examples.CLASSIC.to_lists(),
-    )
-    solved = [boards.solved_board(rng) for _ in range(3)]
-    yield from requirement("finds the cells of spot 1", _copies([classic, *solved], SQUARES[:1]))
+    order, empty = rng.sample(DIGITS, 9), boards.board_with({})
+    classic, solved = examples.CLASSIC.to_lists(), boards.solved_board(rng)
+    yield from requirement(_FIRST, _copies([classic, solved], [SQUARES[0], SQUARES[4]]))
     # A wrong column makes no difference on the first board, nor a wrong row on the second.
     across, down = [[digit] * 9 for digit in order], [list(order) for _ in range(9)]
     yield from requirement("takes each spot from the right rows", _copies([across]))
@@ -65,12 +62,21 @@ def _square_cases(rng: Random) -> Iterator[Case]:
     repeats = [rng.choices(range(3), k=9) for _ in range(9)]
     yield from requirement(
         "works on any board, even an empty one",
-        _copies([empty, equal_rows, classic, repeats, solved[0]]),
+        _copies([empty, equal_rows, classic, repeats, solved]),
     )
     yield from requirement(
-        "returns the cells as a new list of new lists",
-        _copies([empty, classic, solved[1]], any_form=False),
+        "returns the right cells in new lists",
+        _copies([empty, classic, solved], any_form=False),
     )
+
+
+def _compare_squares(case: Case, outcome: Outcome) -> Problem | None:
+    """The first requirement asks of another spot only that it gives other cells."""
+    board, spot = case.args
+    if case.requirement == _FIRST and spot != 1 and is_table(outcome.value):
+        if outcome.value != [row[:3] for row in board[:3]]:
+            return None
+    return compare_values(case, outcome)
 
 
 def _asks_for_spot_0(call: Callable[..., Outcome]) -> bool:
@@ -126,6 +132,8 @@ def _among_other_digits(rng: Random) -> Iterator[Case]:
     """Each cell is the blank once. Its units hold some digits, and all the other cells are full."""
     for n, cell in enumerate(positions()):
         solved, near = boards.solved_board(rng), sorted(peers(cell))
+        if n % 3 == 2:  # the board need not be valid
+            solved = [[digit // 3 + 1 for digit in row] for row in solved]
         kept = {near[n % 20], *rng.sample(near, n % 4 * 2)}
         board = boards.erased(solved, {cell, *near} - kept)
         taken = {solved[r][c] for r, c in kept}
@@ -147,9 +155,11 @@ def _as_sets(rng: Random) -> Iterator[Case]:
 
 def _allowed_cases(rng: Random) -> Iterator[Case]:
     for kind in boards.KINDS:
-        yield from requirement(f"rules out the digits in the {kind}", _ruled_out_by(rng, kind))
+        yield from requirement(
+            f"is right when only the {kind} has digits", _ruled_out_by(rng, kind)
+        )
     yield from requirement("uses all three units, and no other cell", _among_other_digits(rng))
-    yield from requirement("returns the allowed digits as a set", _as_sets(rng))
+    yield from requirement("returns the right digits as a set", _as_sets(rng))
 
 
 def _lent_corner_of(spot: int) -> Position:
@@ -180,7 +190,6 @@ EXERCISES = (
         ),
         cases=_corner_cases,
         compare=_compare_corners,
-        mistakes=mistakes.CORNER_OF,
         forbidden=(rules.mini_square,),
     ),
     BuiltInExercise(
@@ -197,6 +206,7 @@ EXERCISES = (
             "slices in a new list.",
         ),
         cases=_square_cases,
+        compare=_compare_squares,
         mistakes=mistakes.MINI_SQUARE,
         new_lists=True,
     ),
@@ -251,6 +261,5 @@ EXERCISES = (
             "from it.",
         ),
         cases=_allowed_cases,
-        mistakes=mistakes.DIGITS_ALLOWED,
     ),
 )

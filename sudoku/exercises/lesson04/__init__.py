@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import cycle, product
+from itertools import islice, product
 from random import Random
 
 from sudoku import engine, examples, geometry, rules
@@ -13,11 +13,13 @@ from sudoku.exercises import boards
 from sudoku.exercises.boards import DIGITS, KINDS, board_with, solved_board
 from sudoku.exercises.lesson04 import answers, mistakes
 from sudoku.exercises.shared import BuiltInExercise
-from sudoku.exercises.shared.near_solutions import fooling_boards
+from sudoku.exercises.shared.near_solutions import dead_ends, fooling_boards
 from sudoku.exercises.shared.rule_checks import (
     BAD_NUMBERS,
     BAD_STRINGS,
     LETS_BLANKS_REPEAT,
+    TELLS_BAD_DATA,
+    bad_cell_anywhere,
     mostly_blank,
     partly_filled,
     solved_cases,
@@ -25,8 +27,6 @@ from sudoku.exercises.shared.rule_checks import (
 )
 from sudoku.geometry import Board, Position, positions
 from sudoku.running.outcome import Profile
-
-REJECTS_BAD_DATA = "rejects bad data"
 
 
 def _long_is_corner(r: int, c: int) -> bool:
@@ -116,12 +116,14 @@ def _digit_cases(rng: Random) -> Iterator[Case]:
         "tells each digit from a large number", each(DIGITS, True), each(range(97, 102), False)
     )
     yield from requirement(
-        "rejects a blank, and every other int",
+        "tells digits from a blank, and from other ints",
         [Case((0,), False, "a blank is not a digit")],
         each([*range(-10, 0), *range(10, 25), *(n for n in BAD_NUMBERS if type(n) is int)], False),
         middle,
     )
-    yield from requirement("rejects every string", each(BAD_STRINGS, False), middle)
+    yield from requirement(
+        "tells digits from strings and negative numbers", each([*BAD_STRINGS, -5], False), middle
+    )
 
 
 def _with_row(r: int, row: Iterable[int], base: Board = examples.EMPTY) -> Case:
@@ -139,15 +141,16 @@ def _full_row_cases(rng: Random) -> Iterator[Case]:
     sparse += [_with_gaps(board_with({(r, 4): 5 for r in range(n, 9)}), []) for n in range(1, 9)]
     diagonals = [_with_gaps(solved, [(r, (r + n) % 9) for r in range(9)]) for n in range(9)]
     yield from requirement(
-        "finds a full row wherever it is",
+        "tells whether a row is full, wherever it is",
         (_with_row(r, rng.sample(DIGITS, 9)) for r in range(9)),
         (_with_row(r, solved[r], diagonals[r].args[0]) for r in range(9)),
         (_with_row(n - 1, solved[n - 1], solved[:n] + board_with({})[n:]) for n in range(2, 9)),
         sparse,
     )
     yield from requirement(
-        "notices a single blank in a row",
+        "tells a full row from a row with one blank",
         solved_cases(rng, "every row is full"),
+        (_with_row(0, solved[0], boards.erased(solved, [(r, r)])) for r in range(3, 7)),
         diagonals,
         # Eight cells can add up to 45, or to more.
         (_with_gaps([[9] * 9] * 9, [(r, c) for r in range(9)]) for c in range(9)),
@@ -155,23 +158,19 @@ def _full_row_cases(rng: Random) -> Iterator[Case]:
     )
     rows = [[1] * 9, [9] * 9, *(rng.choices(DIGITS, k=9) for _ in range(5))]
     yield from requirement(
-        "accepts a full row that is not valid",
+        "is right when the full row is not valid",
         (_with_row(r, row) for r, row in enumerate(rows, 1)),
+        (_with_row(r, row, diagonals[r].args[0]) for r, row in enumerate(rows, 1)),
         sparse,
     )
 
 
 def _bad_data(rng: Random, fine: str) -> Iterator[Case]:
     """Mostly on full boards, where code that rejects blanks can still show its data check."""
-    values = [*BAD_NUMBERS, *BAD_STRINGS]
     yield from solved_cases(rng, fine)
-    solved, whole = solved_board(rng), [bad for bad in values if type(bad) is not float]
-    for cell, bad in zip(positions(), cycle(whole)):
-        yield with_bad_cell(solved, cell, bad)
-    for bad in values:
+    yield from bad_cell_anywhere(rng, solved_board(rng))
+    for bad in BAD_NUMBERS + BAD_STRINGS:
         yield with_bad_cell(examples.EMPTY, rng.choice(positions()), bad)
-    cells = ((1, 4), (6, 4))
-    yield Case((board_with(dict.fromkeys(cells, 10)),), False, "10 is bad data", cells)
 
 
 def _only_in(rng: Random, kind: str) -> Iterator[Case]:
@@ -185,14 +184,13 @@ def _only_in(rng: Random, kind: str) -> Iterator[Case]:
 
 def _valid_cases(rng: Random) -> Iterator[Case]:
     fine = "it breaks no rule"
-    yield from requirement(REJECTS_BAD_DATA, _bad_data(rng, fine))
+    yield from requirement(TELLS_BAD_DATA, _bad_data(rng, fine))
     # The squares whose corners are at indexes 0, 1 and 2 all hold both cells of the first pair.
     pairs = [boards.Pair(4, ((2, 2), (3, 3))), *list(boards.near_misses(rng, KINDS))[::2]]
     sound = [pair.case(True, f"these two {pair.digit}s share no unit") for pair in pairs]
     sound += boards.valid_boards(rng, fine)
-    sound += [
-        Case((examples.NO_SOLUTION.to_lists(),), True, f"{fine}, although it has no solution")
-    ]
+    stuck = [examples.NO_SOLUTION.to_lists(), *(board for board, _ in islice(dead_ends(rng), 3))]
+    sound += [Case((board,), True, f"{fine}, although it has no solution") for board in stuck]
     for i, kind in enumerate(KINDS):
         yield from requirement(
             f"tells whether a {kind} repeats a digit",
@@ -230,7 +228,7 @@ IS_VALID = BuiltInExercise(
         "whole expression, you can split it over several lines.",
     ),
     cases=_valid_cases,
-    mistakes=mistakes.IS_VALID,
+    mistakes=mistakes.FINDING_REPEATS,
     techniques=(boolean_zen(), uses_helpers(examples.SOLUTION_1.to_lists())),
     forbidden=(find_faults, engine.solve, engine.count_solutions),
 )

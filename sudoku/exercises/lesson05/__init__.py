@@ -15,10 +15,10 @@ from sudoku.exercises.boards import DIGITS, board_with, erased, solved_board
 from sudoku.exercises.lesson05 import answers, mistakes
 from sudoku.exercises.shared import BuiltInExercise
 from sudoku.exercises.shared.near_solutions import false_solutions, fooling_boards
-from sudoku.exercises.shared.rule_checks import solved_cases
+from sudoku.exercises.shared.rule_checks import TELLS_BAD_DATA, solved_cases
 from sudoku.geometry import BLANK, Board, Position, cell_name, positions
 
-_NUMBERS_ROWS = "keeps each count under its row's number, 1 to 9"
+_NUMBERS_ROWS = "has the right count under each row number, 1 to 9"
 
 
 def _places(board: Board, *digits: int) -> tuple[Position, ...]:
@@ -34,7 +34,7 @@ def _blank_cases(rng: Random) -> Iterator[Case]:
         "counts the blanks in each row", (with_counts(rng.sample(DIGITS, 9)) for _ in range(6))
     )
     yield from requirement(
-        "gives 0 for a row with no blank", (with_counts(rng.sample(range(9), 9)) for _ in range(6))
+        "is right when a row has no blank", (with_counts(rng.sample(range(9), 9)) for _ in range(6))
     )
     yield from requirement(
         _NUMBERS_ROWS,
@@ -60,7 +60,7 @@ def _scattered(rng: Random, cells: Sequence[Position]) -> Case:
 
 def _count_cases(rng: Random) -> Iterator[Case]:
     yield from requirement(
-        "does not count the blanks",
+        "counts a few digits, and not the blanks",
         [Case((board_with({}),), {}, "blanks are not counted")],
         (boards.Pair(d, ((1, 2), (4, 6))).case({d: 2}, f"there are two {d}s") for d in range(2, 9)),
     )
@@ -77,7 +77,6 @@ def _count_cases(rng: Random) -> Iterator[Case]:
             for cell, digit in zip(positions(), cycle(DIGITS))
         ),
         (_scattered(rng, rng.sample(positions(), count)) for count in range(2, 81, 6)),
-        [boards.Pair(3, ((0, 0), (0, 1))).case({3: 2}, "a digit counts even if it breaks a rule")],
     )
 
 
@@ -95,36 +94,44 @@ def _needed_cases(rng: Random) -> Iterator[Case]:
         """`amounts` has what each digit needs. The tally's keys are in no order."""
         needed = dict(zip(DIGITS, amounts, strict=True))
         counts = {digit: 9 - needed[digit] for digit in rng.sample(DIGITS, 9) if needed[digit] < 9}
-        return Case((counts,), {digit: n for digit, n in needed.items() if n})
+        return Case((counts,), {digit: n for digit, n in needed.items() if n}, any_form=True)
 
     def some(amounts: Sequence[int]) -> Iterator[Case]:
         return (needing(rng.choices(amounts, k=9)) for _ in range(8))
 
     yield from requirement("says how many more each digit needs", some(range(1, 9)))
     yield from requirement(
-        "includes the digits that have no key", [needing([9] * 9)], some([1, 5, 8, 9, 9])
+        "is right when a digit has no key", [needing([9] * 9)], some([1, 5, 8, 9, 9])
     )
     yield from requirement(
-        "leaves out the digits that have nine",
+        "is right when a digit already has nine",
         (needing([int(digit == short) for digit in DIGITS]) for short in range(10)),
         some([0, 0, 2, 7]),
     )
     yield from requirement(
-        "works on a tally with both kinds of digit",
+        "returns the right new dict for any tally",
         (needing([9 * (digit == absent) for digit in DIGITS]) for absent in DIGITS),
         some([0, 9]),
-        some([0, 9, *range(10)]),
+        (replace(case, any_form=False) for case in some([0, 9, *range(10)])),
     )
 
 
-def _with_blanks(rng: Random) -> Iterator[Case]:
-    """Valid boards on which every digit occurs."""
+def _compare_needs(case: Case, outcome: Outcome) -> Problem | None:
+    reused = Problem("returned the same dict as an earlier call, not a new one", about="effect")
+    return compare_values(case, outcome) or (reused if outcome.shares else None)
+
+
+def _one_short(rng: Random) -> Iterator[Case]:
+    """Boards on which every digit occurs, but some fewer than nine times."""
     solved = [solved_board(rng) for _ in range(3)]
     for cell, board in zip(positions(), cycle(solved)):
         yield Case((erased(board, [cell]),), False, f"{cell_name(cell)} is blank", (cell,))
     # This leaves eight of each digit, so the counts are all equal.
     yield Case((erased(solved[0], positions()[:9]),), False, "row 1 is blank")
-    yield Case((boards.with_blanks(rng, solved[0], 30),), False, "it has blanks")
+    for digit in DIGITS:
+        cell, other = rng.choice(_places(solved[0], digit)), digit % 9 + 1
+        why = f"it has eight {digit}s and ten {other}s"
+        yield Case((board_with({cell: other}, solved[0]),), False, why, (cell,))
 
 
 def _without_a_digit(rng: Random) -> Iterator[Case]:
@@ -133,8 +140,7 @@ def _without_a_digit(rng: Random) -> Iterator[Case]:
     for digit in DIGITS:
         cells = _places(board, digit)
         yield Case((erased(board, cells),), False, f"it has no {digit}s", cells)
-    digit = rng.choice(DIGITS)
-    yield Case((board_with(dict.fromkeys(_places(board, digit), digit)),), False, "it has blanks")
+    yield Case(([[5] * 9 for _ in range(9)],), False, "it has only 5s")
 
 
 def _with_bad_data(rng: Random) -> Iterator[Case]:
@@ -152,12 +158,13 @@ def _solved_cases(rng: Random) -> Iterator[Case]:
     full += fooling_boards(rng)
     # A case marks a repeat in a row or a column, if its board has one.
     in_squares = [case for case in full if boards.shared_kinds(*case.marks[:2]) == {"mini-square"}]
+    in_lines = [case for case in full if case not in in_squares]
     for name, unsolved in (
-        ("notices a single blank", _with_blanks(rng)),
-        ("notices a digit that never occurs", _without_a_digit(rng)),
-        ("notices a repeat in a row or a column", [c for c in full if c not in in_squares]),
-        ("notices a repeat in a mini-square", in_squares),
-        ("returns `False` for bad data", _with_bad_data(rng)),
+        ("tells whether a digit is one short", _one_short(rng)),
+        ("tells whether a digit never occurs", _without_a_digit(rng)),
+        ("tells whether a row or a column repeats a digit", in_lines),
+        ("tells whether a mini-square repeats a digit", in_squares),
+        (TELLS_BAD_DATA, _with_bad_data(rng)),
     ):
         solved = solved_cases(rng, "it is valid, and has nine of each digit")
         yield from requirement(name, solved, unsolved)
@@ -203,12 +210,10 @@ EXERCISES = (
         ),
         cases=_blank_cases,
         compare=_compare_blanks,
-        mistakes=mistakes.BLANKS_PER_ROW,
     ),
     BuiltInExercise(
         points=3,
         model=answers.count_digits,
-        mistakes=mistakes.COUNT_DIGITS,
         library=rules.count_digits,
         why="One dict and one pass over the board count all nine digits. With `get(cell, 0)`, you "
         "need no special code for the first time that a digit appears.",
@@ -234,6 +239,8 @@ EXERCISES = (
             "entry in a new dict only when that is below 9.",
         ),
         cases=_needed_cases,
+        compare=_compare_needs,
+        new_lists=True,
         mistakes=mistakes.STILL_NEEDED,
     ),
     IS_SOLVED,

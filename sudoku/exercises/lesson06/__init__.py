@@ -76,12 +76,12 @@ def _unfinished_cases(rng: Random) -> Iterator[Case]:
 
     # Each of the starter's two bugs fails just one of the first two requirements.
     yield from requirement(
-        "leaves out every row that is full",
+        "lists a row with a blank, and not the full rows",
         [case([])],
         (case([(r, rng.randrange(8))]) for r in range(9)),
     )
     yield from requirement(
-        "finds a blank in any column",
+        "lists the right rows for a blank in any column",
         (case([(8, c)]) for c in range(9)),
         (case([(r, rng.randrange(9)) for r in range(top, 9)]) for top in range(8)),
     )

@@ -11,10 +11,4 @@ ENGINE = (
         "right answer. What should its answer be compared with?",
         (lambda judge: [name for name in examples.BOARD_FILES if not judge(board_in(name))],),
     ),
-    Mistake(
-        "compares with the whole pair",
-        "You list every file, whatever the judge says. Print what you compare its answer with: is "
-        "that one bool, or a pair?",
-        (lambda judge: list(examples.BOARD_FILES),),
-    ),
 )

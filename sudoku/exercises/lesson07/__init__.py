@@ -1,13 +1,13 @@
 """Lesson 07, efficiency: count comparisons, halve a search, read a slope, mend a slow function."""
 
-import re
 from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import product
+from itertools import pairwise, product
 from math import isclose
 from random import Random
-from typing import Any
+from types import FrameType
+from typing import Any, NamedTuple
 
 from sudoku.checking import Case, Outcome, Problem, Technique, requirement
 from sudoku.checking.explain import compare_values
@@ -16,6 +16,7 @@ from sudoku.efficiency.lookups import with_sorted
 from sudoku.exercises.lesson07 import answers, mistakes
 from sudoku.exercises.shared import BuiltInExercise
 from sudoku.running.counting import with_counting_ints
+from sudoku.running.frames import ANSWERS, origin
 from sudoku.running.outcome import Profile
 
 
@@ -38,8 +39,16 @@ def _comparison_cases(rng: Random) -> Iterator[Case]:
             why = f"the search stops at the first {target}"
             repeated.append(Case((sorted(values[:i] * 2) + [target] * 2, target), 2 * i + 1, why))
     yield from requirement("counts up to a target that is in the list", found)
-    yield from requirement("counts every item when the target is absent", absent)
-    yield from requirement("stops at the first match when items repeat", repeated)
+    early = Case(([6, 2, 8, 3, 5], 2), 2, "it is item 2, counting from 1", any_form=True)
+    yield from requirement("counts every item if it must, and fewer if not", absent, [early])
+    yield from requirement("counts up to the first match when items repeat", repeated)
+
+
+def _compare_counts(case: Case, outcome: Outcome) -> Problem | None:
+    """Where any form will do, the count only has to stop before the end of the list."""
+    if case.any_form and outcome.value in range(len(case.args[0])):
+        return None
+    return compare_values(case, outcome)
 
 
 def _sorted_cases(rng: Random) -> Iterator[Case]:
@@ -120,12 +129,12 @@ def _known_cases(rng: Random) -> Iterator[Case]:
     small = range(1, 60)
     yield from requirement("counts the items that are in both lists", cases(small, 9))
     yield from requirement(
-        "counts an item each time that it is in `new`",
+        "is right when `new` has repeats",
         [Case(([5, 5, 8], [5, 9]), 2, "each 5 in `new` counts")],
         *(cases(small, 5, *times) for times in ((2, 1), (3, 1), (3, 2))),
     )
     yield from requirement(
-        "counts no more for repeats in `old`",
+        "is right when `old` has repeats",
         [Case(([5, 8], [5, 5, 9]), 1, "only one item of `new` is in `old`")],
         *(cases(small, 5, in_old=times) for times in (2, 3)),
     )
@@ -139,36 +148,63 @@ def _known_cases(rng: Random) -> Iterator[Case]:
     )
 
 
-def _operations(call: Callable[..., Outcome], *args: Any) -> tuple[int | None, Any]:
-    """The comparisons and hashes in one call, or None if it did not return, and its result."""
+class _Work(NamedTuple):
+    """The comparisons and hashes in one call."""
+
+    total: int | None  # None if the call did not return
+    in_one_line: int  # the most that were made between two of the learner's lines
+    result: Any
+
+
+def _work(call: Callable[..., Outcome], *args: Any) -> _Work:
     tally: Counter[str] = Counter()
-    outcome = call(*with_counting_ints(args, tally), watch=lambda *_: None)
-    return tally.total() if outcome.returned else None, outcome.value
+    totals = [0]
+
+    def watch(frame: FrameType, event: str, arg: Any) -> None:
+        if origin(frame.f_code) in ANSWERS:
+            totals.append(tally["comparisons"])
+
+    outcome = call(*with_counting_ints(args, tally), watch=watch)
+    most = max((after - before for before, after in pairwise(totals)), default=0)
+    return _Work(tally.total() if outcome.returned else None, most, outcome.value)
 
 
-def _halving_costs(call: Callable[..., Outcome]) -> list[int | None]:
+def _halving_costs(call: Callable[..., Outcome]) -> dict[str, Any]:
     values = list(range(0, 2000, 2))
-    calls = [_operations(call, values, target) for target in (2, 499, 1001, 1997, 1498, 1500)]
+    calls = [_work(call, values, target) for target in (2, 499, 1001, 1997, 1498, 1500)]
     # Giving up early is cheap too. Halving finds one of the last two targets in its second round.
-    return [cost for cost, _ in calls] if any(found for _, found in calls[-2:]) else [None]
+    has_found = any(work.result for work in calls[-2:])
+    return {
+        "costs": [work.total for work in calls] if has_found else [None],
+        "in_one_line": max(work.in_one_line for work in calls),
+        # The last item is far from the others, so a place cannot be guessed from a value.
+        "on_a_long_list": _work(call, [*range(15_999), 10**9], 15_990).total,
+    }
 
 
-def _review_halving(costs: list[int | None], profile: Profile) -> str | None:
-    if re.search(r"\bbisect\w*[.(]", "\n".join(profile.sources.values())):
-        return "`bisect` does the halving for you. For this exercise, write the loop yourself."
-    worst = max(1_000_000 if cost is None else cost for cost in costs)
-    if worst <= 100:
-        return None
-    spent = "never finished" if None in costs else f"made {worst:,} comparisons and hashes"
-    return (
-        f"On a list of 1,000 items, one call {spent}. Halving needs about 10 rounds. `in` on a "
-        "list and `set(values)` both visit every item. What does the middle item tell you?"
-    )
+def _review_halving(data: dict[str, Any], profile: Profile) -> str | None:
+    costs, on_a_long_list = data["costs"], data["on_a_long_list"]
+    if None in costs or max(costs) > 100:
+        spent = "never finished" if None in costs else f"made {max(costs):,} comparisons and hashes"
+        return (
+            f"On a list of 1,000 items, one call {spent}. Halving needs about 10 rounds. `in` on a "
+            "list and `set(values)` both visit every item. What does the middle item tell you?"
+        )
+    if data["in_one_line"] > 6:
+        return "One line searches for you, as `bisect` and `in` do. Here, write the loop yourself."
+    if on_a_long_list is None or on_a_long_list > 140:
+        return (
+            "On a list of 16,000 items, one call needed more than 140 comparisons. Halving needs "
+            "about 14 rounds. Does each of your rounds leave out half of the range?"
+        )
+    return None
 
 
 def _linear_cost(call: Callable[..., Outcome]) -> int | None:
-    cost, count = _operations(call, list(range(100, 250)), list(range(349, 199, -1)))
-    return cost if count == 50 else None  # skipping the work is cheap too
+    """The two lists cover the same range, so a scan is slow from either end, sorted or not."""
+    old = [n if n % 9 == 0 else n + 1 for n in range(747, 299, -3)]
+    work = _work(call, list(range(300, 750, 3)), old)
+    return work.total if work.result == 50 else None  # skipping the work is cheap too
 
 
 def _review_linear(cost: int | None, profile: Profile) -> str | None:
@@ -197,7 +233,7 @@ EXERCISES = (
             "Count first, then compare. Stop at a match, and return the count in either case.",
         ),
         cases=_comparison_cases,
-        mistakes=mistakes.COMPARISONS,
+        compare=_compare_counts,
         forbidden=(count_operations,),
     ),
     BuiltInExercise(
@@ -252,7 +288,6 @@ EXERCISES = (
             "the loop.",
         ),
         cases=_known_cases,
-        mistakes=mistakes.KNOWN,
         techniques=(
             Technique(
                 "still quadratic",

@@ -9,12 +9,13 @@ from sudoku.checking import Case
 from sudoku.exercises import lesson02, lesson03, lesson04, lesson05
 from sudoku.exercises.lesson08 import answers, stand_ins
 from sudoku.exercises.lesson08.as_methods import MISSING_FILE, as_method
+from sudoku.exercises.shared.rule_checks import TELLS_BAD_DATA
 
 
 def _valid_cases(rng: Random) -> Iterator[Case]:
     """There is no room for a sixth requirement, so the missing file shares one."""
     for case in lesson04.IS_VALID.cases(rng):
-        is_data = case.requirement == lesson04.REJECTS_BAD_DATA
+        is_data = case.requirement == TELLS_BAD_DATA
         yield replace(case, requirement=MISSING_FILE.requirement) if is_data else case
     yield MISSING_FILE
 

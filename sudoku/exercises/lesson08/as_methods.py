@@ -1,7 +1,9 @@
 """How a case reaches a learner's `SudokuBoard`, which is made from a file and not from lists."""
 
 import tempfile
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from types import FunctionType
@@ -10,20 +12,23 @@ from typing import Any
 from sudoku.checking import Case, Exercise, Outcome, Problem
 from sudoku.checking.exercise import Function, Names
 from sudoku.checking.explain import CHANGES_BOARD, brief, compare_values, is_table
+from sudoku.checking.subject import ids_in
 from sudoku.exercises.shared.recognising import for_a_method
 from sudoku.formats import load
 from sudoku.geometry import Lists, positions
 from sudoku.grid import Grid
 from sudoku.running.reach import instructions
 
+_Compare = Callable[[Case, Outcome], Problem | None]
+
 _NO_FILE = "no-such-board.sdk"
 MISSING_FILE = Case(
     (_NO_FILE,),
     "an error",
     call=f"SudokuBoard({_NO_FILE!r})",
-    requirement="rejects bad data, and a missing file",
+    requirement="tells good data from bad, and from a missing file",
 )
-_AGAIN = "on a second call"  # marks a pair of results that should have been equal
+_AGAIN = "on a second call"  # the key of two results that differ, or that share a list
 _SWALLOWED = Problem(
     "raised no error, although there is no such file",
     "Your `__init__` continues when the file is missing. An empty board is valid, so a file whose "
@@ -94,15 +99,16 @@ def _driver(method: str) -> Function:
         after = list(map(list, made.board))
         if after != before:
             board[:] = after  # where the checker looks for changes
-        elif result and len(getattr(made, "__dict__", ())) > 1:  # it may be remembering something
+        elif len(getattr(made, "__dict__", ())) > 1:  # it may be remembering something
             again = getattr(made, method)(*args)
-            return result if again == result else (_AGAIN, result, again)
+            if again != result or set(ids_in(result)) & set(ids_in(again)):
+                return {_AGAIN: (result, again)}
         return result
 
     return drive
 
 
-def _compare(case: Case, outcome: Outcome) -> Problem | None:
+def _compare(compare: _Compare, case: Case, outcome: Outcome) -> Problem | None:
     if case is MISSING_FILE:
         return None if outcome.value == case.expected else _SWALLOWED
     if outcome.changed_args is not None:
@@ -114,15 +120,19 @@ def _compare(case: Case, outcome: Outcome) -> Problem | None:
             CHANGES_BOARD,
             (("Afterwards", after),) if is_table(after) else (),
         )
-    if isinstance(outcome.value, tuple) and outcome.value[:1] == (_AGAIN,):
-        first, again = map(brief, outcome.value[1:])
-        return Problem(
-            f"returned {first}, and then {again} {_AGAIN}",
-            "An attribute that is made in `__init__` is made only once. What did the first call "
-            "store in your attribute? Could you use a local variable instead?",
-            "keeps state between calls",
-        )
-    return compare_values(case, outcome)
+    if not isinstance(outcome.value, dict) or _AGAIN not in outcome.value:
+        return compare(case, outcome)
+    first, again = outcome.value[_AGAIN]
+    problem = compare(case, replace(outcome, value=first))
+    if problem or (first == again and case.any_form):
+        return problem
+    second = "the same lists, not new ones," if first == again else brief(again)
+    return Problem(
+        f"returned {brief(first)}, and then {second} {_AGAIN}",
+        "An attribute that is made in `__init__` is made only once. What did the first call "
+        "store in your attribute? Could you use a local variable instead?",
+        "keeps state between calls",
+    )
 
 
 def _is_in_the_task(case: Case) -> bool:
@@ -139,7 +149,7 @@ def as_method(exercise: Exercise, model: Function, **changes: Any) -> Exercise:
         cases=lambda rng: filter(_is_in_the_task, cases(rng)),
         mistakes=for_a_method(exercise.mistakes, lambda self, *args: (self.board, *args)),
         drive=_driver(model.__name__),
-        compare=_compare,
+        compare=partial(_compare, exercise.compare or compare_values),
         changes_argument=True,  # so that `_compare` is the one to say so, in a method's terms
         **changes,
     )

@@ -36,7 +36,9 @@ def _ways_cases(rng: Random) -> Iterator[Case]:
         "is exact for a board with many blanks", cases(range(12, 82), positions(), solved)
     )
     yield from requirement(
-        "counts the ways on a board that breaks a rule", cases(range(12), inner, equal_rows)
+        "counts the ways that break the rules too",
+        cases(range(12), inner, equal_rows),
+        *(cases([len(blanks_of(b))], blanks_of(b), b) for b in child_checks.stuck_boards(rng)),
     )
 
 
@@ -49,12 +51,15 @@ def _legal_cases(rng: Random) -> Iterator[Case]:
 
     several = [puzzle(rng, blanks) for blanks in (81, 80, 75, 60, 45, 2)]
     several.append(board_with({(0, 1): 9, (8, 8): 1}))
+    # A child that leads nowhere is still legal.
+    several += [boards.erased(b, [(0, 0), (8, 8)]) for b in child_checks.stuck_boards(rng)]
     illegal = [*[*broken_puzzles(rng)][::2], *child_checks.with_a_blank(fooling_boards(rng))]
     for kind in boards.KINDS:  # a repeat in every unit
         illegal += [pair.case({}) for pair in list(boards.repeats(rng, kind, alone=True))[::10]]
     yield from requirement("keeps just the legal children of a puzzle", legal(several))
     yield from requirement(
-        "keeps a child that is a solution", legal(b for b, _ in child_checks.one_blank(rng))
+        "keeps just the solution when one blank is left",
+        legal(b for b, _ in child_checks.one_blank(rng)),
     )
     yield from requirement(
         "returns `[]` when every child breaks a rule",

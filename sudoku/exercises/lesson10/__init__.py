@@ -29,8 +29,8 @@ def _list_cases(rng: Random) -> Iterator[Case]:
         [Case(([*DIGITS],), 0)],
     )
     yield from requirement(
-        "takes no other item for a zero",
-        (case([0, 1, 0, 1, 0], [other]) for other in (-1, 10, 100, 0.5, "0", "", None)),
+        "counts the zeros among items of other kinds",
+        (case([0, 1, 0, 1, 0], [other]) for other in (-1, 10, 100, 0.5, "0", "", None, [0])),
         [case([0, 1, 0], [-3])],
     )
 
@@ -124,7 +124,6 @@ EXERCISES = (
         ),
         drive=search_checks.drive_solve_recurse,
         compare=search_checks.compare_all,
-        changes_argument=True,  # the comparison sees to that, with a message about undoing
         max_steps=search_checks.MAX_LINES,
         mistakes=search_mistakes.SOLVE_RECURSE,
         techniques=(search_checks.SEARCHES_BY_RECURSION, search_checks.MAKES_CHILDREN_ONCE),
@@ -146,7 +145,6 @@ EXERCISES = (
         cases=search_checks.first_solution_cases,
         drive=search_checks.drive_first_solution,
         compare=search_checks.compare_one,
-        changes_argument=True,
         max_steps=search_checks.MAX_LINES,
         mistakes=search_mistakes.FIRST_SOLUTION,
         techniques=(

@@ -1,10 +1,11 @@
 """Assignment 11: the learner's own `Grid` and `Solver`, with a mark for each method."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache
 from random import Random
+from types import SimpleNamespace
 from typing import Any
 
 from sudoku import backtracking, examples, rules
@@ -27,6 +28,7 @@ from sudoku.exercises.shared.near_solutions import fooling_boards
 from sudoku.geometry import Board, Lists, cell_name, positions
 
 _NOT_A_GRID = "<not a Grid>"
+_SHOWN_LAST = 999  # a weight
 _DOTS = bytes.maketrans(bytes(range(10)), b".123456789")
 
 
@@ -50,9 +52,13 @@ def _lent_grid_class() -> type:
 
 
 def _values(grid: Any) -> Any:
-    """By name, since running the cell again makes another class."""
-    is_grid = type(grid).__name__ == "Grid" and hasattr(grid, "values")
-    return grid.values if is_grid else _NOT_A_GRID
+    """A Grid is known by name, since running the cell again makes another class.
+
+    A plain board becomes a tuple, which will do only where any form will.
+    """
+    if type(grid).__name__ == "Grid" and hasattr(grid, "values"):
+        return grid.values
+    return tuple(grid) if isinstance(grid, list) else _NOT_A_GRID
 
 
 def _on_a_grid(use: Function) -> Function:
@@ -60,11 +66,28 @@ def _on_a_grid(use: Function) -> Function:
 
     def drive(names: Names, board: Lists, *more: Any) -> Any:
         grid = _grid_class(names)(_strings(board))
+        if more and isinstance(more[-1], dict):  # from `_then_edited`
+            grid.values, more = board_with({}, more[-1]["before"]), more[:-1]
+            use(names, grid, *more)
+            grid.values[:] = board_with({}, board)
         result = use(names, grid, *more)
         board[:] = grid.values
         return result
 
     return drive
+
+
+def _then_edited(call: str, cases: Callable[[Random], Iterable[Case]]) -> Function:
+    """One more case, on a grid that gave another result before its values were edited."""
+
+    def with_one_more(rng: Random) -> list[Case]:
+        some = list(cases(rng))
+        before = next(case.args[0] for case in some if case.expected != some[1].expected)
+        again = f"{call}  # again, after grid.values was edited"
+        args = *some[1].args, {"before": before}
+        return [*some, replace(some[1], args=args, call=again, weight=_SHOWN_LAST)]
+
+    return with_one_more
 
 
 @contextmanager
@@ -105,38 +128,64 @@ def _asked_once(is_legal: Function) -> Function:
 def _equals(names: Names, grid: Any, other: Any, kind: str) -> Any:
     if kind == "grid":
         other = type(grid)(_strings(other))
-    return grid == {"itself": grid, "object": object()}.get(kind, other)
+    lookalike = SimpleNamespace(values=grid.values)
+    return grid == {"itself": grid, "lookalike": lookalike}.get(kind, other)
 
 
-def _next9_grids(names: Names, grid: Any) -> Any:
+def _next9_grids(names: Names, grid: Any, parent: Lists | None = None) -> Any:
+    if parent:
+        with suppress(Exception):  # the other cases show what is wrong with the children
+            child = type(grid)(_strings(parent)).next9_grids()[0]
+            child.values, grid = grid.values, child
     made = grid.next9_grids()
     return type(made)(map(_values, made)) if type(made) in (list, tuple) else made
 
 
-def _evaluate(names: Names, grid: Any) -> Any:
+def _child_cases(rng: Random) -> Iterator[Case]:
+    first, *others = child_checks.child_cases(rng)
+    board = boards.erased(boards.solved_board(rng), [(1, 0)])
+    args, call = (board, boards.erased(board, [(0, 8)])), "grid.next9_grids()  # grid is a child"
+    yield from [first, *others, replace(first, args=args, call=call, weight=_SHOWN_LAST)]
+
+
+def _evaluate(names: Names, grid: Any, is_used: bool = False) -> Any:
     # The problem is another grid, as it is everywhere in a search but at the root.
-    return names["Solver"](type(grid)(_strings(examples.PUZZLE_1))).evaluate(grid)
+    problem = examples.ABANDON_ROW if is_used else examples.PUZZLE_1
+    solver = names["Solver"](type(grid)(_strings(problem)))
+    solver.solutions = [grid] if is_used else []
+    return solver.evaluate(grid)
 
 
-def _solve(names: Names, grid: Any) -> search_checks.Report:
+def _verdict_cases(rng: Random) -> Iterator[Case]:
+    cases = [replace(c, call="solver.evaluate(grid)") for c in child_checks.verdict_cases(rng)]
+    solved = next(case for case in cases if case.expected is backtracking.Evaluation.ACCEPT)
+    why = f"{solved.why}, whatever `self.problem` and `self.solutions` hold"
+    yield from [*cases, replace(solved, args=(*solved.args, True), why=why, weight=_SHOWN_LAST)]
+
+
+def _solve(names: Names, grid: Any, earlier: Sequence[Lists] = ()) -> search_checks.Report:
     owner, recorder = names["Solver"], search_checks.SearchRecorder(grid.values)
     search, solver = recorder.around(owner.solve_recurse, lambda args: args[1].values), owner(grid)
     is_legal = _asked_once(getattr(type(grid), "is_legal", stand_ins.is_legal))
+    if earlier:
+        solver.solve()
+        solver.solutions = [type(grid)(_strings(board)) for board in earlier]
     with _replaced(owner, "solve_recurse", search), _replaced(type(grid), "is_legal", is_legal):
-        report = recorder.follow(solver.solve)
-    found = list(map(_values, solver.solutions[: search_checks.KEPT]))
+        report = recorder.follow(lambda: solver.solve_recurse(grid) if earlier else solver.solve())
+    found = search_checks.collected(list(map(_values, solver.solutions)), earlier)
     returned = report["returned"]
     if type(returned) is list and returned:
         returned = returned[0]
     returned = getattr(returned, "values", returned)
-    return report | {"found": found, "after": grid.values, "returned": returned}
+    return report | found | {"returned": returned}
 
 
 def _grids_only(compare: Callable[[Case, Outcome], Problem | None], verb: str) -> Function:
     def strict(case: Case, outcome: Outcome) -> Problem | None:
         value = outcome.value
         items = value.get("found") if isinstance(value, dict) else value
-        if isinstance(items, list | tuple) and _NOT_A_GRID in items:
+        wrong = str if case.any_form else str | tuple
+        if isinstance(items, list | tuple) and any(isinstance(item, wrong) for item in items):
             return Problem(
                 f"{verb} something that is not one of your `Grid` objects",
                 "What do you append: the grid itself, or its `values`?",
@@ -145,10 +194,6 @@ def _grids_only(compare: Callable[[Case, Outcome], Problem | None], verb: str) -
         return compare(case, outcome)
 
     return strict
-
-
-def _written_as(call: str, cases: Callable[[Random], Iterable[Case]]) -> Function:
-    return lambda rng: (replace(case, call=call) for case in cases(rng))
 
 
 def _equal_cases(rng: Random) -> Iterator[Case]:
@@ -179,22 +224,22 @@ def _equal_cases(rng: Random) -> Iterator[Case]:
     values: list[Any] = [None, 7, 2.5, True, "", (), {}, set()]
     strangers = {repr(value): value for value in values}
     strangers |= {"grid.values": board_with({}, sparse), "str(grid)": "\n".join(_strings(sparse))}
-    why = "that is not a Grid"
+    why, lookalike = "that is not a Grid", "grid == SimpleNamespace(values=grid.values)"
+    clear = [*equal, versus(full, board_with({}), "differs in every cell")]
     yield from requirement(
-        "finds two grids with the same cells equal",
-        [Case((sparse, None, "itself"), True, call="grid == grid"), *equal],
-        [versus(full, board_with({}), "differs in every cell")],
+        "tells an equal grid from a very different one",
+        [Case((sparse, None, "itself"), True, call="grid == grid"), *clear],
     )
     yield from requirement(
-        "finds a difference in any cell",
+        "tells whether two grids differ in any cell",
         one_cell_apart(),
         (versus(*pair, "has its digits in other places") for pair in moved),
         equal,
     )
     yield from requirement(
-        "tells a Grid from any other value",
+        "is right for an `other` of any type",
         (Case((sparse, v, "other"), False, why, call=f"grid == {t}") for t, v in strangers.items()),
-        [Case((sparse, None, "object"), False, why, call="grid == object()"), *equal],
+        [Case((sparse, None, "lookalike"), False, why, call=lookalike), *clear],
     )
 
 
@@ -207,7 +252,7 @@ def _legal_cases(rng: Random) -> Iterator[Case]:
         twins = [board_with({p.cells[0]: p.digit % 9 + 1}, p.board) for p in pairs[::30]]
         twins.append(board_with({(1, 2): 7, (6, 7): 7}))
         yield from requirement(
-            f"finds a repeat in a {kind}",
+            f"tells whether a {kind} repeats a digit",
             (pair.case(False) for pair in pairs),
             (case for case in fooling if case.why.startswith(kind)),
             (Case((board,), True, fine) for board in twins),
@@ -215,14 +260,14 @@ def _legal_cases(rng: Random) -> Iterator[Case]:
     fives = board_with(dict.fromkeys(positions(), 5))
     why = "every row, column and mini-square repeats a digit"
     yield from requirement(
-        "lets blanks repeat",
+        "tells a legal puzzle from a clearly illegal one",
         (Case((child_checks.puzzle(rng, n),), True, fine) for n in (81, 80, 78, 70, 55, 20, 5, 1)),
-        [Case((examples.NO_SOLUTION.to_lists(),), True, fine)],
+        (Case((board,), True, fine) for board in child_checks.stuck_boards(rng)),
         (pair.case(True, fine) for pair in boards.near_misses(rng, boards.KINDS)),
         (Case((boards.with_blanks(rng, fives, n),), False, why) for n in (1, 2)),
     )
     yield from requirement(
-        "finds a solved grid legal",
+        "tells a solution from a clearly illegal grid",
         (Case((boards.solved_board(rng),), True, fine) for _ in range(6)),
         (Case((board_with(dict.fromkeys(positions(), d)),), False, why) for d in (3, 6, 7, 8)),
     )
@@ -239,7 +284,7 @@ EXERCISES = (
             "One 0 in any row makes the answer `False`. You can return `True` only after you have "
             "looked at every row.",
         ),
-        cases=full_cases,
+        cases=_then_edited("grid.is_full()", full_cases),
         drive=_on_a_grid(lambda names, grid: grid.is_full()),
         techniques=(ZEN_TIP,),
         library=rules.is_full,
@@ -256,7 +301,7 @@ EXERCISES = (
             "`isinstance(other, Grid)` answers the first question, and you must ask it first. You "
             "can compare two lists of lists with one `==`.",
         ),
-        cases=_equal_cases,
+        cases=_then_edited("grid == other", _equal_cases),
         drive=_on_a_grid(_equals),
         mistakes=mistakes.EQUALS,
         techniques=(ZEN_TIP,),
@@ -277,7 +322,7 @@ EXERCISES = (
             "Loop over `top`, and inside that loop over `left`. Start a new list for each pair. "
             "Append `self.values[top + r][left + c]` to it, for each `r` and `c` in `range(3)`.",
         ),
-        cases=_legal_cases,
+        cases=_then_edited("grid.is_legal()", _legal_cases),
         drive=_on_a_grid(lambda names, grid: grid.is_legal()),
         mistakes=mistakes.IS_LEGAL,
         techniques=(ZEN_TIP,),
@@ -303,7 +348,7 @@ EXERCISES = (
             "For each digit in `range(1, 10)`: make a copy, set the copy's `values[r][c]`, and "
             "append the copy to a list. Return the list after the loop.",
         ),
-        cases=child_checks.child_cases,
+        cases=_then_edited("grid.next9_grids()", _child_cases),
         drive=_with_working_equality(_on_a_grid(_next9_grids)),
         compare=_grids_only(child_checks.compare_children, "returned a list with"),
         new_lists=True,
@@ -322,7 +367,7 @@ EXERCISES = (
             "Return `Evaluation.ABANDON` if `grid.is_legal()` is false. After that, "
             "`grid.is_full()` chooses between the other two verdicts.",
         ),
-        cases=_written_as("solver.evaluate(grid)", child_checks.verdict_cases),
+        cases=_verdict_cases,
         drive=_with_working_equality(_on_a_grid(_evaluate)),
         compare=child_checks.compare_verdicts,
         mistakes=mistakes.EVALUATE,
@@ -341,10 +386,11 @@ EXERCISES = (
             "On `CONTINUE`, loop over `grid.next9_grids()`, and call `self.solve_recurse` on each "
             "child. Do not put a `return` in that loop, and do not make a new Solver.",
         ),
-        cases=_written_as("Solver(grid).solve()", search_checks.search_cases),
+        cases=lambda rng: (
+            replace(case, call="Solver(grid).solve()") for case in search_checks.search_cases(rng)
+        ),
         drive=_with_working_equality(_on_a_grid(_solve)),
         compare=_grids_only(search_checks.compare_all, "collected"),
-        changes_argument=True,  # the comparison sees to that, with a message about undoing
         max_steps=search_checks.MAX_LINES,
         mistakes=search_mistakes.SOLVE_RECURSE,
         techniques=(search_checks.SEARCHES_BY_RECURSION, search_checks.MAKES_CHILDREN_ONCE),

@@ -1,14 +1,14 @@
 """Lesson 12, smarter search: in place with undo, the tightest blank, hidden singles and bits."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import combinations, islice
+from itertools import combinations
 from random import Random
 from types import FrameType
 from typing import Any
 
-from sudoku import engine, examples, strategies
+from sudoku import examples, strategies
 from sudoku.checking import Case, Outcome, Problem, Technique, requirement
 from sudoku.checking.explain import brief, compare_values, is_table
 from sudoku.exercises import boards
@@ -18,73 +18,45 @@ from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise
 from sudoku.exercises.shared.child_checks import is_board, one_blank, puzzle
 from sudoku.exercises.shared.near_solutions import dead_ends
 from sudoku.exercises.shared.search_checks import (
-    BACK,
+    DEEP,
     MAX_LINES,
-    ONE_BLANK,
     SOLVERS,
     TRAP,
-    TWO,
+    UNFORCED,
     illegal_boards,
     is_nested,
     lists_of,
+    needing_guesses,
+    needing_no_guess,
 )
 from sudoku.geometry import Board, Lists, Position, cell_name, peers, positions, units, units_of
 from sudoku.rules import is_solved
 from sudoku.running.outcome import Profile
 from sudoku.words import plural
 
-# One solution, and every blank has at least two candidates.
-NOTHING_FORCED = (
-    "562478913 187392465 349615872 .35.6.248 8.423.596 ..6854137 ..1583624 453926781 6.8.4.359"
-)
-# Two separate choices, so that one guess is not enough.
-TWO_GUESSES = (
-    "954...27. 861725943 27394.56. 625893714 739416825 148572396 396284157 517..9482 482157639"
-)
-
-
-def _stuck_boards(rows: str) -> Iterator[Lists]:
-    """The puzzle with one wrong guess in it, wherever every blank still has a candidate."""
-    start = lists_of(rows)
-    for cell, digits in boards.options(start).items():
-        for digit in sorted(digits):
-            board = boards.board_with({cell: digit}, start)
-            if all(boards.options(board).values()) and not engine.solve(board):
-                yield board
-
 
 def _solver_cases(rng: Random) -> Iterator[Case]:
-    # Code that always returns False fails this one.
-    control = [Case((ONE_BLANK,), True, "a 5 fits")]
-    solution = boards.solved_board(rng)
-    each_digit = [(r, solution[r].index(r + 1)) for r in range(9)]
+    def solvable(some: Iterable[Lists]) -> Iterator[Case]:
+        return (Case((board,), True, "it has a solution") for board in some)
+
+    empty_row = boards.erased(boards.solved_board(rng), [(4, c) for c in range(9)])
     yield from requirement(
-        "solves a board that needs no guess",
-        [Case((solution,), True, "it is solved already")],
-        (Case((board,), True, "one digit fits", (cell,)) for board, cell in one_blank(rng)),
-        (
-            Case((boards.erased(solution, cells),), True, "each blank has just one candidate")
-            for cells in (each_digit[:3], each_digit, [(4, c) for c in range(9)])
-        ),
+        "solves a board that needs no guess", solvable([*needing_no_guess(rng), empty_row])
     )
-    hard = [lists_of(rows) for rows in (TWO, TWO_GUESSES, TRAP, BACK, NOTHING_FORCED)]
-    # With the digits reversed too, so that in any order of search some first guess is wrong.
-    hard += [[[cell and 10 - cell for cell in row] for row in board] for board in hard[2:]]
-    hard += [boards.shuffled(rng, lists_of(TWO_GUESSES)) for _ in range(3)]
-    yield from requirement(
-        "solves a board that needs guesses", (Case((b,), True, "it has a solution") for b in hard)
-    )
-    stuck = [*islice(_stuck_boards(TRAP), 2), *islice(_stuck_boards(NOTHING_FORCED), 2)]
+    yield from requirement("solves a board that needs guesses", solvable(needing_guesses()))
+    # Each has a wrong digit in its first blank.
+    stuck = [
+        lists_of(rows.replace(".", d, 1)) for rows, d in ((TRAP, "2"), (TRAP, "3"), (DEEP, "1"))
+    ]
     yield from requirement(
         "restores an unsolvable board and returns `False`",
-        control,
         (Case((b,), False, "no digit fits in a marked blank", at) for b, at in dead_ends(rng)),
         (Case((b,), False, "it breaks no rule, but it cannot be completed") for b in stuck),
     )
     # Last, since a search that does not test the givens never finishes on it.
     sparse = rng.choice(list(boards.repeats(rng, "mini-square", alone=True))).case(False)
     yield from requirement(
-        "returns `False` when the givens break a rule", control, illegal_boards(rng), [sparse]
+        "returns `False` when the givens break a rule", illegal_boards(rng), [sparse]
     )
 
 
@@ -112,7 +84,7 @@ def _compare_solver(case: Case, outcome: Outcome) -> Problem | None:
 
 def _count_boards(call: Callable[..., Outcome]) -> int:
     """How many different boards are handed to the recursive calls of one search."""
-    start = lists_of(NOTHING_FORCED)
+    start = lists_of(UNFORCED)
     seen = {}
 
     def watch(frame: FrameType, event: str, arg: Any) -> None:
@@ -181,6 +153,7 @@ def _tightest_cases(rng: Random) -> Iterator[Case]:
         "finds a blank with the fewest candidates",
         (case(board) for board, _ in one_blank(rng)),
         (in_the_middle(partial(puzzle, rng, n), range(1, 9)) for n in range(35, 70, 3)),
+        [case(boards.board_with({(4, c): c or 1 for c in range(8)}))],  # it breaks a rule
     )
     yield from requirement(
         "works when every blank has many candidates",
@@ -195,7 +168,7 @@ def _tightest_cases(rng: Random) -> Iterator[Case]:
     top = {(0, c): c + 1 for c in range(8)}
     bottom = {(8, c): (c + 2) % 9 + 1 for c in range(1, 9)}
     yield from requirement(
-        "counts zero candidates as fewer than one",
+        "finds a blank that has no candidate at all",
         [case(boards.board_with(top | bottom | {(4, 0): 3}))],
         (in_the_middle(with_a_guess, range(1)) for _ in range(4)),
     )
@@ -237,17 +210,17 @@ def _hidden_cases(rng: Random) -> Iterator[Case]:
         (case(blanks, []) for blanks in sizes),
     )
     yield from requirement(
-        "finds a digit that has just one place",
+        "finds just the digit that has one place",
         (case(blanks, rng.sample(inner, 1)) for blanks in [*sizes] * 3),
     )
     yield from requirement(
-        "finds them all when there are several",
+        "finds just those digits when there are several",
         (case(blanks, rng.sample(inner, n)) for blanks in sizes for n in (2, 3, 7)),
     )
-    yield from requirement("looks for every digit from 1 to 9", (case(3, [d]) for d in DIGITS))
+    yield from requirement("is right for every digit from 1 to 9", (case(3, [d]) for d in DIGITS))
     crowd = {(4, 0): set(), (4, 5): {3}, (4, 8): {3}}
     yield from requirement(
-        "finds a digit that is its blank's only candidate",
+        "is right when a blank has one candidate or none",
         (
             Case((others | {(4, 2): {d}},), {d: (4, 2)}, f"only {d} has one place", weight=4)
             for others, d in (({}, 7), (crowd, 2))
@@ -267,7 +240,7 @@ def _bits_cases(rng: Random) -> Iterator[Case]:
         "turns on the bit of each digit, and no other",
         (case(rng.sample(digits, len(digits))) for digits in every_set),
     )
-    yield from requirement("lets a digit be in the list twice", map(case, repeats))
+    yield from requirement("is right when a digit is in the list twice", map(case, repeats))
 
 
 def _single_cases(rng: Random) -> Iterator[Case]:
@@ -375,7 +348,6 @@ EXERCISES = (
             "value of `bits`, and for that value you must return `False`.",
         ),
         cases=_single_cases,
-        mistakes=mistakes.SINGLE,
         techniques=(ZEN_TIP,),
     ),
 )

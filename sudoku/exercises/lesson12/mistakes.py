@@ -59,11 +59,3 @@ HIDDEN = (
         (lambda options: {min(ds): cell for cell, ds in options.items() if len(ds) == 1},),
     ),
 )
-
-SINGLE = (
-    Mistake(
-        "counts no bits as one",
-        "You return `True` for 0, but 0 is the empty set. How many of its bits are 1?",
-        (lambda bits: bits & (bits - 1) == 0,),
-    ),
-)

@@ -12,7 +12,7 @@ from sudoku.exercises import boards
 from sudoku.exercises.boards import erased
 from sudoku.exercises.lesson13 import answers, mistakes
 from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise
-from sudoku.geometry import Lists, Position, cell_name, positions
+from sudoku.geometry import Lists, Position, cell_name, positions, units_of
 from sudoku.grid import Grid, copy_board
 
 DIGGERS = (generator.dig, generator.generate, engine.is_implied)
@@ -27,9 +27,9 @@ CORNERS = ((0, 5), (0, 8), (2, 8), (2, 5))
 ONE_SPARE = (
     "4.3...... .12.3.... 5....4.76 9.....21. .41.....8 .2....4.. ...3.6... 3..87...5 ....2...."
 )
-# Both are minimal. They have 21 and 28 givens, so counting the givens tells nothing.
+# Both are minimal. They have 17 and 28 givens, so counting the givens tells nothing.
 MINIMAL = (
-    "..4..61.. 1......82 ..9...7.. .3...4.69 ...1....5 5......2. ...5..... 4...78... ...9.....",
+    ".......1. 4........ .2....... ....5.4.7 ..8...3.. ..1.9.... 3..4..2.. .5.1..... ...8.6...",
     ".2.14...7 9........ 41.639.5. .5....7.. .....58.. .......4. 83..5.17. .45.6.9.. ..94.3...",
 )
 
@@ -62,6 +62,13 @@ def _givens(board: Lists) -> list[Position]:
     return [(r, c) for r, c in positions() if board[r][c]]
 
 
+def _whole_parts(rng: Random) -> Iterator[tuple[Lists, list[Position]]]:
+    """A solved board with the cells of one unit, or of one digit. It can spare all nine."""
+    answer, cell = boards.solved_board(rng), rng.choice(positions())
+    yield from ((answer, list(unit.cells)) for unit in units_of(cell))
+    yield answer, [(r, row.index(answer[0][0])) for r, row in enumerate(answer)]
+
+
 def _with_one_more(rng: Random, puzzle: Lists, is_right: bool) -> tuple[Lists, Position]:
     """A proper puzzle with one more given, and its cell. Even a wrong one breaks no rule."""
     answer, options = engine.solutions(puzzle)[0], boards.options(puzzle)
@@ -76,8 +83,8 @@ def _many_solutions(rng: Random) -> Iterator[Case]:
         board, corners = _moved(rng, SWAPPABLE, CORNERS, cell)
         why = "the marked blanks can be filled in two ways"
         yield Case((erased(board, corners),), False, why, tuple(corners))
-    for puzzle in _minimal(rng):
-        board = erased(puzzle, [rng.choice(_givens(puzzle))])
+    sparse = [erased(puzzle, [rng.choice(_givens(puzzle))]) for puzzle in _minimal(rng)]
+    for board in [*sparse, erased(boards.solved_board(rng), positions()[17:])]:
         yield Case((board,), False, "it has more than one solution")
 
 
@@ -96,6 +103,7 @@ def _proper_cases(rng: Random) -> Iterator[Case]:
         yield Case((boards.solved_board(rng),), True, "a solved board is its own one solution")
         # Two solutions differ in at least four cells.
         easy = [boards.with_blanks(rng, boards.solved_board(rng), count) for count in (1, 3)]
+        easy += [erased(*part) for part in _whole_parts(rng)]
         for puzzle in [*easy, *_minimal(rng), boards.shuffled(rng, examples.PUZZLE_1)]:
             yield Case((puzzle,), True, "it has exactly one solution")
 
@@ -110,6 +118,7 @@ def _spare_cases(rng: Random) -> Iterator[Case]:
         return Case((puzzle, *cell), is_spare, why, (cell,))
 
     full, sparse = [case(boards.solved_board(rng), (0, 0), True)], []
+    full += [case(erased(answer, cells[1:]), cells[0], True) for answer, cells in _whole_parts(rng)]
     for cell in [(0, 0), *_across(rng)]:
         # The given is needed only when the other three corners are blank.
         board, (_, *others) = _moved(rng, SWAPPABLE, [*CORNERS, (4, 1)], cell)
@@ -128,23 +137,24 @@ def _minimal_cases(rng: Random) -> Iterator[Case]:
     def minimal() -> list[Case]:
         return [Case((p,), True, "it is proper, and needs every given") for p in _minimal(rng)]
 
-    def easy(blanks: int) -> Case:
-        answer = Grid(boards.solved_board(rng))
-        puzzle = generator.dig(answer, rng.sample(positions(), blanks))
-        return Case((puzzle,), False, "it has many givens that can be spared")
+    def with_more(count: int) -> Case:
+        puzzle = boards.shuffled(rng, Grid(MINIMAL[0].split()))
+        blanks = rng.sample([*boards.options(puzzle)], 64 - count)
+        board = erased(engine.solutions(puzzle)[0], blanks)
+        return Case((board,), False, "it has many givens that can be spared")
 
     one_spare = [(_moved(rng, ONE_SPARE, [(0, 0)], p)[0], p) for p in [(0, 0), *_across(rng)]]
     one_spare += [_with_one_more(rng, puzzle, is_right=True) for puzzle in _minimal(rng)]
+    easy = [with_more(count) for count in (64, 63, 55, 45, 35, 25, 15, 10)]
+    yield from requirement("tells whether a puzzle has many givens to spare", minimal(), easy)
     yield from requirement(
-        "tells a minimal puzzle from an easy one", minimal(), map(easy, range(0, 26, 2))
-    )
-    yield from requirement(
-        "finds a given to spare in any cell",
+        "tells whether a puzzle has one given to spare",
         minimal(),
         (Case((p,), False, "the marked given can be spared", (cell,)) for p, cell in one_spare),
     )
     yield from requirement(
-        "rejects a board that is not proper", minimal(), _many_solutions(rng), _no_solution(rng)
+        "is right whether or not the board is proper",
+        [*minimal(), easy[2], *_many_solutions(rng), *_no_solution(rng)],
     )
 
 
@@ -163,15 +173,19 @@ def _long_orders(rng: Random) -> list[list[Position]]:
 
 
 def _dig_cases(rng: Random) -> Iterator[Case]:
-    spare, needed, whole = [], [], []
-    for order in ([(0, 1)], [(8, 2), (3, 8)], [(8, 8), (0, 0)], rng.sample(positions(), 3), []):
+    short = [_dig_case("dig", *part, erased(*part)) for part in _whole_parts(rng)]
+    whole = []
+    for order in ([(0, 1)], [(8, 2), (3, 8)], [(8, 8), (0, 0)]):
         answer = boards.solved_board(rng)
-        spare.append(_dig_case("dig", answer, order, erased(answer, order), any_form=not order))
+        short.append(_dig_case("dig", answer, order, erased(answer, order)))
     for cell in _across(rng):
         # Whichever corner is tried last has to stay, and the cell after it can go.
         answer, (*corners, other) = _moved(rng, SWAPPABLE, [*CORNERS, (4, 1)], cell)
         order = [*rng.sample(corners, 4), other]
-        needed.append(_dig_case("dig", answer, order, erased(answer, [*order[:3], other])))
+        short.append(_dig_case("dig", answer, order, erased(answer, [*order[:3], other])))
+    new = [
+        _dig_case("dig", answer, o, erased(answer, o[:3]), any_form=False) for o in (corners, [])
+    ]
     for order in _long_orders(rng):
         answer = boards.solved_board(rng)
         whole.append(_dig_case("dig", answer, order, generator.dig(Grid(answer), order)))
@@ -179,20 +193,20 @@ def _dig_cases(rng: Random) -> Iterator[Case]:
     puzzle = boards.shuffled(rng, Grid(MINIMAL[0].split()))
     answer, order = engine.solutions(puzzle)[0].to_lists(), [*boards.options(puzzle)]
     whole.append(_dig_case("dig", answer, order, puzzle))
-    yield from requirement("erases spare cells, in a new board", spare)
-    yield from requirement("keeps a cell that is needed at its turn", needed)
-    yield from requirement("follows a long order to its end", whole)
+    yield from requirement("erases just the spare cells of a short order", short)
+    yield from requirement("keeps a needed cell, and returns a new board", new)
+    yield from requirement("is right for a long order", whole)
 
 
 def _pair_cases(rng: Random) -> Iterator[Case]:
-    def case(order: list[Position], answer: Lists | None = None, any_form: bool = True) -> Case:
+    def case(order: list[Position], answer: Lists | None = None) -> Case:
         puzzle = answer = answer or boards.solved_board(rng)
         for r, c in order:
             pair = [(r, c), (8 - r, 8 - c)]
             trial = erased(puzzle, pair)
             if all(engine.is_implied(trial, (i, j), answer[i][j]) for i, j in pair):
                 puzzle = trial
-        return _dig_case("dig_pairs", answer, order, puzzle, any_form)
+        return _dig_case("dig_pairs", answer, order, puzzle)
 
     def needing(corner: Position, tried: Position) -> Case:
         answer, (_, *corners, other) = _moved(rng, SWAPPABLE, [*CORNERS, (4, 1)], corner)
@@ -201,20 +215,24 @@ def _pair_cases(rng: Random) -> Iterator[Case]:
     # Two corners are (3, 1) and its opposite, so that either could go, but not both.
     either, _ = _moved(rng, SWAPPABLE, CORNERS, (3, 1))
     either = [[row[c] for c in (0, 1, 2, 6, 7, 8, 3, 4, 5)] for row in either]
-    short: list[list[Position]] = [[(0, 1)], [(8, 2), (3, 8)], [(4, 0), (8, 4)], []]
     yield from requirement(
-        "erases a cell with its opposite, in a new board",
-        (case(order, any_form=not order) for order in short),
+        "erases just the pairs that can be spared",
+        map(case, ([(0, 1)], [(8, 2), (3, 8)], [(4, 0), (8, 4)])),
+        [needing((1, 0), (7, 8)), case([(3, 7), (3, 1)], either)],
     )
     yield from requirement(
-        "keeps both cells unless both can go",
-        [needing((1, 0), (1, 0)), needing((1, 0), (7, 8)), case([(3, 7), (3, 1)], either)],
+        "keeps a needed pair, and returns a new board",
+        (replace(one, any_form=False) for one in (needing((1, 0), (1, 0)), case([]))),
     )
     yield from requirement(
-        "handles the centre, and a pair that comes twice",
+        "is right for the centre, and a pair tried twice",
         [case([(4, 4)]), needing((4, 4), (4, 4)), case([(2, 3), (6, 5)])],
     )
-    yield from requirement("follows a long order to its end", map(case, _long_orders(rng)))
+    yield from requirement(
+        "is right for a long order",
+        (case(order, answer) for answer, order in _whole_parts(rng)),
+        map(case, _long_orders(rng)),
+    )
 
 
 def _compare_puzzles(case: Case, outcome: Outcome) -> Problem | None:

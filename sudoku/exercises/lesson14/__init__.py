@@ -13,15 +13,17 @@ from sudoku.checking.exercise import Names
 from sudoku.checking.explain import compare_values
 from sudoku.exercises.lesson14 import answers, mistakes
 from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise
+from sudoku.exercises.shared.child_checks import ALL_VERDICTS, compare_verdicts
 from sudoku.geometry import Position, positions
-from sudoku.running.outcome import freeze
+from sudoku.words import plural
 
 Judge = Callable[[Any, list[Any]], Evaluation]
 
 COLOURS = ("red", "green", "blue", "yellow", "pink", "grey")
 SLOTS = ("Mon", "Tue", "Wed", "Thu", "Fri")
 SUBJECTS = ("Art", "Law", "Latin", "Music", "Drama", "Greek", "Logic", "Dance", "Physics")
-SAFE_QUEENS = (
+SAFE_QUEENS: tuple[list[int], ...] = (
+    [],
     [0],
     [1, 3, 0, 2],
     [0, 2, 4, 1, 3],
@@ -62,7 +64,9 @@ def _attack_cases(rng: Random) -> Iterator[Case]:
             end = r + far * down, c + far * across
             beside = (end[0], end[1] - 1) if down else (end[0] + 1, end[1])
             pairs += [((r, c), end), (end, (r, c)), ((r, c), beside)]
-        yield from requirement(f"sees an attack along any {line}", (case(*pair) for pair in pairs))
+        yield from requirement(
+            f"tells whether two queens share a {line}", (case(*pair) for pair in pairs)
+        )
 
 
 class _Choices(NamedTuple):
@@ -92,34 +96,25 @@ def _judge_cases(
 
     The `blatant` lists break every rule, so that a judge that knows any rule abandons them.
     """
+
+    def lenient(one: _Choices) -> Case:
+        return replace(one.case, any_form=not one.rule and not one.close_to)
+
+    safe = [one for one in lists if not one.rule and not one.close_to]
     unfinished = [one for one in lists if len(one.chosen) < one.needed]
-    complete = [one for one in lists if len(one.chosen) == one.needed]
-    safe = [one for one in unfinished if not one.rule and not one.close_to]
+    controls = [one for one in safe if 1 < len(one.chosen) < one.needed]
     for i, rule in enumerate(rules):
-        controls = [one for one in safe if len(one.chosen) > 1][i :: len(rules)]
-        yield from requirement(
-            rule,
-            (one.case for one in unfinished if rule in (one.rule, one.close_to)),
-            (replace(one.case, any_form=True) for one in controls),
-        )
+        near = [one for one in unfinished if rule in (one.rule, one.close_to)]
+        yield from requirement(rule, map(lenient, near + controls[i :: len(rules)]))
     yield from requirement(
-        "accepts a complete list only if no rule is broken", (one.case for one in complete)
+        "tells whether a complete list breaks a rule",
+        (lenient(one) for one in lists if len(one.chosen) == one.needed),
     )
-    solved = [one for one in complete if not one.rule and not one.close_to]
-    yield from requirement(
-        "tells a complete list from an unfinished one",
-        (one.case for one in [*safe, *solved[:8], *blatant]),
-    )
+    yield from requirement(ALL_VERDICTS, (one.case for one in [*safe, *blatant]))
 
 
-def _compare_verdicts(case: Case, outcome: Outcome) -> Problem | None:
-    """Where any form will do, the judge only has to see that no rule is broken."""
-    if case.any_form and outcome.value == freeze(Evaluation.ACCEPT):
-        return None
-    return compare_values(case, outcome)
-
-
-_COLUMN, _DIAGONAL = "finds any two queens in one column", "finds any two queens on one diagonal"
+_COLUMN = "tells whether any two queens share a column"
+_DIAGONAL = "tells whether any two queens share a diagonal"
 
 
 def _queens(size: int, columns: list[int]) -> _Choices:
@@ -164,6 +159,7 @@ _JUDGES: dict[str, Judge] = {
     "judge_total": _judge_total,
     "judge_queens": lambda size, rows: _queens(size, rows).case.expected,
     "judge_word": _judge_word,
+    "judge_length": lambda length, chosen: _judge_total(length, [1] * len(chosen)),
 }
 
 
@@ -192,21 +188,20 @@ def _search_cases(rng: Random) -> Iterator[Case]:
     def some_options() -> list[int]:
         return rng.sample(range(1, 5), 3)
 
-    # The base cases come first: how far a runaway search gets tells one cause from another.
     yield from requirement(
-        "stops at a list that is accepted or abandoned",
+        "is right when one choice is left, or none",
         [case([[2]], "the judge accepts `[2]` as it is", "judge_total", 2, [1], [2])],
         [case([], "the judge abandons `[3]`", "judge_total", 2, [1], [3])],
-        [total(3, [1, 2], [2, 1]), total(4, [1, 2], [1, 1, 2])],
+        [total(3, [1, 2], [2, 1]), total(2, [], [2]), total(4, [1, 2], [1, 2])],
     )
     yield from requirement(
-        "finds every solution",
+        "finds every solution from an empty list",
         [total(2, [1, 2], []), total(3, [2], []), total(3, [], []), total(0, [1], [])],
         [total(goal, some_options(), []) for goal in (3, 4, 5)] + [total(6, [3, 1, 2], [])],
         [case([[1] * 90], "ninety 1s make 90", "judge_total", 90, [1], [])],
     )
     yield from requirement(
-        "goes on from the choices in `chosen`",
+        "finds every solution that starts with `chosen`",
         [total(4, [2, 1], [1]), total(7, [1, 2], [5])],
         (total(goal, some_options(), rng.choices([1, 2], k=2)) for goal in (6, 7)),
     )
@@ -218,14 +213,8 @@ def _search_cases(rng: Random) -> Iterator[Case]:
             case([], "3 queens have no solution", "judge_queens", 3, 3, []),
             case(queens, "4 queens have 2 solutions", "judge_queens", 4, 4, []),
             case(spelt, why, "judge_word", words, list("nteo"), []),
-            case(
-                [["n", "o"]],
-                "the search ends at `no`",
-                "judge_word",
-                ["no", "not"],
-                list("ton"),
-                [],
-            ),
+            case([["n", "o"]], "it ends at `no`", "judge_word", ["no", "not"], list("ton"), []),
+            case([[[1]], [[]]], "any one choice is accepted", "judge_length", 1, [[1], []], []),
         ],
     )
 
@@ -240,16 +229,17 @@ def _in_any_order(case: Case, outcome: Outcome) -> Problem | None:
     return problem
 
 
-def _equal_to(words: Iterable[str]) -> list[str]:
+def _equal_to(words: Iterable[Any]) -> list[Any]:
     """New strings, so that `is` does not pass for `==`."""
-    return ["".join(word) for word in words]
+    return ["".join(word) if isinstance(word, str) else word for word in words]
 
 
-_BORDER = "finds any two neighbours with one colour"
+_BORDER = "tells whether any two neighbours share a colour"
 
 
-def _map(size: int, borders: Sequence[Position], colours: Sequence[str]) -> _Choices:
-    neighbours = {i: [a + b - i for a, b in borders if i in (a, b)] for i in range(size)}
+def _map(size: int, borders: Sequence[Position], colours: Sequence[Any]) -> _Choices:
+    regions = range(size) if size < 6 else reversed(range(size))  # a dict may be in any order
+    neighbours = {i: [a + b - i for a, b in borders if i in (a, b)] for i in regions}
     choices = _Choices(neighbours, _equal_to(colours), size)
     for a, b in borders:
         if b < len(colours) and colours[a] == colours[b]:
@@ -261,6 +251,7 @@ def _map(size: int, borders: Sequence[Position], colours: Sequence[str]) -> _Cho
 def _map_cases(rng: Random) -> Iterator[Case]:
     lists = [_map(1, [], []), _map(1, [], ["red"]), _map(2, [], ["red", "red"])]
     lists.append(_map(12, [(0, 11)], ["red"] * 11 + ["blue"]))
+    lists += [_map(3, [(0, 1)], pair) for pair in product([0, 1, "teal"], repeat=2)]
     for borders in ([(0, 1), (1, 2)], [(0, 2)], [(0, 1), (0, 2), (1, 2)]):
         lists += [_map(3, borders, c) for n in range(4) for c in product(COLOURS[:2], repeat=n)]
     # A safe colouring, and then the same with one more border, which is the only clash.
@@ -280,10 +271,11 @@ def _map_cases(rng: Random) -> Iterator[Case]:
     return _judge_cases([_BORDER], lists, blatant)
 
 
-_GROUP, _ROOMS = "finds any group with two exams in one slot", "finds any slot with too many exams"
+_GROUP = "tells whether a group has two exams in one slot"
+_ROOMS = "tells whether a slot has too many exams"
 
 
-def _timetable(rooms: int, groups: Sequence[set[int]], slots: Sequence[str]) -> _Choices:
+def _timetable(rooms: int, groups: Sequence[set[int]], slots: Sequence[Any]) -> _Choices:
     week = {"rooms": rooms, "exams": list(zip(SUBJECTS, groups, strict=False))}
     choices = _Choices(week, _equal_to(slots), len(groups))
     for i, j in combinations(range(len(slots)), 2):
@@ -292,7 +284,7 @@ def _timetable(rooms: int, groups: Sequence[set[int]], slots: Sequence[str]) -> 
             return choices._replace(rule=_GROUP, fault=fault)
     for slot, count in Counter(slots).items():
         if count > rooms:
-            fault = f"{slot} has {count} exams, and room for only {rooms}"
+            fault = f"{slot} has {plural(count, 'exam')}, and room for only {rooms}"
             return choices._replace(rule=_ROOMS, fault=fault)
     return choices._replace(close_to=_ROOMS if rooms in Counter(slots).values() else "")
 
@@ -302,6 +294,8 @@ def _timetable_cases(rng: Random) -> Iterator[Case]:
     for rooms, groups in product((2, 1, 3), ([{1}, {1}], [{1, 2}, {3}, {2, 4}])):
         some = (slots for n in range(len(groups) + 1) for slots in product(SLOTS[:2], repeat=n))
         lists += [_timetable(rooms, groups, slots) for slots in some]
+    for slot, rooms, group in product([0, "Sun", "9:00"], (1, 2), (1, 2)):
+        lists.append(_timetable(rooms, [{1}, {group}, {3}], [slot, slot]))
     # Each week is tried as a complete list, and with one more exam that has no slot yet.
     for pair, more in product([*combinations(range(4), 2), (0, 7), (6, 7)], (0, 1)):
         count = max(4, pair[1] + 1)
@@ -337,7 +331,6 @@ EXERCISES = (
             "minus sign from a difference.",
         ),
         cases=_attack_cases,
-        mistakes=mistakes.ATTACKS,
         techniques=(ZEN_TIP,),
     ),
     BuiltInExercise(
@@ -354,7 +347,7 @@ EXERCISES = (
             "`len(columns)` with `size`.",
         ),
         cases=_queen_cases,
-        compare=_compare_verdicts,
+        compare=compare_verdicts,
         mistakes=mistakes.QUEENS,
     ),
     BuiltInExercise(
@@ -386,7 +379,7 @@ EXERCISES = (
             "is complete when `colours` is as long as `neighbours`.",
         ),
         cases=_map_cases,
-        compare=_compare_verdicts,
+        compare=compare_verdicts,
         mistakes=mistakes.MAP,
     ),
     BuiltInExercise(
@@ -402,7 +395,7 @@ EXERCISES = (
             "in `judge_queens`, and look at those that have the same slot.",
         ),
         cases=_timetable_cases,
-        compare=_compare_verdicts,
+        compare=compare_verdicts,
         mistakes=mistakes.TIMETABLE,
     ),
 )

@@ -7,15 +7,6 @@ from typing import Any
 from sudoku.backtracking import Evaluation
 from sudoku.checking import Mistake
 
-ATTACKS = (
-    Mistake(
-        "misses one diagonal",
-        "You see attacks along one diagonal, but not along the other. Work out both differences "
-        "for this pair by hand. What are their signs?",
-        (lambda a, b: a[0] == b[0] or a[1] == b[1] or a[0] - b[0] == a[1] - b[1],),
-    ),
-)
-
 
 def _verdict(is_broken: bool, is_complete: bool) -> Evaluation:
     if is_broken:
@@ -60,19 +51,7 @@ def _judge_whole_sets(week: Mapping[str, Any], slots: Sequence[str]) -> Evaluati
     return _verdict(clashes or is_crowded, len(slots) == len(week["exams"]))
 
 
-def _judge_without_rooms(week: Mapping[str, Any], slots: Sequence[str]) -> Evaluation:
-    placed = [(slot, groups) for slot, (_, groups) in zip(slots, week["exams"], strict=False)]
-    clashes = any(a[0] == b[0] and a[1] & b[1] for a, b in combinations(placed, 2))
-    return _verdict(clashes, len(slots) == len(week["exams"]))
-
-
 TIMETABLE = (
-    Mistake(
-        "forgets the rooms",
-        "You keep every group's exams apart, but you allow a slot to hold more exams than there "
-        "are rooms. Where do you count the exams in a slot?",
-        (_judge_without_rooms,),
-    ),
     Mistake(
         "compares whole sets",
         "You see a clash only when two exams have exactly the same groups. How many groups do they "

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 from random import Random
 from typing import Any
 
@@ -13,20 +13,13 @@ from sudoku.checking import Case, Outcome, Problem, requirement
 from sudoku.checking.explain import brief, compare_values
 from sudoku.exercises import boards
 from sudoku.exercises.boards import DIGITS, board_with
-from sudoku.exercises.shared.near_solutions import false_solutions, fooling_boards
+from sudoku.exercises.shared.near_solutions import dead_ends, false_solutions, fooling_boards
 from sudoku.geometry import Board, Lists, Position, cell_name, positions
 from sudoku.running.outcome import freeze, same
 
 _ALL_DIGITS = "tries all nine digits, legal or not"
 _IN_A_LIST = "returns a list of boards that share no row"
-# Each requirement of `evaluate` is about one verdict: it is given when it should be, and only then.
-_VERDICTS = {
-    "abandons an illegal board that has blanks": Evaluation.ABANDON,
-    "abandons an illegal board that is full": Evaluation.ABANDON,
-    "accepts a legal board only when it is full": Evaluation.ACCEPT,
-    "continues with a legal board only if it has blanks": Evaluation.CONTINUE,
-}
-_LEGAL_WITH_A_BLANK = "it is legal and has a blank"
+ALL_VERDICTS = "gives each of the three verdicts in a clear case"
 
 
 def blanks_of(board: Board) -> list[Position]:
@@ -72,6 +65,12 @@ def with_a_blank(cases: Iterable[Case]) -> Iterator[Case]:
             yield replace(case, args=(boards.erased(case.args[0], [max(spare)]),))
 
 
+def stuck_boards(rng: Random) -> list[Lists]:
+    """Legal boards on which no digit fits in the first blank, or in any blank."""
+    sparse = board_with({(0, c): c + 1 for c in range(8)} | {(4, 8): 9})
+    return [sparse, *(board for board, _ in islice(dead_ends(rng), 2))]
+
+
 def child_cases(rng: Random) -> Iterator[Case]:
     """Any blank may be filled, so only a full board has an expected value, which is None."""
     # Each row adds up to 45, as a full row of a solution does.
@@ -89,7 +88,7 @@ def child_cases(rng: Random) -> Iterator[Case]:
         cases(ordinary),
         (Case((board,), ..., marks=(cell,), any_form=True) for board, cell in one_blank(rng)),
     )
-    yield from requirement(_ALL_DIGITS, cases([*ordinary, last_step, *illegal]))
+    yield from requirement(_ALL_DIGITS, cases([*ordinary, last_step, *illegal, *stuck_boards(rng)]))
     yield from requirement(_IN_A_LIST, cases([*ordinary[::2], last_step], any_form=False))
     yield from requirement(
         "returns `None` for a full board",
@@ -183,47 +182,42 @@ def _not_children(board: Board, outcome: Outcome) -> Problem | None:
 
 def verdict_cases(rng: Random) -> Iterator[Case]:
     """All four mixtures of legal and full, with each rule broken alone."""
-    solved = [
-        Case((boards.solved_board(rng),), Evaluation.ACCEPT, "it is legal and full")
-        for _ in range(6)
-    ]
-    unfinished = [
-        Case((board,), Evaluation.CONTINUE, _LEGAL_WITH_A_BLANK)
-        for board in [
-            *(puzzle(rng, n) for n in (81, 80, 60, 30, 2)),
-            examples.NO_SOLUTION.to_lists(),
-        ]
-    ]
-    nearly = [
-        Case((board,), Evaluation.CONTINUE, _LEGAL_WITH_A_BLANK, (cell,))
-        for board, cell in one_blank(rng)
-    ]
-    # Legal, though no digit fits in the last blank of the top row.
-    stuck = board_with({(0, c): c + 1 for c in range(8)} | {(4, 8): 9})
-    unfinished.append(Case((stuck,), Evaluation.CONTINUE, _LEGAL_WITH_A_BLANK))
-    full = [
-        replace(case, expected=Evaluation.ABANDON, why=f"it is full, but {case.why}")
-        for case in [*false_solutions(rng), *fooling_boards(rng)]
-    ]
-    sparse = [
-        pair.case(Evaluation.ABANDON)
-        for kind in boards.KINDS
-        for pair in list(boards.repeats(rng, kind, alone=True))[::5]
-    ]
-    crowded = [replace(c, expected=Evaluation.ABANDON) for c in with_a_blank(fooling_boards(rng))]
-    groups = [
-        [*sparse, *crowded[:4], *unfinished],
-        [*full, *solved],
-        [*solved, *unfinished[:3], *nearly],
-        [*unfinished, *nearly, *solved[:3]],
-    ]
-    for name, cases in zip(_VERDICTS, groups, strict=True):
-        yield from requirement(name, cases)
+
+    def legal(some: Iterable[Lists], any_form: bool = False) -> Iterator[Case]:
+        for board in some:
+            if blanks_of(board):
+                case = Case((board,), Evaluation.CONTINUE, "it is legal and has a blank")
+            else:
+                case = Case((board,), Evaluation.ACCEPT, "it is legal and full")
+            yield replace(case, any_form=any_form)
+
+    def abandoned(cases: Iterable[Case], start: str = "") -> list[Case]:
+        return [replace(c, expected=Evaluation.ABANDON, why=start + c.why) for c in cases]
+
+    solved = [boards.solved_board(rng) for _ in range(6)]
+    unfinished = [puzzle(rng, n) for n in (81, 80, 60, 30, 2)]
+    stuck = [examples.NO_SOLUTION.to_lists(), *stuck_boards(rng)]
+    pairs = [p for kind in boards.KINDS for p in [*boards.repeats(rng, kind, alone=True)][::5]]
+    fooling, fives = list(fooling_boards(rng)), [[5] * 9] * 9
+    yield from requirement(
+        "tells whether a board with blanks breaks a rule",
+        abandoned([*(pair.case(False) for pair in pairs), *with_a_blank(fooling[:6])]),
+        legal([*unfinished, *stuck], any_form=True),
+    )
+    yield from requirement(
+        "tells whether a full board breaks a rule",
+        abandoned([*false_solutions(rng), *fooling], "it is full, but "),
+        legal(solved, any_form=True),
+    )
+    yield from requirement(
+        ALL_VERDICTS,
+        legal([*solved, *unfinished, *stuck, *(board for board, _ in one_blank(rng))]),
+        [Case((boards.with_blanks(rng, fives, 9),), Evaluation.ABANDON, "every row repeats a 5")],
+    )
 
 
 def compare_verdicts(case: Case, outcome: Outcome) -> Problem | None:
-    """Where a requirement's verdict is not the right one, any other will do for it."""
-    verdict = _VERDICTS[case.requirement]
-    if case.expected is not verdict and outcome.value != freeze(verdict):
+    """Where any form will do, the answer only has to see that no rule is broken."""
+    if case.any_form and outcome.value in freeze([Evaluation.ACCEPT, Evaluation.CONTINUE]):
         return None
     return compare_values(case, outcome)

@@ -8,9 +8,6 @@ from sudoku.checking.exercise import Function
 
 When = Callable[[Sequence[Case], Sequence[Outcome]], bool]
 
-# A sign: the source has to add something up before a message may suggest that as the cause.
-HAS_TOTAL = r"45|405|sum|\+="
-
 
 def by_symptom(name: str, message: str, when: When) -> Mistake:
     """A mistake that has no one set of results, so that no example could stand for it."""

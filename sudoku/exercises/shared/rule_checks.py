@@ -6,6 +6,7 @@ with sound ones, and sound boards come with faults so plain that faulty code fin
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import cycle
 from random import Random
 
 from sudoku.checking import Case, requirement
@@ -17,12 +18,20 @@ from sudoku.geometry import Board, Position, Unit, cell_name, positions, units
 BAD_NUMBERS = (10, -1, 11, 12, 89, 100, -9, 261, 123456789, 2.5, 0.5, 9.5)
 BAD_STRINGS = ("w", "5", "0", "", " ", ".", "12", "#")
 LETS_BLANKS_REPEAT = "lets blanks repeat, but not digits"
+TELLS_BAD_DATA = "tells good data from bad"
 
 
 def with_bad_cell(board: Board, cell: Position, bad: object) -> Case:
     what = f"the string {bad!r}" if isinstance(bad, str) else bad
     why = f"{cell_name(cell)} holds {what}"
     return Case((board_with({cell: bad}, board),), False, why, (cell,))
+
+
+def bad_cell_anywhere(rng: Random, board: Board) -> Iterator[Case]:
+    """Each cell in turn holds a bad int or a string."""
+    values = [bad for bad in BAD_NUMBERS + BAD_STRINGS if type(bad) is not float]
+    for cell, bad in zip(positions(), cycle(rng.sample(values, len(values)))):
+        yield with_bad_cell(board, cell, bad)
 
 
 def solved_cases(rng: Random, why: str) -> Iterator[Case]:
@@ -70,19 +79,19 @@ def unit_requirements(rng: Random, kind: str) -> Iterator[Case]:
         for order in (DIGITS, rng.sample(DIGITS, 9))
     ]
     yield from requirement(
-        f"checks the {kind}s separately",
+        f"lets digits repeat only in different {kind}s",
         solved_cases(rng, fine),
         (Case((board_with(cells),), True, fine) for cells in unsolved),
         (_plain_repeats(rng, nine[i : i + 3], 3, solved_board(rng)) for i in range(7)),
     )
     yield from requirement(
-        "finds any repeat on a full board",
+        "is right on any full board",
         solved_cases(rng, fine),
         boards.crowded_repeats(rng, kind),
         fooling_boards(rng, [kind]),
     )
     yield from requirement(
-        "finds any repeat on a board with blanks",
+        "is right on any board with blanks",
         boards.valid_boards(rng, fine),
         (pair.case(True, fine) for pair in boards.near_misses(rng, (kind,))),
         (pair.case(False) for pair in boards.repeats(rng, kind)),

@@ -66,10 +66,13 @@ TWO = "95436.27. 861725943 27394.56. 625893714 739416825 148572396 396284157 517
 UNFORCED = (
     "61.89734. 974352186 ..81649.7 897625431 4..971568 561483279 78.54961. .497168.. 156238794"
 )
+# A 1 in the first blank is wrong, but filling in every forced digit does not show that.
+DEEP = "9..85467. 68.9.7154 57461.89. 76.5814.9 8.549.716 4.97.65.8 196378245 347265981 258149367"
+# Every blank has three candidates.
+OPEN = ".23.56.89 .56.89.23 .89.23.56 234567891 567891234 891234567 345678912 678912345 912345678"
 # Its blank takes a 5, which even a loop that misses the first or last digit will try.
 ONE_BLANK = board_with({(4, examples.SOLUTION_1[4].index(5)): 0}, examples.SOLUTION_1)
-_TELLS_APART = "tells a solvable board from one with no solution"
-_UNCHANGED = "solves a board without changing it"
+EARLIER = examples.SOLUTION_2.to_lists()  # in the list of solutions before a search starts
 
 Call = Callable[..., Outcome]
 Report = dict[str, Any]
@@ -87,7 +90,7 @@ def _solved_by_the_engine(some: Iterable[Lists]) -> Iterator[Case]:
         yield Case((board,), solutions, weight=len(blanks_of(board)) or 2)
 
 
-def _needing_no_guess(rng: Random) -> list[Lists]:
+def needing_no_guess(rng: Random) -> list[Lists]:
     solved = boards.solved_board(rng)
     # Between them, these need every digit and have a blank in every row.
     spread = [
@@ -96,6 +99,15 @@ def _needing_no_guess(rng: Random) -> list[Lists]:
     ]
     corners = [boards.erased(solved, cells) for cells in ([(0, 0)], [(8, 8)], [(0, 8), (8, 0)])]
     return [solved, *corners, *spread]
+
+
+def needing_guesses() -> list[Lists]:
+    """With the digits reversed too, so that in any order of search some first guess is wrong."""
+    deep = lists_of(DEEP)
+    turned = [row[::-1] for row in deep[5::-1] + deep[6:]]  # its first blank is now the last
+    hard = [*map(lists_of, (TRAP, BACK, UNFORCED)), deep, turned]
+    reversed_digits = [[[cell and 10 - cell for cell in row] for row in board] for board in hard]
+    return [lists_of(TWO), lists_of(OPEN), *hard, *reversed_digits]
 
 
 def _with_a_wrong_digit(rng: Random) -> Lists:
@@ -113,43 +125,39 @@ def illegal_boards(rng: Random) -> list[Case]:
     return [*[*broken_puzzles(rng)][::-1], *fooling[::2], *with_a_blank(fooling[1::2])]
 
 
-def _without_a_solution(rng: Random) -> Iterator[Case]:
-    """The first has one, so that a search which never finds anything does not pass these."""
-    yield from _solved_by_the_engine([ONE_BLANK, _with_a_wrong_digit(rng)])
-    yield from (replace(case, expected=[], weight=11) for case in illegal_boards(rng))
-    yield from (Case((board,), [], marks=blanks, weight=10) for board, blanks in dead_ends(rng))
-
-
-def _left_unchanged(rng: Random) -> Iterator[Case]:
-    some = [ONE_BLANK, puzzle(rng, 2), lists_of(TWO), _with_a_wrong_digit(rng)]
-    return requirement(_UNCHANGED, _solved_by_the_engine(some))
+def _easier_requirements(rng: Random) -> Iterator[Case]:
+    yield from requirement(
+        "solves a board that needs no guess", _solved_by_the_engine(needing_no_guess(rng))
+    )
+    yield from requirement(
+        "tells a solvable board from one with no solution",
+        _solved_by_the_engine([ONE_BLANK, _with_a_wrong_digit(rng)]),
+        (Case((board,), [], marks=blanks, weight=10) for board, blanks in dead_ends(rng)),
+        (replace(case, expected=[], weight=11) for case in illegal_boards(rng)),
+    )
 
 
 def search_cases(rng: Random) -> Iterator[Case]:
     several = [*map(lists_of, (THREE, TRAP, BACK)), boards.shuffled(rng, lists_of(TWO))]
+    yield from (replace(case, any_form=True) for case in _easier_requirements(rng))
     yield from requirement(
-        "solves a board that needs no guess", _solved_by_the_engine(_needing_no_guess(rng))
+        "adds every solution to the list, once each",
+        _solved_by_the_engine([ONE_BLANK, *several]),
+        [Case((ONE_BLANK, [EARLIER] * 100), [examples.SOLUTION_1.to_lists()], weight=99)],
     )
-    yield from requirement("finds every solution, once each", _solved_by_the_engine(several))
-    yield from requirement(_TELLS_APART, _without_a_solution(rng))
-    yield from _left_unchanged(rng)
 
 
 def first_solution_cases(rng: Random) -> Iterator[Case]:
-    """On one of the last two puzzles the first guess is wrong, whichever blank it is made in."""
-    harder = [TWO, TRAP, BACK, UNFORCED, UNFORCED.translate(str.maketrans("25", "52"))]
+    yield from _easier_requirements(rng)
     yield from requirement(
-        "returns a solution when there is one",
-        _solved_by_the_engine([*_needing_no_guess(rng), *map(lists_of, harder)]),
+        "solves a board that needs guesses", _solved_by_the_engine(needing_guesses())
     )
-    yield from requirement(_TELLS_APART, _without_a_solution(rng))
-    yield from _left_unchanged(rng)
 
 
 def allowance(board: Board) -> int:
     """More boards than a search that prunes can need on one of these cases, in any order."""
-    blanks = sum(list(row).count(0) for row in board)
-    return min(10 + 12 * blanks**2, 600 if is_valid(board) else 60)
+    most = 10 + 12 * len(blanks_of(board)) ** 2
+    return most if is_valid(board) else min(most, 60)
 
 
 class _TooMany(BaseException):
@@ -159,7 +167,8 @@ class _TooMany(BaseException):
 class SearchRecorder:
     """The boards that a search calls itself with, each beside its caller's place in the list."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Lists) -> None:
+        self._board, self._before = board, board_with({}, board)
         self._allowance = allowance(board)
         self._boards: list[tuple[int, list[Any]]] = []
         self._path = [-1]
@@ -205,6 +214,8 @@ class SearchRecorder:
         with suppress(_TooMany):
             start()
         gave_up = len(self._boards) > self._allowance
+        if gave_up:  # the search had no chance to put things back
+            self._board[:] = self._before
         seen = {"gave_up": gave_up, "repeats": self._repeats, "calls": self._boards[:KEPT]}
         return {"returned": self._returned, **seen}
 
@@ -216,15 +227,22 @@ def _follow_function(names: Names, name: str, board: Lists, *more: Any) -> Repor
     for binding in mentions:
         binding.set(recorded)
     try:
-        return recorder.follow(lambda: recorded(board, *more)) | {"after": board}
+        return recorder.follow(lambda: recorded(board, *more))
     finally:
         for binding in mentions:
             binding.set(answer)
 
 
-def drive_solve_recurse(names: Names, board: Lists) -> Report:
-    solutions: list[Any] = []
-    return _follow_function(names, "solve_recurse", board, solutions) | {"found": solutions[:KEPT]}
+def collected(solutions: Sequence[Any], earlier: Sequence[Lists]) -> Report:
+    """What a search has added to a list that began with the `earlier` solutions."""
+    found = [rows for rows in solutions[: len(earlier) + KEPT] if as_lists(rows) not in earlier[:1]]
+    return {"found": found, "removes": len(solutions) < len(earlier)}
+
+
+def drive_solve_recurse(names: Names, board: Lists, earlier: Sequence[Lists] = ()) -> Report:
+    solutions = list(earlier)
+    report = _follow_function(names, "solve_recurse", board, solutions)
+    return report | collected(solutions, earlier)
 
 
 def drive_first_solution(names: Names, board: Lists) -> Report:
@@ -259,13 +277,6 @@ class SearchRun:
     @property
     def has_blanks(self) -> bool:
         return bool(blanks_of(self.board))
-
-    @property
-    def left_changed(self) -> bool:
-        """A search that was cut short had no chance to put things back."""
-        return (
-            self.outcome.returned and not self.seen("gave_up") and self.seen("after") != self.board
-        )
 
     @cached_property
     def guesses(self) -> list[tuple[int, Lists, Lists]]:
@@ -306,40 +317,28 @@ def _unsound(run: SearchRun, verb: str) -> Problem | None:
     return None
 
 
-def _comparing(judge: Callable[[SearchRun], Problem | None]) -> Function:
-    """A change to the board counts under one requirement, and the results under the others."""
-
-    def compare(case: Case, outcome: Outcome) -> Problem | None:
-        run = SearchRun(case, outcome)
-        if case.requirement != _UNCHANGED:
-            return judge(run)
-        if run.left_changed:
-            after = run.seen("after")
-            tables = (("Afterwards", after),) if is_board(after) else ()
-            return Problem("left the board changed", tables=tables)
-        return judge(run) if run.board == ONE_BLANK else None  # it has to have searched
-
-    return compare
-
-
-@_comparing
-def compare_all(run: SearchRun) -> Problem | None:
-    """Every solution once, in any order."""
+def compare_all(case: Case, outcome: Outcome) -> Problem | None:
+    """Every solution once, in any order. Where any form will do, it may be there twice."""
+    run = SearchRun(case, outcome)
     if problem := _unsound(run, "collected"):
         return problem
-    if sorted(run.found) == sorted(run.expected):
+    if run.seen("removes"):
+        return Problem("removed solutions that were in the list before the call", about="effect")
+    if sorted(run.found) == sorted(run.expected) or (case.any_form and run.found):
         return None
     if any(run.found.count(rows) > 1 for rows in run.found):
         return Problem("collected the same solution more than once")
     missed = next(rows for rows in run.expected if rows not in run.found)
     has = f"the board has {len(run.expected)}" if run.has_blanks else "a solved board has 1: itself"
     count = plural(len(run.found), "solution") if run.found else "no solution"
+    if case.args[1:]:
+        count += f" in a second search, with {len(case.args[1])} already in the list"
     return Problem(f"collected {count}, but {has}", tables=(("Missed", missed),), about="effect")
 
 
-@_comparing
-def compare_one(run: SearchRun) -> Problem | None:
+def compare_one(case: Case, outcome: Outcome) -> Problem | None:
     """Any one solution, or None when there is none."""
+    run = SearchRun(case, outcome)
     if problem := _unsound(run, "returned"):
         return problem
     if run.expected and not run.found:

@@ -53,10 +53,10 @@ def _keeps_an_alias(runs: SearchRuns) -> bool:
 
 def _leaves_guesses(runs: SearchRuns) -> bool:
     def has_filled_blanks(run: SearchRun) -> bool:
-        after = run.seen("after")
+        after = (run.outcome.changed_args or run.case.args)[0]
         return is_board(after) and set(differences(run.board, after)) <= set(blanks_of(run.board))
 
-    return _all([run for run in runs if run.left_changed], has_filled_blanks)
+    return _all([run for run in runs if run.outcome.changed_args], has_filled_blanks)
 
 
 def _does_not_prune(runs: SearchRuns) -> bool:

@@ -1,12 +1,12 @@
 """The mistakes that are made alike on rows, on columns and on mini-squares."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from operator import itemgetter
 
 from sudoku.checking import Mistake
 from sudoku.exercises.boards import DIGITS, KINDS
-from sudoku.exercises.shared.recognising import HAS_TOTAL
 from sudoku.geometry import Board, units
 
 Values = Sequence[int]
@@ -34,21 +34,16 @@ def checks(kind: str, is_wrong: Callable[[Values], bool] = has_repeat) -> Answer
     return lambda board: not any(map(is_wrong, values_by(kind, board)))
 
 
-def neighbours_match(values: Values) -> bool:
+def _neighbours_match(values: Values) -> bool:
     return any(a == b != 0 for a, b in pairwise(values))
 
 
-def repeats_any_value(values: Values) -> bool:
-    return len(set(values)) < len(values)
-
-
-def blanks_count_as_repeats(kind: str, example: Answer) -> Mistake:
-    return Mistake(
-        "blanks count as repeats",
-        f"You reject every {kind} that has two blanks, but blanks are allowed to repeat. "
-        "Where do you leave out the 0s?",
-        (example,),
-    )
+NEIGHBOURS = Mistake(
+    "compares only neighbours",
+    "You find a repeat only when the two digits are next to each other. How could you compare "
+    "each digit with all the digits before it?",
+    (_neighbours_match,),
+)
 
 
 def unit_mistakes(kind: str) -> tuple[Mistake, ...]:
@@ -60,7 +55,6 @@ def unit_mistakes(kind: str) -> tuple[Mistake, ...]:
             "still in your set, or your list, when you start to check the next one?",
             (lambda board: not has_repeat(sum(map(list, board), [])),),
         ),
-        blanks_count_as_repeats(kind, checks(kind, repeats_any_value)),
         Mistake(
             "valid confused with complete",
             f"You accept a {kind} only when it has all nine digits. It may have blanks and still "
@@ -72,12 +66,7 @@ def unit_mistakes(kind: str) -> tuple[Mistake, ...]:
             f"Your results depend only on the total of each {kind}. But 5, 5, 5 has the same total "
             "as 4, 5, 6. Can a total tell you which digits are there?",
             (checks(kind, lambda values: sum(values) != 45),),
-            sign=HAS_TOTAL,
+            sign=r"45|sum|\+=",  # the source has to add something up
         ),
-        Mistake(
-            "compares only neighbours",
-            "You find a repeat only when the two digits are next to each other. How could you "
-            "compare each digit with all the digits before it?",
-            (checks(kind, neighbours_match),),
-        ),
+        replace(NEIGHBOURS, examples=(checks(kind, _neighbours_match),)),
     )
