@@ -53,7 +53,7 @@ def find_problem(exercise: Exercise, case: Case, outcome: Outcome) -> Problem | 
         return Problem(
             "returned the right cells, but in lists that are shared, so that writing in one board "
             "would change another",
-            "Copying a list of lists copies only the outer list. Did you copy each row too?",
+            "Every list in the result has to be new. Which ones does your code make in this call?",
             "shares rows",
         )
     return problem

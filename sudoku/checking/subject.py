@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
+from itertools import chain
 from typing import Any, Literal, Protocol
 
 from sudoku.checking.exercise import Exercise, Function, Names
@@ -52,8 +53,8 @@ class PlainSubject:
 
     def __init__(self, names: Names) -> None:
         self.names = names
-        # The latest results that had to be new. Keeping each one keeps its ids from being reused.
-        self._results: deque[tuple[object, list[int]]] = deque(maxlen=10)
+        # The lists in the latest results that had to be new. While they are kept, no id is reused.
+        self._results: deque[list[object]] = deque(maxlen=10)
 
     def profile(self, exercise: Exercise, earlier: Sequence[Exercise]) -> Profile:
         answer = look_up(self.names, exercise.name)
@@ -160,23 +161,24 @@ class PlainSubject:
 
     def _is_shared(self, result: object, given: object) -> bool:
         """True when a list is in the result twice, or in an argument or an earlier result too."""
-        ids = ids_in(result)
-        new = set(ids).difference(ids_in(given), *(old for _, old in self._results))
-        self._results.append((result, ids))
-        return len(new) < len(ids)
+        lists = lists_in(result)
+        new = {*map(id, lists)} - {*map(id, chain(lists_in(given), *self._results))}
+        self._results.append(lists)
+        return len(new) < len(lists)
 
 
-def ids_in(value: object) -> list[int]:
-    """The id of each list and dict in a value, once for each place that holds it."""
-    ids, seen, waiting = [], set(), [value]
+def lists_in(value: object) -> list[object]:
+    """Each list and dict in a value, once for each place that holds it."""
+    found: list[object] = []
+    seen, waiting = set(), [value]
     while waiting:
         item = waiting.pop()
         if isinstance(item, list | dict):
-            ids.append(id(item))
+            found.append(item)
         if isinstance(item, list | tuple) and id(item) not in seen:
             seen.add(id(item))
             waiting += [member for member in item if type(member) is not int]
-    return ids
+    return found
 
 
 @lru_cache(maxsize=128)

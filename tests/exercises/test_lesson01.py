@@ -55,7 +55,7 @@ def first_blank(board):
     ],
     "copy_board": [
         COPY,
-        "import copy\ndef copy_board(board): return [*map(copy.copy, board)]",
+        "import copy\ndef copy_board(board): return copy.deepcopy(board)",
         """
 def copy_board(board):
     new = [[0] * 9 for _ in range(9)]
@@ -149,7 +149,6 @@ def test_to_lists_on_a_list_is_named():
 
 
 HELPERS = """
-from copy import deepcopy
 kept = []
 def keep(rows):
     kept[:] = rows
@@ -165,7 +164,6 @@ def put(b, r, c, d): return [[*x[:c], d, *x[c + 1:]] if i == r else x[:] for i, 
         ("first_blank", "b: min(options(b), default=None) if is_valid(b) else None"),
         ("is_full", "b: sum(cells(b)) == 405 or all(cells(b))"),
         ("first_blank", "b: min((p for p in options(b) if sum(b[p[0]]) != 45), default=None)"),
-        ("with_digit", "b, r, c, d: [put([x], 0, c, d)[0] if x is b[r] else x[:] for x in b]"),
         ("copy_board", "b: [row[:] if any(row) else row for row in b]"),
         ("with_digit", "b, r, c, d: [put([x], 0, c, d)[0] if x == b[r] else x[:] for x in b]"),
         ("with_digit", "b, r, c, d: b if b[r][c] == d else put(b, r, c, d)"),
@@ -190,7 +188,6 @@ def test_a_wrong_idea_fails(name, idea):
         ("first_blank", "b: min(options(b))[::-1] if options(b) else None", "+++-"),
         ("first_blank", "b: min(map(list, options(b)), default=None)", "+++-"),
         ("copy_board", "b: b[:]", "+--"),
-        ("copy_board", "b: deepcopy(b)", "++-"),
         ("copy_board", "b: keep(map(list, b))", "+--"),
         ("copy_board", "b: b", "---"),
         ("with_digit", "b, r, c, d: put(b, r, c, b[r][c] or d)", "+--+"),

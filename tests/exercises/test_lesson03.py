@@ -85,6 +85,14 @@ def spot_at(r, c):
             return spot""",
     ],
     "digits_allowed": [
+        """
+from sudoku import is_valid
+def digits_allowed(board, r, c):
+    def fits(digit):
+        new = [row[:] for row in board]
+        new[r][c] = digit
+        return is_valid(new)
+    return set(filter(fits, range(1, 10)))""",
         SLICED
         + """
 def digits_allowed(board, r, c):
@@ -146,7 +154,7 @@ def test_a_wrong_corner_costs_points_only_once():
 
 
 def allowed(board, r, c):
-    assert board[r][c] == 0
+    assert verifier.legal(board) and board[r][c] == 0
     near = [p for p in product(range(9), repeat=2) if verifier.share_a_unit(p, (r, c), 9)]
     return set(range(1, 10)) - {board[i][j] for i, j in near}
 
@@ -155,7 +163,6 @@ WRONG = {
     "mini_squares_are_valid": [f"b: not any({test} for u in squares(b))" for test in NOT_REPEATS],
     "digits_allowed": [
         "b, r, c: D - set(b[r] + column(b, c) + around(b, b.index(b[r]), c))",
-        "b, r, c: set() if repeats(b[r]) else options(b)[r, c]",
     ],
 }
 SLIPS = [

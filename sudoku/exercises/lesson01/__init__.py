@@ -139,19 +139,6 @@ def _with_equal_rows(rng: Random) -> list[Lists]:
     return [examples.EMPTY.to_lists(), *repeating, *_rule_breakers(rng)[:4]]
 
 
-def _has_one_row(board: Lists) -> bool:
-    """Such a board is handed over as nine references to one list, as in `[[0] * 9] * 9`."""
-    return board.count(board[0]) == 9
-
-
-def _written_out(name: str, cases: Iterable[Case]) -> Iterator[Case]:
-    """A picture cannot show that the rows are one list, so the call has to."""
-    for case in cases:
-        board, *more = case.args
-        call = f"{name}({', '.join([f'[{board[0]}] * 9', *map(str, more)])})"
-        yield replace(case, call=call) if _has_one_row(board) else case
-
-
 def _copy_cases(rng: Random) -> Iterator[Case]:
     def cases(some: list[Lists]) -> list[Case]:
         # The weight keeps the empty board from being shown when a puzzle fails too.
@@ -159,8 +146,7 @@ def _copy_cases(rng: Random) -> Iterator[Case]:
 
     yield from requirement("makes a new board with the same cells", _any_form(cases(_puzzles(rng))))
     yield from requirement("returns the right cells, and shares no row", cases(_puzzles(rng)))
-    equal_rows = _written_out("copy_board", cases(_with_equal_rows(rng)))
-    yield from requirement("copies equal rows into a new list each", equal_rows)
+    yield from requirement("copies equal rows into a new list each", cases(_with_equal_rows(rng)))
 
 
 _NO_COPY = "the board itself"
@@ -169,8 +155,6 @@ _NO_COPY = "the board itself"
 def _driver(name: str) -> Function:
     def drive(names: Names, board: Lists, *more: int) -> object:
         """Returning the argument can give the right cells, but does none of the job."""
-        if _has_one_row(board):
-            board[:] = [board[0]] * 9
         copy = names[name](board, *more)
         return _NO_COPY if copy is board else copy
 
@@ -198,7 +182,7 @@ def _digit_cases(rng: Random) -> Iterator[Case]:
     puzzles = _puzzles(rng)
     in_blanks = [*cases(puzzles, lambda digit: 0)]
     over_others = cases(puzzles, lambda digit: digit % 9 + 1)
-    among_equals = _written_out("with_digit", cases(_with_equal_rows(rng), lambda digit: None))
+    among_equals = cases(_with_equal_rows(rng), lambda digit: None)
     yield from requirement("writes the digit in a blank", _any_form(in_blanks))
     yield from requirement("writes over a digit that is there", _any_form(over_others))
     yield from requirement("changes just that cell when rows are equal", _any_form(among_equals))

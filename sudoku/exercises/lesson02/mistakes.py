@@ -1,9 +1,9 @@
 """Mistakes in lesson 02's exercises."""
 
 from sudoku.checking import Mistake
-from sudoku.exercises.shared.unit_mistakes import NEIGHBOURS, checks, unit_mistakes
+from sudoku.exercises.shared.unit_mistakes import BLANKS_REPEAT, NEIGHBOURS, checks, unit_mistakes
 
-REPEATS = (NEIGHBOURS,)
+REPEATS = BLANKS_REPEAT, NEIGHBOURS
 ROWS = unit_mistakes("row")
 COLUMNS = (
     *unit_mistakes("column"),

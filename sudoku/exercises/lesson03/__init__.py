@@ -132,8 +132,6 @@ def _among_other_digits(rng: Random) -> Iterator[Case]:
     """Each cell is the blank once. Its units hold some digits, and all the other cells are full."""
     for n, cell in enumerate(positions()):
         solved, near = boards.solved_board(rng), sorted(peers(cell))
-        if n % 3 == 2:  # the board need not be valid
-            solved = [[digit // 3 + 1 for digit in row] for row in solved]
         kept = {near[n % 20], *rng.sample(near, n % 4 * 2)}
         board = boards.erased(solved, {cell, *near} - kept)
         taken = {solved[r][c] for r, c in kept}

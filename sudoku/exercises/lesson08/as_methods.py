@@ -12,7 +12,7 @@ from typing import Any
 from sudoku.checking import Case, Exercise, Outcome, Problem
 from sudoku.checking.exercise import Function, Names
 from sudoku.checking.explain import CHANGES_BOARD, brief, compare_values, is_table
-from sudoku.checking.subject import ids_in
+from sudoku.checking.subject import lists_in
 from sudoku.exercises.shared.recognising import for_a_method
 from sudoku.formats import load
 from sudoku.geometry import Lists, positions
@@ -101,7 +101,7 @@ def _driver(method: str) -> Function:
             board[:] = after  # where the checker looks for changes
         elif len(getattr(made, "__dict__", ())) > 1:  # it may be remembering something
             again = getattr(made, method)(*args)
-            if again != result or set(ids_in(result)) & set(ids_in(again)):
+            if again != result or {*map(id, lists_in(result))} & {*map(id, lists_in(again))}:
                 return {_AGAIN: (result, again)}
         return result
 

@@ -38,6 +38,12 @@ def _neighbours_match(values: Values) -> bool:
     return any(a == b != 0 for a, b in pairwise(values))
 
 
+BLANKS_REPEAT = Mistake(
+    "blanks count as repeats",
+    "You take two blanks for a repeat, but blanks are allowed to repeat. Where do you leave out "
+    "the 0s?",
+    (lambda values: len(set(values)) < len(values),),
+)
 NEIGHBOURS = Mistake(
     "compares only neighbours",
     "You find a repeat only when the two digits are next to each other. How could you compare "
@@ -55,6 +61,7 @@ def unit_mistakes(kind: str) -> tuple[Mistake, ...]:
             "still in your set, or your list, when you start to check the next one?",
             (lambda board: not has_repeat(sum(map(list, board), [])),),
         ),
+        replace(BLANKS_REPEAT, examples=(checks(kind, BLANKS_REPEAT.examples[0]),)),
         Mistake(
             "valid confused with complete",
             f"You accept a {kind} only when it has all nine digits. It may have blanks and still "
