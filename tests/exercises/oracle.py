@@ -155,9 +155,9 @@ def gist(name, value, before, after):
     rows = before[0]
     match name.rpartition(".")[2]:
         case "solve_recurse":
-            return sorted(value["found"]), value["after"]
+            return sorted(value["found"]), after[0]
         case "first_solution":
-            return [verifier.solves(found, rows) for found in value["found"]], value["after"]
+            return [verifier.solves(found, rows) for found in value["found"]], after[0]
         case "solve_in_place":
             return value, verifier.solves(after[0], rows) if value else after
         case "tightest_blank":

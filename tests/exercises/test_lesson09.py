@@ -127,7 +127,7 @@ PARTS = {
     ],
 )
 def test_one_slip_in_next9_grids_is_named(change, mistake):
-    result = sampled("next9_grids", IMPORTS + NEXT9.format(**PARTS | change))
+    result = checked("next9_grids", IMPORTS + NEXT9.format(**PARTS | change))
     assert (result.mistake, result.status) == (mistake, "failed" if change else "passed")
 
 
@@ -198,17 +198,33 @@ def ticks(name, idea, base=""):
         ("ways_to_fill", "b: int(9.0 ** zeros(b))", "+++-+"),
         ("ways_to_fill", "b: 9 ** zeros(b[:8])", "++--+"),
         ("ways_to_fill", "b: 9 ** zeros(b) * is_valid(b)", "++++-"),
+        (
+            "ways_to_fill",
+            "b: 9 ** zeros(b) * (not is_valid(b) or all(options(b).values()))",
+            "++++-",
+        ),
         ("next9_grids", "b: kids(b, range(9))", "+-++"),
         ("next9_grids", "b: kids(b) if sum(map(sum, b)) < 405 else None", "+-++"),
         ("next9_grids", "b: kids(b) and [[*map(tuple, k)] for k in kids(b)]", "++-+"),
         ("next9_grids", "b: kids(b) and tuple(kids(b))", "++-+"),
         ("next9_grids", "b: kids(b) and [copy_board(b) for _ in range(9)]", "----"),
-        ("evaluate", "b: verdict(by_sums(b), b)", "+-++"),
-        ("evaluate", "b: Y if is_valid(b) else A", "++--"),
-        ("evaluate", "b: verdict(is_valid(b) and all(options(b).values()), b)", "-++-"),
+        ("next9_grids", "b: kids(b) if any(options(b).values()) else None", "+-++"),
+        ("evaluate", "b: verdict(by_sums(b), b)", "+-+"),
+        ("evaluate", "b: Y if is_valid(b) else A", "++-"),
+        ("evaluate", "b: verdict(True, b)", "---"),
+        (
+            "evaluate",
+            "b: verdict(is_valid(b) and (is_full(b) or any(options(b).values())), b)",
+            "-+-",
+        ),
         *(
-            ("evaluate", f"b: verdict(all(map(sound, {two_rules})), b)", "--++")
+            ("evaluate", f"b: verdict(all(map(sound, {two_rules})), b)", "--+")
             for two_rules in ("units(b)[9:]", "units(b)[:18]", "b + units(b)[18:]")
+        ),
+        (
+            "legal_children",
+            "b: [k for k in kids(b) or [] if is_valid(k) and all(options(k).values())]",
+            "-+++",
         ),
         ("legal_children", "b: [*filter(by_sums, kids(b) or [])]", "++-+"),
         ("legal_children", "b: [k for k in kids(b) or [] if is_valid(k) and zeros(k)]", "+-++"),

@@ -1,16 +1,15 @@
-from dataclasses import replace
 from functools import cache
 
 import pytest
 import verifier
 from learner import cell, checked, find
-from sampling import sampled, shortened
+from sampling import sampled
 from test_lesson09 import LAST_BLANK, ticks
 from test_mutants import survives
 
-from sudoku import Grid, is_valid
+from sudoku import is_valid
 from sudoku.checking.exercise import cases_of
-from sudoku.exercises.shared.search_checks import THREE, allowance
+from sudoku.exercises.shared.search_checks import allowance
 from sudoku.geometry import peers, positions
 
 IMPORTS = """
@@ -64,14 +63,14 @@ def first_solution(board):
 """
 
 EVERY_PAIR = """
-def evaluate(board):
-    for a in range(81):
-        for b in range(a):
-            r, c, s, d = a // 9, a % 9, b // 9, b % 9
-            if board[r][c] == board[s][d] != 0:
-                if r == s or c == d or (r // 3, c // 3) == (s // 3, d // 3):
-                    return Evaluation.ABANDON
-    return Evaluation.ACCEPT if is_full(board) else Evaluation.CONTINUE
+def is_valid(board):
+    for r, c in [(r, c) for r in range(9) for c in range(9)]:
+        for s in range(9):
+            for d in range(9):
+                if (r, c) != (s, d) and board[r][c] == board[s][d] != 0:
+                    if r == s or c == d or (r // 3, c // 3) == (s // 3, d // 3):
+                        return False
+    return True
 """
 
 RIGHT = {
@@ -198,7 +197,7 @@ def edited(source, old, new):
     ids=lambda value: value[:30].strip(),
 )
 def test_a_slip_fails_and_only_its_own_known_mistake_is_named(source, old, new, mistake):
-    result = shortened("solve_recurse", edited(source, old, new), 16, 2_000_000)
+    result = checked("solve_recurse", edited(source, old, new))
     known = {known.name for known in find("solve_recurse").mistakes}
     assert (result.status, {result.mistake} & known) == ("failed", {mistake} & known), result
 
@@ -282,12 +281,29 @@ def test_no_solver_of_the_packages_may_be_called(call):
     assert (result.score, result.mistake) == (0, "uses the package's answer")
 
 
-def test_a_very_slow_test_for_legality_still_passes():
-    exercise = find("solve_recurse")
-    three = Grid(THREE.split()).to_lists()
-    longest = [case for case in cases_of(exercise, 0) if case.args[0] == three]
-    exercise = replace(exercise, cases=lambda rng: longest, techniques=())
-    assert survives(exercise, cell(IMPORTS + EVERY_PAIR + SEARCH))
+@pytest.mark.repeat
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        (
+            "legal_children",
+            "def legal_children(b): return [*filter(is_valid, next9_grids(b) or [])]",
+        ),
+        ("solve_recurse", IN_PLACE.replace("fits(board, r, c):\n     ", "range(1, 10):\n     ")),
+        ("first_solution", FIRST),
+        ("first_solution", LAST_BLANK + FIRST),
+    ],
+    ids=["children", "all", "first blank", "last blank"],
+)
+def test_a_very_slow_test_for_legality_still_passes(name, source):
+    assert survives(find(name), cell(IMPORTS + EVERY_PAIR + source))
+
+
+@pytest.mark.repeat
+def test_a_search_from_the_blank_with_the_most_candidates_passes():
+    widest = LAST_BLANK.replace("blanks[-1]", "max(blanks, key=lambda p: len(fits(board, *p)))")
+    widest = widest.replace("copy.deepcopy", "copy_board")
+    assert survives(find("first_solution"), cell(IMPORTS + FITS + widest + FIRST))
 
 
 def options(board):
@@ -327,13 +343,18 @@ def test_the_cases_are_small_in_any_order_and_cover_every_kind(seed):
 
 
 @pytest.mark.parametrize("children", ["", LAST_BLANK], ids=["first blank", "last blank"])
-def test_a_search_that_never_goes_back_fails(children):
+def test_a_search_that_looks_ahead_but_never_goes_back_fails(children):
     greedy = """
+from sudoku.exercises.boards import board_with, options
+def survives(board):
+    forced = {cell: min(digits) for cell, digits in options(board).items() if len(digits) == 1}
+    is_open = is_valid(board) and all(options(board).values())
+    return is_open and (not forced or survives(board_with(forced, board)))
 def first_solution(board):
     if evaluate(board) != Evaluation.CONTINUE:
         return board if is_valid(board) else None
     for child in sorted(next9_grids(board)):
-        if is_valid(child):
+        if survives(child):
             return first_solution(child)"""
     assert checked("first_solution", IMPORTS + children + greedy).status == "failed"
 
@@ -376,12 +397,15 @@ def first_solution(board):
         ("count_zeros", "v: v[:20].count(0)", "+-+"),
         ("count_leaves", "t: sum(len(child) or 1 for child in t) or 1", "++-"),
         ("count_leaves", "t: len(t) or 1", "---"),
-        ("solve_recurse", "b, found: found.extend(every(b)[:2])", "+-++"),
-        ("solve_recurse", "b, found: found.extend(every(b, by_sums))", "++-+"),
-        ("solve_recurse", "b, found: print(b)", "----"),
-        ("solve_recurse", "b, found: found.extend([b] * is_solved(b))", "----"),
-        ("first_solution", "b: next(iter(every(b, keep=2)), None)", "-++"),
-        ("first_solution", "b: next((b for b[:] in every(b)), None)", "++-"),
+        ("solve_recurse", "b, found: found.extend(every(b)[:2])", "++-"),
+        ("solve_recurse", "b, found: found.extend(every(b) * 2)", "++-"),
+        ("solve_recurse", "b, found: found.extend(every(b) * (len(found) < 10))", "++-"),
+        ("solve_recurse", "b, found: found.clear() or found.extend(every(b))", "++-"),
+        ("solve_recurse", "b, found: found.extend(every(b, by_sums))", "+-+"),
+        ("solve_recurse", "b, found: print(b)", "---"),
+        ("solve_recurse", "b, found: found.extend([b] * is_solved(b))", "---"),
+        ("first_solution", "b: next(iter(every(b, keep=2)), None)", "++-"),
+        ("first_solution", "b: next((b for b[:] in every(b)), None)", "+++-"),
         ("first_solution", "b: b if is_valid(b) else None", "---"),
     ],
 )

@@ -5,6 +5,7 @@ import verifier
 from learner import cell, checked, find, model_answers
 from sampling import SAMPLED, sampled
 from test_lesson09 import ticks
+from test_lesson10 import EVERY_PAIR
 
 from sudoku import check
 from sudoku.checking.exercise import cases_of
@@ -68,10 +69,10 @@ def __eq__(self, other):
 def __hash__(self): return hash(str(self))""",
         """
 def __eq__(self, other):
-    try:
-        return self.values == other.values
-    except AttributeError:
-        return False""",
+    match other:
+        case Grid(values=values):
+            return self.values == values
+    return False""",
     ),
     "Grid.is_legal": each(
         "Grid",
@@ -211,7 +212,7 @@ def test_a_method_named_equals_is_not_equality():
 )
 def test_one_slip_is_named(name, old, new, mistake):
     assert old in MODEL
-    result = (checked if name == "Grid.is_legal" else sampled)(name, MODEL.replace(old, new))
+    result = checked(name, MODEL.replace(old, new))
     assert (bool(result), result.mistake) == (False, mistake), result
 
 
@@ -251,11 +252,16 @@ def test_an_error_in_a_method_gets_advice_about_classes(name, method, advice):
 @pytest.mark.parametrize(
     ("name", "idea", "met"),
     [
+        ("Grid.__eq__", "a, b: a.values == getattr(b, 'values', None)", "++-"),
+        ("Grid.__eq__", "a, b: isinstance(b, Grid)", "---"),
+        ("Grid.is_full", "g: vars(g).setdefault('known', not zeros(g.values))", "-++"),
+        ("Grid.next9_grids", "g: kids(g.values)", "++-+"),
         (
-            "Grid.__eq__",
-            "a, b: type(b) not in (type(None), str, int, list) and a.values == b.values",
-            "++-",
+            "Solver.evaluate",
+            "s, g: verdict(g.is_legal() and g not in s.solutions, g.values)",
+            "+-+",
         ),
+        ("Grid.is_legal", "g: is_valid(g.values) and all(options(g.values).values())", "+++-+"),
         ("Grid.__eq__", "a, b: type(b) is Grid and sorted(a.values) == sorted(b.values)", "+-+"),
         ("Grid.is_legal", "g: by_sums(g.values)", "-++++"),
         ("Grid.is_legal", "g: all(map(sound, units(g.values)[:18]))", "++-++"),
@@ -270,4 +276,17 @@ def test_a_wrong_idea_earns_the_requirements_that_it_meets(name, idea, met):
 
 def test_the_verifier_agrees_on_which_grids_are_legal():
     for case in cases_of(find("Grid.is_legal"), 0):
-        assert case.expected is verifier.legal(*case.args)
+        assert case.expected is verifier.legal(case.args[0])
+
+
+def test_a_second_search_finds_the_solutions_again():
+    once = "if str(grid) in vars(self):\n            return\n        vars(self)[str(grid)] = "
+    source = MODEL.replace("verdict = self.evaluate", f"{once}verdict = self.evaluate")
+    assert "in a second search" in checked("Solver.solve_recurse", source).message
+
+
+@pytest.mark.repeat
+def test_a_very_slow_is_legal_may_be_asked_again_and_again():
+    slow = with_methods("Grid", "def is_legal(self): return is_valid(self.values)")
+    slow = slow.replace("not grid.is_legal()", "not all([grid.is_legal() for _ in range(9)])")
+    assert checked("Solver.solve_recurse", EVERY_PAIR + slow).status == "passed"

@@ -3,6 +3,7 @@ import verifier
 from learner import checked, find
 from sampling import shortened
 from test_lesson09 import ticks
+from test_lesson10 import EVERY_PAIR
 
 from sudoku.checking.exercise import cases_of
 
@@ -135,6 +136,11 @@ def hidden_singles(options):
 def test_any_order_of_search_passes_on_other_seeds(seed):
     for source in RIGHT["solve_in_place"]:
         assert checked("solve_in_place", source, seed).status == "passed"
+
+
+@pytest.mark.repeat
+def test_a_very_slow_test_of_every_guess_still_passes():
+    assert checked("solve_in_place", TRY_AND_CHECK + EVERY_PAIR).status == "passed"
 
 
 @pytest.mark.parametrize(
@@ -270,6 +276,11 @@ def in_place(search):
             "tightest_blank",
             "b: min(o := options(b), key=lambda p: len(o[p]) or 9, default=None)",
             "+++-",
+        ),
+        (
+            "tightest_blank",
+            "b: min(o := options(b), key=lambda p: len(o[p]) * is_valid(b), default=None)",
+            "+-++",
         ),
         ("tightest_blank", "b: first_blank(b)", "----"),
         (

@@ -186,7 +186,7 @@ def test_the_nearly_full_boards_agree_with_the_verifier():
         return len(verifier.all_solutions(erased(board, gone)))
 
     for case in cases_of(find("dig"), 0):
-        if "needed" in case.requirement:
+        if len(case.args[1]) == 5:
             assert (count(case.expected), count(case.expected, case.args[1][3])) == (1, 2)
     for case in cases_of(find("can_spare"), 0):
         if "nearly full" in case.requirement:
@@ -235,6 +235,9 @@ def givens(b): return 81 - cells(b).count(0)
     [
         ("is_proper", "b: is_full(b) or proper(b)"),
         ("is_proper", "b: proper(b) and givens(b) >= 23"),
+        ("is_proper", "b: proper(b) and set(cells(b)) >= set(range(1, 10))"),
+        ("can_spare", "b, r, c: b[r].count(0) < 8 and proper(erased(b, [(r, c)]))"),
+        ("is_minimal", "b: givens(b) == 17 or proper(b) and not any(spare(b))"),
         ("can_spare", "b, r, c: not is_full(b) and proper(erased(b, [(r, c)]))"),
         ("dig", "b, order: one_by_one(b, order or CELLS)"),
         ("dig", "b, order: one_by_one(b, order[:-1] if len(order) > 6 else order)"),
@@ -253,11 +256,13 @@ def test_a_wrong_idea_fails(name, idea):
         ("is_proper", "b: is_valid(b)", "--"),
         ("can_spare", "b, r, c: len(options(erased(b, [(r, c)]))[r, c]) == 1", "+-"),
         ("can_spare", "b, r, c: givens(b) > 78", "--"),
-        ("dig", "b, order: erased(b, order)", "+--"),
-        ("dig", "b, order: [*map(tuple, one_by_one(b, order))]", "-++"),
-        ("is_minimal", "b: proper(b)", "--+"),
+        ("dig", "b, order: erased(b, order)", "---"),
+        ("dig", "b, order: [*map(tuple, one_by_one(b, order))]", "+-+"),
+        ("is_minimal", "b: proper(b)", "---"),
+        ("is_minimal", "b: givens(b) < 30", "---"),
         ("is_minimal", "b: not any(spare(b))", "++-"),
-        ("dig_pairs", "b, order: loses_the_centre(b, order)", "++-+"),
+        ("dig_pairs", "b, order: erased(b, order + [(8 - r, 8 - c) for r, c in order])", "----"),
+        ("dig_pairs", "b, order: loses_the_centre(b, order)", "++--"),
     ],
 )
 def test_a_slip_keeps_the_requirements_that_it_meets(name, slip, met):

@@ -175,6 +175,7 @@ def judge_timetable(week, slots):
 
 
 HELPERS = """
+DAYS = "Mon Tue Wed Thu Fri Sat".split()
 def pairs(chosen): return combinations(range(len(chosen)), 2)
 def hits(q): return [(i, j) for i, j in pairs(q) if abs(q[i] - q[j]) in (0, j - i)]
 def borders(m, c): return [(i, j) for i, j in pairs(c) if j in m[i] and c[i] == c[j]]
@@ -190,6 +191,9 @@ def week(w, s, is_crowded):
         ("attacks", "a, b: a[0] is b[0] or a[1] is b[1] or abs(a[0] - b[0]) == abs(a[1] - b[1])"),
         ("judge_queens", "n, q: verdict(any(j - i < 8 for i, j in hits(q)), len(q) == n)"),
         ("backtrack", "j, p, options, c: search(j, p, options.copy(), c)"),
+        ("backtrack", "j, p, options, c: search(j, p, options, c) if options else []"),
+        ("backtrack", "*args: [*map(list, set(map(tuple, search(*args))))]"),
+        ("judge_map", "m, c: verdict(any(c[i] for i, _ in borders(m, c)), len(c) == len(m))"),
         ("backtrack", "*args: [found for found in search(*args) if found]"),
         (
             "judge_map",
@@ -198,7 +202,7 @@ def week(w, s, is_crowded):
         ("judge_map", "m, c: verdict(any(j - i < 5 for i, j in borders(m, c)), len(c) == len(m))"),
         (
             "judge_timetable",
-            "w, s: week(w, s, any(s.count(x) > w['rooms'] for x in ('Mon', 'Tue')))",
+            "w, s: week(w, s, any(s.count(x) > w['rooms'] for x in DAYS))",
         ),
     ],
 )
@@ -212,8 +216,9 @@ def test_a_wrong_idea_fails(name, idea):
         ("attacks", "a, b: a[0] == b[0] or a[1] == b[1] or a[0] - b[0] == a[1] - b[1]", "++-"),
         ("judge_queens", "n, q: verdict(len(set(q)) < len(q), len(q) == n)", "+--+"),
         ("judge_queens", "n, q: verdict(len(q) < n and hits(q), len(q) == n)", "++-+"),
-        ("judge_queens", "n, q: verdict(hits(q), len(q) == 8)", "++--"),
+        ("judge_queens", "n, q: verdict(hits(q), len(q) == 8)", "+++-"),
         ("judge_queens", "n, q: verdict(False, len(q) == n)", "----"),
+        ("backtrack", "j, p, o, chosen: [chosen] * (j(p, chosen) == ACCEPT)", "----"),
         ("backtrack", "j, p, o, chosen: search(j, p, o, [])", "-+-+"),
         ("judge_map", "m, c: verdict(len(c) < len(m) and borders(m, c), len(c) == len(m))", "+-+"),
         ("judge_timetable", "w, s: week(w, s, False)", "+--+"),

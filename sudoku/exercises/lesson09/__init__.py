@@ -27,6 +27,7 @@ def _ways_cases(rng: Random) -> Iterator[Case]:
 
     solved, equal_rows = boards.solved_board(rng), [rng.choices(boards.DIGITS, k=9)] * 9
     inner = [cell for cell in positions() if not {0, 8} & set(cell)]
+    stuck = [board for board, blanks in dead_ends(rng) if set(blanks) <= set(inner)]
     yield from requirement("returns 1 for a full board", cases([0], [], solved))
     yield from requirement("counts nine ways for each blank", cases(range(1, 12), inner, solved))
     yield from requirement(
@@ -38,7 +39,7 @@ def _ways_cases(rng: Random) -> Iterator[Case]:
     yield from requirement(
         "counts the ways that break the rules too",
         cases(range(12), inner, equal_rows),
-        *(cases([len(blanks_of(b))], blanks_of(b), b) for b in child_checks.stuck_boards(rng)),
+        *(cases([len(blanks_of(b))], blanks_of(b), b) for b in stuck),
     )
 
 

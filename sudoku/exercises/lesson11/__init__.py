@@ -1,7 +1,7 @@
 """Assignment 11: the learner's own `Grid` and `Solver`, with a mark for each method."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ContextDecorator, ExitStack, suppress
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -90,25 +90,24 @@ def _then_edited(call: str, cases: Callable[[Random], Iterable[Case]]) -> Functi
     return with_one_more
 
 
-@contextmanager
-def _replaced(owner: type, name: str, method: Function) -> Iterator[None]:
-    theirs = vars(owner).get(name)
-    setattr(owner, name, method)
-    try:
-        yield
-    finally:
-        if theirs:
-            setattr(owner, name, theirs)
+class _Replacing(ExitStack, ContextDecorator):
+    """A decorator, so that the method is put back by library code, which is never stopped."""
+
+    def __init__(self, owner: type, name: str, method: Function) -> None:
+        super().__init__()
+        if name in vars(owner):
+            self.callback(setattr, owner, name, vars(owner)[name])
         else:
-            delattr(owner, name)
+            self.callback(delattr, owner, name)
+        setattr(owner, name, method)
 
 
 def _with_working_equality(drive: Function) -> Function:
     """`==`, `in` and `count` reach `__eq__` without naming it, so no stand-in would be found."""
 
     def lend(names: Names, *args: Any) -> Any:
-        with _replaced(_grid_class(names), "__eq__", lambda a, b: a.values == _values(b)):
-            return drive(names, *args)
+        lending = _Replacing(_grid_class(names), "__eq__", lambda a, b: a.values == _values(b))
+        return lending(drive)(names, *args)
 
     return lend
 
@@ -165,13 +164,17 @@ def _verdict_cases(rng: Random) -> Iterator[Case]:
 
 def _solve(names: Names, grid: Any, earlier: Sequence[Lists] = ()) -> search_checks.Report:
     owner, recorder = names["Solver"], search_checks.SearchRecorder(grid.values)
-    search, solver = recorder.around(owner.solve_recurse, lambda args: args[1].values), owner(grid)
-    is_legal = _asked_once(getattr(type(grid), "is_legal", stand_ins.is_legal))
+    solver, is_legal = owner(grid), getattr(type(grid), "is_legal", stand_ins.is_legal)
     if earlier:
         solver.solve()
         solver.solutions = [type(grid)(_strings(board)) for board in earlier]
-    with _replaced(owner, "solve_recurse", search), _replaced(type(grid), "is_legal", is_legal):
-        report = recorder.follow(lambda: solver.solve_recurse(grid) if earlier else solver.solve())
+
+    @_Replacing(type(grid), "is_legal", _asked_once(is_legal))
+    @_Replacing(owner, "solve_recurse", recorder.around(owner.solve_recurse, lambda a: a[1].values))
+    def search() -> Any:
+        return solver.solve_recurse(grid) if earlier else solver.solve()
+
+    report = recorder.follow(search)
     found = search_checks.collected(list(map(_values, solver.solutions)), earlier)
     returned = report["returned"]
     if type(returned) is list and returned:

@@ -64,8 +64,8 @@ def _givens(board: Lists) -> list[Position]:
 
 def _whole_parts(rng: Random) -> Iterator[tuple[Lists, list[Position]]]:
     """A solved board with the cells of one unit, or of one digit. It can spare all nine."""
-    answer, cell = boards.solved_board(rng), rng.choice(positions())
-    yield from ((answer, list(unit.cells)) for unit in units_of(cell))
+    answer = boards.solved_board(rng)
+    yield from ((answer, list(unit.cells)) for unit in units_of((4, 4)))
     yield answer, [(r, row.index(answer[0][0])) for r, row in enumerate(answer)]
 
 
@@ -145,7 +145,7 @@ def _minimal_cases(rng: Random) -> Iterator[Case]:
 
     one_spare = [(_moved(rng, ONE_SPARE, [(0, 0)], p)[0], p) for p in [(0, 0), *_across(rng)]]
     one_spare += [_with_one_more(rng, puzzle, is_right=True) for puzzle in _minimal(rng)]
-    easy = [with_more(count) for count in (64, 63, 55, 45, 35, 25, 15, 10)]
+    easy = [with_more(count) for count in (64, 63, 55, 45, 35, 25, 20, 15, 12, 10)]
     yield from requirement("tells whether a puzzle has many givens to spare", minimal(), easy)
     yield from requirement(
         "tells whether a puzzle has one given to spare",
@@ -183,9 +183,8 @@ def _dig_cases(rng: Random) -> Iterator[Case]:
         answer, (*corners, other) = _moved(rng, SWAPPABLE, [*CORNERS, (4, 1)], cell)
         order = [*rng.sample(corners, 4), other]
         short.append(_dig_case("dig", answer, order, erased(answer, [*order[:3], other])))
-    new = [
-        _dig_case("dig", answer, o, erased(answer, o[:3]), any_form=False) for o in (corners, [])
-    ]
+    orders: list[list[Position]] = [corners, corners[::-1], []]
+    new = [_dig_case("dig", answer, o, erased(answer, o[:3]), any_form=not o) for o in orders]
     for order in _long_orders(rng):
         answer = boards.solved_board(rng)
         whole.append(_dig_case("dig", answer, order, generator.dig(Grid(answer), order)))
@@ -222,17 +221,14 @@ def _pair_cases(rng: Random) -> Iterator[Case]:
     )
     yield from requirement(
         "keeps a needed pair, and returns a new board",
-        (replace(one, any_form=False) for one in (needing((1, 0), (1, 0)), case([]))),
+        [case([]), *(replace(needing(cell, cell), any_form=False) for cell in [(1, 0), (6, 2)])],
     )
     yield from requirement(
         "is right for the centre, and a pair tried twice",
         [case([(4, 4)]), needing((4, 4), (4, 4)), case([(2, 3), (6, 5)])],
-    )
-    yield from requirement(
-        "is right for a long order",
         (case(order, answer) for answer, order in _whole_parts(rng)),
-        map(case, _long_orders(rng)),
     )
+    yield from requirement("is right for a long order", map(case, _long_orders(rng)))
 
 
 def _compare_puzzles(case: Case, outcome: Outcome) -> Problem | None:
@@ -291,7 +287,6 @@ EXERCISES = (
             "Write 0 in that cell of the copy, and return the result of `is_proper` for the copy.",
         ),
         cases=_spare_cases,
-        mistakes=mistakes.SPARE,
         techniques=(ZEN_TIP,),
         forbidden=DIGGERS,
     ),

@@ -15,24 +15,6 @@ def _has_one(board: Board) -> bool:
     return 0 < count_solutions(board) < 2
 
 
-def _returns_before_restoring(puzzle: Lists, r: int, c: int) -> bool:
-    digit, puzzle[r][c] = puzzle[r][c], 0
-    if _has_one(puzzle):
-        return True
-    puzzle[r][c] = digit
-    return False
-
-
-SPARE = (
-    Mistake(
-        "returns before putting the digit back",
-        "You put the digit back only when the answer is `False`. Which lines are skipped when "
-        "your function returns `True`?",
-        (_returns_before_restoring,),
-    ),
-)
-
-
 DIG = (
     Mistake(
         "erases every cell in the order",

@@ -24,7 +24,6 @@ from sudoku.exercises.shared.child_checks import (
     blanks_of,
     differences,
     is_board,
-    puzzle,
     with_a_blank,
 )
 from sudoku.exercises.shared.near_solutions import broken_puzzles, dead_ends, fooling_boards
@@ -105,9 +104,9 @@ def needing_guesses() -> list[Lists]:
     """With the digits reversed too, so that in any order of search some first guess is wrong."""
     deep = lists_of(DEEP)
     turned = [row[::-1] for row in deep[5::-1] + deep[6:]]  # its first blank is now the last
-    hard = [*map(lists_of, (TRAP, BACK, UNFORCED)), deep, turned]
+    hard = [lists_of(TRAP), lists_of(UNFORCED), deep]
     reversed_digits = [[[cell and 10 - cell for cell in row] for row in board] for board in hard]
-    return [lists_of(TWO), lists_of(OPEN), *hard, *reversed_digits]
+    return [*map(lists_of, (TWO, OPEN, BACK)), *hard, *reversed_digits, turned]
 
 
 def _with_a_wrong_digit(rng: Random) -> Lists:
@@ -155,9 +154,13 @@ def first_solution_cases(rng: Random) -> Iterator[Case]:
 
 
 def allowance(board: Board) -> int:
-    """More boards than a search that prunes can need on one of these cases, in any order."""
+    """More boards than a search that prunes needs on one of these cases, in any usual order."""
     most = 10 + 12 * len(blanks_of(board)) ** 2
     return most if is_valid(board) else min(most, 60)
+
+
+def _in_rows(cells: list[Any]) -> Lists:
+    return [cells[i : i + 9] for i in range(0, len(cells), 9)]
 
 
 class _TooMany(BaseException):
@@ -173,7 +176,7 @@ class SearchRecorder:
         self._boards: list[tuple[int, list[Any]]] = []
         self._path = [-1]
         self._finished: tuple[int, list[Any]] | None = None  # the call that has just returned
-        self._repeating = self._repeats = False
+        self._repeating = self._repeats = self._gave_up = False
         self._returned: Any = None  # by the outermost call, which ends last
 
     def around(self, search: Function, rows_of: Callable[[Sequence[Any]], Any]) -> Function:
@@ -196,7 +199,8 @@ class SearchRecorder:
                 self._repeating = True
             elif caller < 0 or cells != self._boards[caller][1]:
                 place = len(self._boards)
-                if place > self._allowance:
+                if place > self._allowance and not self._is_only_unlucky(caller):
+                    self._gave_up = True
                     raise _TooMany
                 self._boards.append((caller, cells))
             self._path.append(place)
@@ -209,14 +213,18 @@ class SearchRecorder:
 
         return recorded
 
+    def _is_only_unlucky(self, caller: int) -> bool:
+        """True for a search that prunes, and may have chosen its blanks in the worst order."""
+        rows = _in_rows(self._boards[caller][1])
+        return len(self._boards) < 5 * self._allowance and is_board(rows) and is_valid(rows)
+
     def follow(self, start: Callable[[], Any]) -> Report:
         """Run the search, and report it as plain data."""
         with suppress(_TooMany):
             start()
-        gave_up = len(self._boards) > self._allowance
-        if gave_up:  # the search had no chance to put things back
+        if self._gave_up:  # the search had no chance to put things back
             self._board[:] = self._before
-        seen = {"gave_up": gave_up, "repeats": self._repeats, "calls": self._boards[:KEPT]}
+        seen = {"gave_up": self._gave_up, "repeats": self._repeats, "calls": self._boards[:KEPT]}
         return {"returned": self._returned, **seen}
 
 
@@ -235,7 +243,7 @@ def _follow_function(names: Names, name: str, board: Lists, *more: Any) -> Repor
 
 def collected(solutions: Sequence[Any], earlier: Sequence[Lists]) -> Report:
     """What a search has added to a list that began with the `earlier` solutions."""
-    found = [rows for rows in solutions[: len(earlier) + KEPT] if as_lists(rows) not in earlier[:1]]
+    found = [rows for rows in solutions[: len(earlier) + KEPT] if rows not in earlier[:1]]
     return {"found": found, "removes": len(solutions) < len(earlier)}
 
 
@@ -281,10 +289,7 @@ class SearchRun:
     @cached_property
     def guesses(self) -> list[tuple[int, Lists, Lists]]:
         """For each recursive call: the caller's number, the caller's board and the new board."""
-        calls = [
-            (caller, [cells[i : i + 9] for i in range(0, len(cells), 9)])
-            for caller, cells in self.seen("calls") or ()
-        ]
+        calls = [(caller, _in_rows(cells)) for caller, cells in self.seen("calls") or ()]
         return [
             (caller, calls[caller][1], rows)
             for caller, rows in calls
