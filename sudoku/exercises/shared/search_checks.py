@@ -35,7 +35,7 @@ from sudoku.running.outcome import Profile, same
 from sudoku.running.reach import reach
 from sudoku.words import plural
 
-MAX_LINES = 6_000_000  # room for a test of the rules that compares every pair of cells
+MAX_LINES = 3_000_000  # room for a test of the rules that compares every pair of cells
 KEPT = 120  # boards and solutions reported from one search
 
 SOLVERS: tuple[Function, ...] = (
