@@ -311,8 +311,7 @@ class _Attempt:
             return self.exercise.grade(self.cases, outcomes)
         remarks = self._review_techniques() if self.findings.met else []
         lacking = [technique for technique, _ in remarks if technique.required]
-        asks = [technique.asks for technique in lacking]
-        share, checklist = earned(self.exercise, self.cases, self.findings, asks)
+        share, checklist = earned(self.exercise, self.cases, self.findings, lacking)
         if self.misses:
             failure = Failure(outcomes, self.misses, self.profile.state, self.suspects)
             return Verdict("failed", share, checklist, failure=failure)

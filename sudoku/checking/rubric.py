@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, starmap
 from typing import NamedTuple
 
-from sudoku.checking.exercise import Case, Exercise, cases_of
+from sudoku.checking.exercise import Case, Exercise, Technique, cases_of
 from sudoku.checking.result import Checklist, Item, State
 from sudoku.running.outcome import Outcome
 
@@ -31,8 +31,12 @@ def requirements_of(exercise: Exercise) -> list[str]:
 
 
 def techniques_of(exercise: Exercise) -> list[str]:
-    """What the required techniques ask for. Two may ask for the same."""
-    return list(dict.fromkeys(t.asks for t in exercise.techniques if t.required))
+    """The lines for the required techniques. Two may have the same."""
+    return list(dict.fromkeys(_line_of(t) for t in exercise.techniques if t.required))
+
+
+def _line_of(technique: Technique) -> str:
+    return f"technique: {technique.asks}"
 
 
 class Findings(NamedTuple):
@@ -51,7 +55,7 @@ def _is_constant(exercise: Exercise, met: Mapping[str, Sequence[Outcome]]) -> bo
 
 
 def earned(
-    exercise: Exercise, cases: Sequence[Case], found: Findings, lacking: Collection[str]
+    exercise: Exercise, cases: Sequence[Case], found: Findings, lacking: Collection[Technique]
 ) -> tuple[float, tuple[Checklist, ...]]:
     """The share of the points, and the list that explains it, if there are requirements to list.
 
@@ -64,8 +68,9 @@ def earned(
     states |= dict.fromkeys(found.met, "met" if counts else "not_alone")
     has_parts = counts and exercise.scheme.part_marks and "" not in states
     share = len(found.met) / len(states) if is_right or has_parts else 0
-    for asks in techniques_of(exercise) if found.met else ():
+    if found.met:
+        states |= dict.fromkeys(techniques_of(exercise), "met")
         # A wrong answer may have ended before it came to its technique.
-        states[asks] = "met" if asks not in lacking else "missed" if is_right else "not_seen"
+        states |= dict.fromkeys(map(_line_of, lacking), "missed" if is_right else "not_seen")
     shown = () if "" in states else (Checklist(tuple(starmap(Item, states.items()))),)
     return share * (1 - exercise.scheme.technique if lacking else 1), shown

@@ -18,6 +18,8 @@ from sudoku.course.syllabus import FILE_NAME, found_in
 from sudoku.feedback.subject import LocalSubject
 from sudoku.publish.editions import edition
 
+ZEN = "technique: uses boolean zen"
+
 
 def cases(rng):
     yield from requirement("knows 0", [Case((0,), True)])
@@ -86,12 +88,12 @@ def test_without_its_technique_a_wrong_answer_earns_less_than_a_right_one():
     zen = {"techniques": (boolean_zen(),)}
     right = marked("return (n % 2 == 0) == True", **zen)
     wrong = marked("return (n % 2 == 0 and n != 60) == True", **zen)
-    assert (right.status, right.score, right.requirements["uses boolean zen"]) == (
+    assert (right.status, right.score, right.requirements[ZEN]) == (
         "partial",
         2,
         "missed",
     )
-    assert (wrong.score, wrong.requirements["uses boolean zen"]) == (1.5, "not_seen")
+    assert (wrong.score, wrong.requirements[ZEN]) == (1.5, "not_seen")
 
 
 def test_an_exercise_that_names_no_requirement_is_all_or_nothing():
@@ -206,9 +208,10 @@ def test_a_bad_scheme_is_named(tmp_path, keys, words):
 def test_an_assignments_rubric_has_the_checks_own_list(lesson):
     (rubric,) = read_notebook(COURSE.lesson_files[lesson]).tagged("points")
     for exercise in in_lesson(lesson):
-        lists = ("<br>".join(of(exercise)) for of in (requirements_of, techniques_of))
-        row = f"{exercise.name.partition('.')[2]}` | {exercise.points} | {' | '.join(lists)} |"
-        assert " ".join(row.split()) in rubric.source
+        lines = "<br>".join(f"• {s}" for s in requirements_of(exercise) + techniques_of(exercise))
+        assert (
+            f"{exercise.name.partition('.')[2]}` | {exercise.points} | {lines} |" in rubric.source
+        )
 
 
 @pytest.mark.parametrize("lesson", ["08", "11"])

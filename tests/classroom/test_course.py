@@ -155,7 +155,7 @@ def test_an_assignments_table_shows_the_courses_points(tmp_path):
     assert any("is_legal` | 7.5 |" in row for row in rows)
     assert any("evaluate` | 9 |" in row for row in rows)
     assert not any("is_full` | " in row for row in rows)
-    assert "| | **Total** | **27.5** | | |" in rows
+    assert "| | **Total** | **27.5** | |" in rows
 
 
 def test_a_name_with_dots_and_a_time_with_one_digit(tmp_path):

@@ -33,7 +33,7 @@ def test_the_list_is_short_and_the_same_for_every_seed(exercise):
     names = requirements_of(exercise)
     assert not names if exercise.grade else 2 <= len(names) <= 5
     assert all(len(name) <= 50 for name in names)
-    assert "is written as the task asks" not in techniques_of(exercise)
+    assert "technique: is written as the task asks" not in techniques_of(exercise)
     assert exercise.grade or [*by_requirement(cases_of(exercise, 1))] == names
 
 
