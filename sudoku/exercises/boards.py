@@ -7,10 +7,21 @@ from typing import Any
 
 from sudoku import examples
 from sudoku.checking import Case
-from sudoku.geometry import Board, Lists, Position, Unit, peers, positions, units, units_of
+from sudoku.geometry import (
+    Board,
+    Lists,
+    Position,
+    Unit,
+    cell_name,
+    peers,
+    positions,
+    units,
+    units_of,
+)
 
 DIGITS = range(1, 10)
 KINDS = ("row", "column", "mini-square")
+BAD_DATA = (10, -1, "w", "5", 11, "#", -9, 99)
 
 
 def board_with(cells: Mapping[Position, Any], base: Board = examples.EMPTY) -> Lists:
@@ -118,7 +129,36 @@ def crowded_repeats(rng: Random, kind: str) -> Iterator[Case]:
             yield Case((board_with({cell: board[r][c]}, board),), False, why, tuple(cells))
 
 
+def balanced_repeat(rng: Random, kind: str) -> Case:
+    """A full board on which one unit repeats a digit, yet every unit of its kind adds up to 45."""
+    board = solved_board(rng)
+    unit = rng.choice([unit for unit in units() if unit.kind == kind])
+    cells = tuple((r, c) for r, c in unit.cells if board[r][c] in (4, 5, 6))
+    return Case((board_with(dict.fromkeys(cells, 5), board),), False, f"{unit} has three 5s", cells)
+
+
 def valid_boards(rng: Random, why: str) -> Iterator[Case]:
     """Boards that break no rule, from empty to solved. Each expects True."""
     for blanks in (81, 80, 78, 70, 55, 40, 20, 5, 1, 0, 0):
         yield Case((with_blanks(rng, solved_board(rng), blanks),), True, why)
+
+
+def unit_cases(rng: Random, kind: str) -> Iterator[Case]:
+    """Everything that a helper for one kind of unit has to get right."""
+    fine = f"no {kind} repeats a digit"
+    yield from valid_boards(rng, fine)
+    yield from (pair.case(True, fine) for pair in near_misses(rng, (kind,)))
+    yield from (pair.case(False) for pair in repeats(rng, kind))
+    yield from crowded_repeats(rng, kind)
+    yield balanced_repeat(rng, kind)
+
+
+def dirty_boards(rng: Random) -> Iterator[Case]:
+    """One bad value in each cell in turn, then each bad value on a solved board. All False."""
+    turn = rng.randrange(len(BAD_DATA))
+    spoilt = [(p, BAD_DATA[(i + turn) % len(BAD_DATA)], False) for i, p in enumerate(positions())]
+    spoilt += [(rng.choice(positions()), bad, True) for bad in BAD_DATA]
+    for cell, bad, is_crowded in spoilt:
+        board = board_with({cell: bad}, solved_board(rng) if is_crowded else examples.EMPTY)
+        what = f"the string {bad!r}" if isinstance(bad, str) else bad
+        yield Case((board,), False, f"{cell_name(cell)} holds {what}", (cell,))

@@ -136,9 +136,9 @@ def _opening(trace: Trace, failure: Result | None) -> int | None:
     last = len(moments) - 1
     if failure is not None and failure.line and not trace.outcome.error:
         text = "".join(failure.source.split("\n")[failure.line - 1 : failure.line]).strip()
-        for i, moment in enumerate(moments):
-            if (moment.event, moment.line, moment.source) == ("line", failure.line, text):
-                return i
+        place = "line", failure.line, text
+        if visits := [i for i, m in enumerate(moments) if (m.event, m.line, m.source) == place]:
+            return visits[0] if failure.blames else visits[-1]  # a line decides when it last runs
     raised = [i for i, moment in enumerate(moments) if moment.event == "exception"]
     if trace.outcome.error and raised:
         i = raised[-1]

@@ -132,7 +132,7 @@ def test_the_grader_lends_the_same_helper(tmp_path):
 def test_a_shared_test_of_a_digit_costs_one_search():
     source = FITS.replace("c // 3 * 3 + j", "c // 3 + j")
     wrong, excused = verdicts(source, "solve_recurse", "first_solution")
-    assert (wrong.share, wrong.shown.standins) == (0.5, ())
+    assert (wrong.status, wrong.shown.standins) == ("failed", ())
     assert (excused.share, excused.shown.standins) == (1, (("is_valid", "not clashes"),))
 
 

@@ -39,7 +39,7 @@ def test_the_made_up_class(command, tmp_path):
     assert run.returncode == 0
     assert "Protection: " in run.stderr and "9 of 9 done" in run.stderr
     for words in (
-        "6 of 10, late",
+        "6.5 of 10, late",
         "handed in 2 times",
         "wrong lesson",
         "Nobody in the roster",
@@ -49,10 +49,10 @@ def test_the_made_up_class(command, tmp_path):
         assert words in run.stdout
     out = tmp_path / "submissions-grades"
     marks = [row["Lesson 02 (5002)"] for row in table(out / "gradebook.csv")]
-    assert marks == ["10", "10", "7", "7.5", "8", "5", "6", "7"]
+    assert marks == ["10", "10", "8", "8.5", "8", "6", "6.5", "8"]
     assert len(table(out / "grades.csv")) == len(list((out / "students").iterdir())) == 9
     page = (out / "students" / "Late_Example_106.html").read_text(encoding="utf-8")
-    assert "rows_are_valid: not passed (0 of 2 points)" in page and "<table" in page
+    assert "rows_are_valid: not passed (0.5 of 2 points)" in page and "<table" in page
     page = (out / "class.html").read_text(encoding="utf-8")
     assert "Commonest mistakes" in page and "<b>leaves out 9</b>" in page
     assert contents(folder) == before

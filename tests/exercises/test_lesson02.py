@@ -224,4 +224,4 @@ def test_the_expected_results_are_true(name):
 def test_a_set_is_seen_in_code_that_counts_blanks_as_repeats():
     source = "def rows_are_valid(board): return all(len(set(row)) == 9 for row in board)"
     result = checked("rows_are_valid", source)
-    assert (result.score, result.requirements["uses a set"]) == (1, "met")
+    assert (result.score, result.requirements["technique: uses a set"]) == (1, "met")

@@ -39,7 +39,7 @@ def test_it_shows_the_case_that_check_shows():
     assert [[str(cell or "") for cell in row] for row in shown] == list(map(list, drawn.rows))
     assert widget.story == result.blocks[0]
     assert widget.trace.outcome.value is False
-    assert "->   6                  return False" in repr(widget)
+    assert "->   5 " in repr(widget) and "seen = set()\nrow" not in repr(widget)
 
 
 def test_a_right_answer_is_shown_from_the_start_and_called_right():
