@@ -49,7 +49,7 @@ def test_the_made_up_class(command, tmp_path):
         assert words in run.stdout
     out = tmp_path / "submissions-grades"
     marks = [row["Lesson 02 (5002)"] for row in table(out / "gradebook.csv")]
-    assert marks == ["10", "10", "8", "8.5", "8", "6", "6.5", "8"]
+    assert marks == ["10", "10", "8", "8", "8.5", "6", "6.5", "8"]
     assert len(table(out / "grades.csv")) == len(list((out / "students").iterdir())) == 9
     page = (out / "students" / "Late_Example_106.html").read_text(encoding="utf-8")
     assert "rows_are_valid: not passed (0.5 of 2 points)" in page and "<table" in page
