@@ -114,13 +114,19 @@ def _mentioned(function: FunctionType, classes: list[type]) -> Iterator[Binding]
     for owner in owners:
         for word in [*words, "__init__"]:  # which runs without being named
             if word in vars(owner):
-                setter = partial(setattr, owner, word)
+                setter = partial(_set_if_changed, owner, word)
                 yield Binding(f"{owner.__name__}.{word}", vars(owner)[word], setter)
     defaults = function.__defaults__ or ()
     parameters = function.__code__.co_varnames[: function.__code__.co_argcount]
     given = dict(zip(reversed(parameters), reversed(defaults), strict=False))
     for word, value in (given | (function.__kwdefaults__ or {})).items():
         yield Binding(word, value, lambda value: None)
+
+
+def _set_if_changed(owner: object, name: str, value: object) -> None:
+    """Some attributes cannot be set at all, such as `__dict__` and an enum's members."""
+    if vars(owner).get(name, ...) is not value:
+        setattr(owner, name, value)
 
 
 def is_stub(function: FunctionType, starter: object = None) -> bool:

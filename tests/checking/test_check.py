@@ -9,7 +9,7 @@ from unittest.mock import Mock
 
 import pytest
 from IPython.core.autocall import ZMQExitAutocall
-from learner import cell, checked
+from learner import cell, checked, model_answers
 
 import sudoku
 from sudoku import SudokuError
@@ -225,3 +225,12 @@ def test_a_case_is_weighed_without_comparing_a_teachers_own_objects():
             return [True, False]
 
     assert weight(Case((Array(), [0, 0.0, False, 7, "", None]), 0)) == 4
+
+
+@pytest.mark.parametrize(
+    "test", ["self.__dict__ == other.__dict__", "Kind.A and str(self) == str(other)"]
+)
+def test_an_answer_may_name_an_attribute_that_cannot_be_set(test):
+    kind = "\nimport enum\nclass Kind(enum.Enum):\n    A = 1\n    def show(self): return 1\n"
+    source = model_answers("11").replace("self.values == other.values", test) + kind
+    assert test in source and checked("Grid.__eq__", source).status == "passed"
