@@ -46,9 +46,11 @@ def find_problem(exercise: Exercise, case: Case, outcome: Outcome) -> Problem | 
         return Problem(what_happened(outcome))
     if outcome.changed_args is not None and not exercise.changes_argument:
         return _changed(case, outcome.changed_args)
-    if case.any_form:
-        outcome = replace(outcome, value=_in_form_of(case.expected, outcome.value), shares=False)
-    problem = (exercise.compare or compare_values)(case, outcome)
+    compare = exercise.compare or compare_values
+    if case.any_form:  # the words are about the value as it was returned
+        reshaped = replace(outcome, value=_in_form_of(case.expected, outcome.value), shares=False)
+        return compare(case, reshaped) and compare(case, replace(outcome, shares=False))
+    problem = compare(case, outcome)
     if not problem and outcome.shares:
         return Problem(
             "returned the right cells, but in lists that are shared, so that writing in one board "

@@ -328,7 +328,9 @@ class _Attempt:
         """Each that falls short, and how."""
         remarks = []
         for i, technique in enumerate(self.exercise.techniques):
-            if technique.required or not self.misses:
+            if technique.measure and not _was_quick(self.exercise, self.outcomes[-1]):
+                remarks.append((technique, ""))  # it would be as slow again
+            elif technique.required or not self.misses:
                 data = technique.measure and self.subject.measure(self.exercise, i, self.standins)
                 if words := technique.review(data, self.profile):
                     remarks.append((technique, words))

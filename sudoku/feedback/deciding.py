@@ -117,9 +117,10 @@ class Run:
             return self._worked_out(guards.pop().test, visits)
         if len(guards) == 1 and visits:
             words = f"In {len(visits):,} tries, this test never led to another result."
-            return Finding("", f"{words} Should it have?", guards.pop().lineno, "place")
-        words = "Your code came to this line, and no test before it led to another result."
-        words += " Which test should have?"
+            return Finding(
+                "", f"{words} Is it right, and is it enough?", guards.pop().lineno, "place"
+            )
+        words = "No test led to another result. Is this one right whenever your code comes here?"
         return Finding("", words, visit.statement.lineno, "place") if guards else None
 
     def _fate_of(self, item: str, name: str) -> Finding | None:
@@ -128,7 +129,8 @@ class Run:
             guard = self._guard(write)
             visits = self._visits_to(guard or write)[:MAX_TRIES]
             if variables := self._at(visits, partial(_is_about, item, write)):
-                return _described(guard.test if guard else write, variables, bool(guard))
+                opening = f"Your result is wrong about `{item[:40]}`. Here"
+                return _described(guard.test if guard else write, variables, bool(guard), opening)
         return None
 
     def _worked_out(self, node: ast.expr | ast.stmt, visits: Sequence[Visit]) -> Finding | None:
@@ -223,7 +225,12 @@ def _deciding_part(node: ast.expr, variables: Variables) -> ast.expr:
     return node
 
 
-def _described(node: ast.expr | ast.stmt, variables: Variables, is_a_test: bool) -> Finding | None:
+def _described(
+    node: ast.expr | ast.stmt,
+    variables: Variables,
+    is_a_test: bool,
+    opening: str = "This decided the result:",
+) -> Finding | None:
     values = _values(node, variables)
     if isinstance(node, ast.expr):
         outcome = evaluate(node, variables)
@@ -231,7 +238,7 @@ def _described(node: ast.expr | ast.stmt, variables: Variables, is_a_test: bool)
             return None
         if is_a_test or type(outcome.value) is bool:
             words = f"{quoted(node)} was {str(bool(outcome.value)).lower()}{values}"
-            return Finding("", f"This decided the result: {words}.", node.lineno)
+            return Finding("", f"{opening} {words}.", node.lineno)
     return Finding("", f"This line had a part in the result{values}.", node.lineno, "place")
 
 

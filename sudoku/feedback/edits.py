@@ -303,6 +303,9 @@ def _rearrangements(node: ast.expr) -> Iterator[_Change]:
             yield 1, Kind.ORDER, node, word.join(reversed(parts))
             for i in range(len(parts)):
                 yield 1, Kind.CONDITION, node, word.join(parts[:i] + parts[i + 1 :])
+            if isinstance(first := operands[0], ast.Compare):  # `r == 0 or 8`
+                compared = f"{_code(first.left)} {_SIGNS[type(first.ops[0])]} "
+                yield 0, Kind.CONDITION, node, (word + compared).join(parts)
             flat = _flattened(node)
             for i, j in combinations(range(0, len(flat), 2) if other in flat else (), 2):
                 grouped = *flat[:i], "(", *flat[i : j + 1], ")", *flat[j + 1 :]
@@ -469,6 +472,8 @@ def _statement_changes(
     own_lines = [line[node.col_offset :] for line in lines[start:end]]
     others = [*lines[:start], f"{margin}pass", *[""] * (end - start - 1), *lines[end:]]
     for rank, to, column in _other_places(node, parents):
+        if isinstance(node, ast.Return) and to <= start and column <= node.col_offset:
+            continue  # an earlier `return` would only keep the faulty lines from running
         moved = [*others[:to], *(" " * column + line for line in own_lines), *others[to:]]
         yield rank + 1 if is_block else rank, Kind.MISPLACED, node, "\n".join(moved)
 

@@ -64,7 +64,7 @@ class Diagnosis:
             return self._advised(result, self.problem)
         suspects = self.failure.suspects()
         known = recognise(self.exercise, self.seed, self.outcomes)
-        evidence = self._observe(suspects, unread=not known)
+        evidence = self._observe(suspects, unread=bool(self.case.marks and not known))
         cause = self._cause(evidence, suspects)
         raised = evidence.first("exception")
         seen, name = self._behaviour(known, evidence, cause)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 
 from sudoku.checking.exercise import Case, Exercise
 from sudoku.checking.explain import find_problem
+from sudoku.checking.rubric import by_requirement
 from sudoku.feedback.edits import Edit, Kind, edits_of
 from sudoku.feedback.evidence import Evidence
 from sudoku.running.editing import Edited
@@ -22,6 +23,7 @@ LEAST_ROOM = 1_000  # the fewest that an edit's first call is allowed
 # Our own work of compiling and calling an edit is charged to the budget too.
 STEPS_PER_EDIT, STEPS_PER_FUNCTION, STEPS_PER_CALL = 250, 100, 150  # and one for each character
 MAX_LINES = 100  # of a function that is edited
+FEWEST_FAILED = 5  # with fewer, an edit often mends some by chance
 PASSED_SAMPLE, FAILED_SAMPLE = 24, 12  # the cases on which an edit is tried before all the others
 
 # Runs some cases with an edit, and gives each outcome with its steps.
@@ -71,7 +73,8 @@ def find_repairs(
         search.steps_left -= STEPS_PER_EDIT + STEPS_PER_FUNCTION * len(evidence.listings)
         search.steps_left -= len(repair.edit.source)
         edit = Edited(evidence.listings[repair.function].name, repair.edit.source, room)
-        mends = search.share_mended(edit, needs_all=bool(whole) or len(repair.edit.lines) > 1)
+        needs_all = bool(whole) or len(failed) < FEWEST_FAILED or _can_fool(repair.edit)
+        mends = search.share_mended(edit, needs_all)
         if mends == 1:
             whole.append(replace(repair, mends=1))
             search.steps_left = min(search.steps_left, RIVALS)
@@ -105,6 +108,11 @@ def _candidates(evidence: Evidence, suspects: Collection[str]) -> list[Repair]:
     return sorted(repairs, key=suspicion)
 
 
+def _can_fool(edit: Edit) -> bool:
+    """True for an edit that often mends some cases by doing the job in another way."""
+    return len(edit.lines) > 1 or edit.kind in (Kind.TYPE, Kind.FUNCTION)
+
+
 def _spread(cases: Sequence[Case], count: int) -> tuple[list[Case], list[Case]]:
     """About so many cases from all over the list, and the rest."""
     step = len(cases) // count + 1
@@ -118,6 +126,9 @@ class _Search:
         self.exercise, self.trial, self.steps_left = exercise, trial, BUDGET
         self.room = min(exercise.max_steps, max(exercise.max_steps // 30, 10_000))  # for one case
         self.shown, self.passed = failed[0], {*map(id, passed)}
+        # A requirement may ask for only part of a result, but "mends" has to mean all of it.
+        names = by_requirement([*passed, *failed])
+        self.strict = [replace(self.shown, any_form=False, requirement=name) for name in names]
         # In these two, a case that has ruled an edit out moves to the front.
         self.to_keep, others = _spread(passed, PASSED_SAMPLE)
         self.to_mend, more = _spread(failed[1:], FAILED_SAMPLE)
@@ -126,7 +137,7 @@ class _Search:
     def share_mended(self, edit: Edited, needs_all: bool) -> float | None:
         """It is 1 only if every case passes, and None if the first ran out of its steps."""
         ((_, first, is_right),) = self._tried([self.shown], edit)
-        if not is_right:
+        if not is_right or any(find_problem(self.exercise, c, first) for c in self.strict):
             return None if first.stopped == "loop" else 0
         edit = edit._replace(max_steps=min(self.exercise.max_steps, 6 * self.room))
         results, missed = {repr(first.value)}, 0

@@ -53,7 +53,7 @@ def unused_in(function: ast.stmt, samples: Samples) -> Iterator[Finding]:
             yield Finding("parameter is never used", words)
         if isinstance(node, ast.Assign) and node.lineno in samples and node is not function:
             for name in sorted({n.id for n in node.targets if isinstance(n, ast.Name)} - read):
-                words = f"Line {node.lineno} sets `{name}`, but no line uses it. Which line should?"
+                words = f"Line {node.lineno} sets `{name}`, but no line uses it."
                 yield Finding("variable is never used", words)
 
 
@@ -212,6 +212,8 @@ def _stands_alone(node: ast.BoolOp, variables: Variables) -> ast.expr | None:
         match before, part:
             case ast.Compare(), ast.Constant(value) if type(value) in (int, str):
                 return part
+            case ast.Compare(), ast.Tuple([]) | ast.List([]):
+                return part
             case ast.Compare(ops=[ast.In() | ast.NotIn()], comparators=[ast.Name()]), ast.Name():
                 if isinstance(_value(part, variables), list | set | tuple):
                     return part
@@ -246,7 +248,7 @@ def _never_equal(
     # One odd value may be the very bad data that the code is looking for.
     if _family(b) == "number" and type(a) is str and len(seen) < 4:
         return ""
-    if is_careful and {_family(a), _family(b)} == {"number", "str"}:
+    if is_careful and {_family(a), _family(b)} in ({"number", "str"}, {"list", "tuple"}):
         return ""
     other = f"each item of {quoted(right)}" if among else quoted(right)
     return f"{quoted(left)} is {kind_of(a)} and {other} is {kind_of(b)}, so they are never equal."

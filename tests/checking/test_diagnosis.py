@@ -287,6 +287,16 @@ def test_nothing_false_is_said(body, untrue):
     assert untrue not in largest(*body).message
 
 
+def test_a_case_that_takes_any_form_is_quoted_as_it_was_returned():
+    result = checked("first_blank", "def first_blank(board): return [4, 4]")
+    assert "returned `[4, 4]`" in result.message
+
+
+def test_an_edit_mends_a_case_only_if_all_of_the_result_is_right():
+    source = "def read_row(text):\n return [c if c != '.' else 1 for c in text]"
+    assert "would mend" not in checked("read_row", source).message
+
+
 def test_a_built_in_is_suggested_where_a_function_is_called():
     assert "Did you mean `sorted`?" in largest("return sortd(values)[-1]").message
 

@@ -163,6 +163,7 @@ WRONG = {
     "mini_squares_are_valid": [f"b: not any({test} for u in squares(b))" for test in NOT_REPEATS],
     "digits_allowed": [
         "b, r, c: D - set(b[r] + column(b, c) + around(b, b.index(b[r]), c))",
+        "b, r, c: s if len(s := D - set(b[r] + column(b, c))) < 2 else options(b)[r, c]",
     ],
 }
 SLIPS = [

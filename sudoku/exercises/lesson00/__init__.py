@@ -75,7 +75,7 @@ def _fit_cases(rng: Random) -> Iterator[Case]:
         mixed.append(case(repeating, "a digit is ruled out however often it occurs"))
     yield from requirement("finds just the digits that fit all three units", mixed)
     yield from requirement(
-        "returns the right digits as a list, smallest first",
+        "answers simple cases with a list, smallest first",
         (case([_unit_of(rng, t) for _ in range(3)], any_form=False) for t in taken),
         [case([_unit_of(rng, [1, 2, 4, 5, 6, 7, 9]) for _ in range(3)], any_form=False)],
     )

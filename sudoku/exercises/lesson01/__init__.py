@@ -117,7 +117,7 @@ def _blank_cases(rng: Random) -> Iterator[Case]:
         (Case((board,), None, "there is no blank") for board in full),
     )
     yield from requirement(
-        "returns the right indexes as a tuple `(r, c)`",
+        "answers simple cases with a tuple `(r, c)`",
         (case(boards.erased(full[0], [(i, 7 - i)]), (i, 7 - i)) for i in range(1, 7)),
     )
 

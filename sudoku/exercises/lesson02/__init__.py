@@ -47,7 +47,7 @@ def _missing_cases(rng: Random) -> Iterator[Case]:
     # These leave 1 and 9 in the list, so that a wrong range does not cost this requirement too.
     inner = (rng.sample(range(2, 9), count) for count in range(1, 8))
     yield from requirement(
-        "returns the missing digits as a set",
+        "answers simple cases with the right set",
         (_without(rng, gone, [0], any_form=False) for gone in inner),
     )
     yield from requirement(

@@ -15,6 +15,7 @@ from sudoku.exercises.boards import DIGITS
 from sudoku.exercises.lesson02 import sets_find_repeats_in
 from sudoku.exercises.lesson03 import answers, mistakes
 from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise
+from sudoku.exercises.shared.near_solutions import dead_ends
 from sudoku.exercises.shared.rule_checks import unit_requirements
 from sudoku.geometry import Lists, Position, Unit, cell_name, peers, positions, units
 from sudoku.running.outcome import Profile
@@ -137,6 +138,8 @@ def _among_other_digits(rng: Random) -> Iterator[Case]:
         taken = {solved[r][c] for r, c in kept}
         why = f"the marked blank's units hold only {sorted(taken)}"
         yield _allows(board, cell, set(DIGITS) - taken, why)
+    for board, blanks in dead_ends(rng):  # it takes all three units to rule out some of these
+        yield _allows(board, blanks[0], set(), "every digit is ruled out")
 
 
 def _as_sets(rng: Random) -> Iterator[Case]:
@@ -157,7 +160,7 @@ def _allowed_cases(rng: Random) -> Iterator[Case]:
             f"is right when only the {kind} has digits", _ruled_out_by(rng, kind)
         )
     yield from requirement("uses all three units, and no other cell", _among_other_digits(rng))
-    yield from requirement("returns the right digits as a set", _as_sets(rng))
+    yield from requirement("answers simple cases with the right set", _as_sets(rng))
 
 
 def _lent_corner_of(spot: int) -> Position:

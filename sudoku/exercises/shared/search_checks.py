@@ -302,8 +302,8 @@ def _unsound(run: SearchRun, verb: str) -> Problem | None:
     if run.seen("gave_up"):
         return Problem(
             f"had tried {allowance(run.board)} boards and had not finished, so it was stopped",
-            "A search that abandons each illegal board at once needs far fewer boards here. Print "
-            "each board that your function gets. Which of them should it never reach?",
+            "This board needs far fewer. Print each board that your function gets. Which of them "
+            "should it never reach?",
             "tries too many boards",
             about="effect",
         )
