@@ -32,7 +32,7 @@ def _height(*cells: Cell) -> int:
     def one(cell: Cell) -> int:
         if _is_picture(cell):
             return PLOT if "image/png" in str(cell.last_run) else BOARD
-        lines = cell.source.split("\n")
+        lines = cell.source.replace("<br>", "\n").split("\n")
         if cell.cell_type == "code" or cell.source.startswith("```"):
             return 30 + sum(28 * ceil(len(line) / 88 or 1) for line in lines)
         return 16 + sum(38 * ceil(len(line) / 78) for line in lines)
@@ -50,6 +50,19 @@ def _pieces(text: str) -> list[str]:
         pieces.append("\n".join(lines[:cut]).strip("\n"))
         lines = lines[cut:]
     return [*pieces, "\n".join(lines).strip("\n")]
+
+
+def _cut_between_rows(block: str) -> list[str]:
+    """A table that is too tall for a slide becomes several, each with the heading."""
+    if not block.startswith("|") or _height(part("text", block)) <= ROOM:
+        return [block]
+    lines = block.split("\n")
+    tables = [lines[:3]]
+    for row in lines[3:]:
+        if row is not lines[-1] and _height(part("text", "\n".join([*tables[-1], row]))) > ROOM:
+            tables.append(lines[:2])
+        tables[-1].append(row)
+    return ["\n".join(table) for table in tables]
 
 
 def _outputs(cell: Cell) -> list[Cell]:
@@ -112,7 +125,9 @@ class _Deck:
             elif self.waiting and self.waiting[-1].source.endswith(":"):
                 self.waiting[-1].source += f"\n\n{block}"
             elif block.strip(" -"):
-                self.waiting.append(part("text", block, cell.attachments))
+                self.waiting += (
+                    part("text", b, cell.attachments) for b in _cut_between_rows(block)
+                )
                 if not self.cells:
                     self.flush()  # the lesson's opening question stands alone
 

@@ -91,3 +91,10 @@ def test_a_teachers_notebook_is_run_and_gives_nothing_away(command, tmp_path):
     assert "Pause here." in html and "Pause here." not in "".join(clicks(html))
     assert "Homework only." not in html
     assert all((tmp_path / "out" / tag["src"]).is_file() for tag in page.select("script[src]"))
+
+
+def test_a_tall_table_is_cut_between_its_rows():
+    html = deck(COURSE, FILES["08"])
+    slides = [text for text in clicks(html) if "Requirements" in text]
+    assert len(slides) > 2 and max(text.count("•") for text in slides) <= 12
+    assert sum(text.count("technique: uses a set") for text in slides) == 3
