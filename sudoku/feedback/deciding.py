@@ -129,8 +129,9 @@ class Run:
             guard = self._guard(write)
             visits = self._visits_to(guard or write)[:MAX_TRIES]
             if variables := self._at(visits, partial(_is_about, item, write)):
+                part = _deciding_part(guard.test, variables) if guard else write
                 opening = f"Your result is wrong about `{item[:40]}`. Here"
-                return _described(guard.test if guard else write, variables, bool(guard), opening)
+                return _described(part, variables, bool(guard), opening)
         return None
 
     def _worked_out(self, node: ast.expr | ast.stmt, visits: Sequence[Visit]) -> Finding | None:
@@ -214,13 +215,13 @@ def _is_fixed(node: ast.expr) -> bool:
 
 
 def _deciding_part(node: ast.expr, variables: Variables) -> ast.expr:
-    """The operand at which an `and` or an `or` stopped. An `or` that was false has none."""
+    """The operand at which an `and` or an `or` stopped. If it did not stop, they all count."""
     if isinstance(node, ast.BoolOp):
         for part in node.values:
             outcome = evaluate(part, variables)
             if outcome.returned and bool(outcome.value) is isinstance(node.op, ast.Or):
                 return _deciding_part(part, variables)
-        if isinstance(node.op, ast.And):
+        if isinstance(node.op, ast.And) and isinstance(node.values[-1], ast.BoolOp):
             return _deciding_part(node.values[-1], variables)
     return node
 
@@ -231,6 +232,10 @@ def _described(
     is_a_test: bool,
     opening: str = "This decided the result:",
 ) -> Finding | None:
+    if isinstance(node, ast.BoolOp) and evaluate(node, variables).returned:
+        truth = "true" if isinstance(node.op, ast.And) else "false"
+        words = f"Every part of this condition was {truth}. Is each part right, and is any missing?"
+        return Finding("", words, node.lineno, "place")
     values = _values(node, variables)
     if isinstance(node, ast.expr):
         outcome = evaluate(node, variables)

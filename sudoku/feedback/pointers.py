@@ -203,7 +203,7 @@ class Diagnosis:
             return _first_sentence(pattern.words) if has_cause else pattern.words, pattern.name
         if cause.places and (self.outcome.stopped or cause.name == self.problem.mistake):
             return "", self.problem.mistake
-        if has_cause and (cause.is_a_slip or self.problem.about == "no_result"):
+        if cause.is_a_slip or (cause.places and self.problem.about == "no_result"):
             return "", ""
         advice = self.problem.advice
         return _first_sentence(advice) if has_cause else advice, self.problem.mistake
@@ -257,7 +257,6 @@ def _repaired(evidence: Evidence, repairs: Sequence[Repair]) -> _Pointer:
         where, start = "to one of these lines", f" Start with {line}."
     elif len(found) > 1:
         where = "to these lines"
-    effect = "make your code pass every case" if is_whole else "mend this case"
-    more = "" if is_whole else " There may be other faults."
-    words = f"A small change {where} would {effect}.{more}{start} {first.question}"
+    effect = "every case." if is_whole else "this case. There may be other faults."
+    words = f"A small change {where} would mend {effect}{start} {first.question}"
     return _Pointer(first.kind.value, words, tuple(found), blames=True)

@@ -131,6 +131,7 @@ def _known_cases(rng: Random) -> Iterator[Case]:
     yield from requirement(
         "is right when `new` has repeats",
         [Case(([5, 5, 8], [5, 9]), 2, "each 5 in `new` counts")],
+        [Case(([8, 8, 5], [5, 9]), 1, "only the 5 is in `old`")],
         *(cases(small, 5, *times) for times in ((2, 1), (3, 1), (3, 2))),
     )
     yield from requirement(

@@ -79,7 +79,7 @@ def unit_requirements(rng: Random, kind: str) -> Iterator[Case]:
         for order in (DIGITS, rng.sample(DIGITS, 9))
     ]
     yield from requirement(
-        f"lets digits repeat only in different {kind}s",
+        f"checks each {kind} separately",
         solved_cases(rng, fine),
         (Case((board_with(cells),), True, fine) for cells in unsolved),
         (_plain_repeats(rng, nine[i : i + 3], 3, solved_board(rng)) for i in range(7)),
