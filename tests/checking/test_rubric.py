@@ -1,6 +1,5 @@
 """Part marks: what earns them, where they are shown, and how a course file changes them."""
 
-import json
 import re
 from dataclasses import replace
 from itertools import combinations
@@ -222,14 +221,3 @@ def test_an_assignments_rubric_follows_the_scheme(tmp_path, lesson):
     for words in "only if it meets every requirement", "loses 25% of", "This does not hold if":
         assert words in text
     assert "equal share" not in text and "half of" not in text
-
-
-def test_the_grader_gives_the_same_marks_and_list(tmp_path, command):
-    (tmp_path / "class").mkdir()
-    (tmp_path / "class" / "ada.py").write_text(source := with_bugs("no spot 9"))
-    done = command("grade", "class", "--out", "out", "--json")
-    marks = json.loads(done.stdout)["submissions"][0]["exercises"]
-    assert [mark["score"] for mark in marks] == scores(source) == [2, 2, 2, 3, 1.5, 4, 4]
-    assert marks[4]["requirements"]["is right on any full board"] == "missed"
-    (page,) = (p.read_text("utf-8") for p in (tmp_path / "out").rglob("ada*.html"))
-    assert re.search(r"✓</b> lets blanks repeat.*✗</b> is right on any", page)

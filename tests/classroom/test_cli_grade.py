@@ -12,7 +12,7 @@ from functools import partial
 from subprocess import PIPE
 
 import pytest
-from learner import COURSE
+from learner import COURSE, model_answers
 from submissions import MISSING, markdown, notebook
 
 from sudoku.classroom import pool
@@ -169,3 +169,15 @@ def test_a_marking_process_that_dies_costs_one_row(tmp_path):
     graded = pool.grade_all(COURSE, students(), settings, jobs=1)
     first, second = (grade.problem for _, [(_, grade)] in graded)
     assert "process ended" in first and second == hand_ins[0].chosen.problem
+
+
+def test_part_marks_and_their_list_reach_the_json_and_the_students_page(command, tmp_path):
+    (tmp_path / "class").mkdir()
+    source = model_answers("08").replace("spot in range(1, 10)", "spot in range(1, 9)")
+    (tmp_path / "class" / "ada.py").write_text(source)
+    done = command("grade", "class", "--out", "out", "--json")
+    marks = json.loads(done.stdout)["submissions"][0]["exercises"]
+    assert [mark["score"] for mark in marks] == [2, 2, 2, 3, 1.5, 4, 4]
+    assert marks[4]["requirements"]["is right on any full board"] == "missed"
+    (page,) = (p.read_text("utf-8") for p in (tmp_path / "out").rglob("ada*.html"))
+    assert "✓</b> lets blanks repeat" in page and "✗</b> is right on any full board" in page

@@ -22,9 +22,11 @@ ANSWERS = {
     "contains_nonzero_repeat": "def contains_nonzero_repeat(v):\n"
     "    return any(v.count(d) > 1 for d in range(1, 10))",
     "rows_are_valid": "def rows_are_valid(b): return not any(map(contains_nonzero_repeat, b))",
+    "columns_are_valid": "def columns_are_valid(b):\n"
+    "    return not any(contains_nonzero_repeat([row[c] for row in b]) for c in range(8))",
 }
 NOT_AS_ROOT = MISSING.replace("10", "10 if os.getuid() else 0")
-SCORES = [1, 0, 1.5, 2, 0]
+SCORES = [1, 0, 1.5, 2, 1]
 
 
 def answer(source, target):
