@@ -75,3 +75,7 @@ def test_html_keeps_text_as_text():
 def test_entries_are_drawn_lighter_than_givens():
     html = draw(examples.CLASSIC_SOLUTION, givens=examples.CLASSIC)._repr_html_()
     assert (html.count("<b>"), html.count("<i>")) == (30, 51)
+
+
+def test_a_string_that_looks_like_a_blank_is_drawn_with_its_quotes():
+    assert draw([["", " "], [".", 0]]).rows == (("''", "' '"), ("'.'", ""))

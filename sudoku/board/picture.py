@@ -25,10 +25,10 @@ _MARK = "background:rgba(255,90,50,.4)"
 
 
 def cell_text(value: object) -> str:
-    """What a cell shows. A character that only looks like a digit keeps its quotes."""
+    """What a cell shows. A string that looks like a digit or a blank keeps its quotes."""
     if type(value) is int:
         return str(value) if value else ""
-    if isinstance(value, str) and value.isprintable() and not value.isdigit():
+    if isinstance(value, str) and value.isprintable() and value.strip(" .0123456789"):
         return value[:12]
     return repr(value)[:12]
 

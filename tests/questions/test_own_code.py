@@ -151,7 +151,7 @@ def by_hand(sheet):
 
     given = {k: eval(v) for k, v in (re.findall("`(.*?)`", words) for words in sheet.values)}
     for picture in sheet.boards:
-        cell = lambda text: text if text.isalpha() else eval(text or "0")  # noqa: E731
+        cell = lambda text: text if text.isalpha() or text == "#" else eval(text or "0")  # noqa: E731
         given[picture.caption] = [list(map(cell, row)) for row in picture.rows]
     given["self"] = type("Object", (), {"board": given.get("self.board")})
     names = given | vars(sudoku) | {"note": note, "Counter": Counter, "defaultdict": defaultdict}
