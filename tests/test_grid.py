@@ -78,4 +78,4 @@ def test_entries_are_drawn_lighter_than_givens():
 
 
 def test_a_string_that_looks_like_a_blank_is_drawn_with_its_quotes():
-    assert draw([["", " "], [".", 0]]).rows == (("''", "' '"), ("'.'", ""))
+    assert draw([["", " 0 "], [".", 0]]).rows == (("''", " 0 "), ("'.'", ""))

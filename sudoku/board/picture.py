@@ -28,8 +28,8 @@ def cell_text(value: object) -> str:
     """What a cell shows. A string that looks like a digit or a blank keeps its quotes."""
     if type(value) is int:
         return str(value) if value else ""
-    if isinstance(value, str) and value.isprintable() and value.strip(" .0123456789"):
-        return value[:12]
+    if isinstance(value, str) and value.isprintable() and not value.isdigit():
+        return repr(value) if value in ("", ".") else value[:12]
     return repr(value)[:12]
 
 

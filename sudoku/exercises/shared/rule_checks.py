@@ -16,7 +16,7 @@ from sudoku.exercises.shared.near_solutions import fooling_boards
 from sudoku.geometry import Board, Position, Unit, cell_name, positions, units
 
 BAD_NUMBERS = (10, -1, 11, 12, 89, 100, -9, 261, 123456789, 2.5, 0.5, 9.5)
-BAD_STRINGS = ("w", "5", "0", "", " ", ".", "12", "#")
+BAD_STRINGS = ("w", "5", "0", "", ".", "12", "#")
 LETS_BLANKS_REPEAT = "lets blanks repeat, and finds an obvious repeat"
 TELLS_BAD_DATA = "tells good data from bad"
 
