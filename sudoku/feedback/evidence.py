@@ -210,11 +210,13 @@ def _decisions(
     runs: Iterator[tuple[int, Run]], outcome: Outcome, odd: Sequence[str]
 ) -> list[Remark]:
     """The first run is the answer's own. An endless loop may be in a helper."""
+    if not outcome.returned and outcome.stopped not in ("loop", "printing"):
+        return []
     for function, run in runs:
         if outcome.returned:
             found = run.decision(outcome.value, odd)
             return [Remark("decision", function, *found)] if found else []
-        if outcome.stopped in ("loop", "printing") and (found := run.endless()):
+        if found := run.endless():
             return [Remark("decision", function, *found)]
     return []
 
