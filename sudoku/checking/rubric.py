@@ -62,7 +62,9 @@ def earned(
     `lacking` has the techniques that were not seen. The share can only rise as more is met.
     """
     states: dict[str, State] = dict.fromkeys(by_requirement(cases), "not_seen")
-    states |= dict.fromkeys([*found.missed, *[UNCHANGED] * found.changes_argument], "missed")
+    states |= dict.fromkeys(found.missed, "missed")
+    if found.changes_argument:
+        states[UNCHANGED] = "missed"
     is_right = len(found.met) == len(states)
     counts = is_right or not _is_constant(exercise, found.met)
     states |= dict.fromkeys(found.met, "met" if counts else "not_alone")

@@ -86,9 +86,10 @@ class Diagnosis:
         blocks = what, Code(ended), reason, *board, seen, Code(quotes), words
         said = without_empty([*blocks, *result.blocks])
         result = replace(result, blocks=said, mistake=name or self.problem.mistake)
-        for listing, line in (cause.places or raised_at)[:1]:
-            return replace(result, line=line, source=listing.cell, blames=cause.blames)
-        return result
+        if not (places := cause.places or raised_at):
+            return result
+        listing, line = places[0]
+        return replace(result, line=line, source=listing.cell, blames=cause.blames)
 
     def _cause(self, evidence: Evidence, suspects: Collection[str]) -> _Pointer:
         """The surest of a slip, a repair, and what the run itself showed."""
@@ -97,7 +98,8 @@ class Diagnosis:
         for slip in (remark for remark in evidence.remarks if remark.kind == "slip"):
             # If an edit elsewhere mends the case with the slip still there, it had no effect.
             if not mended or (slip.function, slip.line) in mended:
-                return _Pointer(slip.name, slip.words, (evidence.place_of(slip),), True, True)
+                place = evidence.place_of(slip)
+                return _Pointer(slip.name, slip.words, (place,), blames=True, is_a_slip=True)
         if repairs and repairs[0].mends >= ENOUGH:
             return _repaired(evidence, repairs)
         is_a_change = self.problem.mistake in CHANGES
