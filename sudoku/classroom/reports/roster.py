@@ -24,6 +24,7 @@ _NAMES_A_PERSON = re.compile(
 )
 _TITLES = {
     "group": "group|groupname|team|grupo|gruppe|groupe|gruppo|groep|grupa|группа",
+    "section": "sections?|sectionname|class|classgroup|tutorial|tutorialgroup|labgroup|labsection",
     "status": "status|estado|statut|stato",
     "name": "student|studentname|fullname|name",
     "first": "firstname|givenname",
@@ -78,6 +79,10 @@ class Roster:
     def name(self, row: int) -> str:
         whole = f"{self.cell(row, 'first')} {self.cell(row, 'last')}".strip()
         return self.cell(row, "name") or whole or next(self.identifiers(row), f"row {row + 1}")
+
+    def section(self, row: int) -> str:
+        """Who is taught together, or "" if the roster does not say."""
+        return self.cell(row, "section")
 
     def identifiers(self, row: int) -> Iterator[str]:
         return filter(None, (self.table.cell(row, column) for column in self.names))
