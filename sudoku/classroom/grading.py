@@ -7,7 +7,7 @@ forgives some slips, and the better result of each exercise counts.
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sudoku.checking import Exercise, Outcome, Result
@@ -46,6 +46,8 @@ class Grade(Totals):
     writings: tuple[WrittenAnswer, ...] = ()
     flags: tuple[Flag, ...] = ()
     student: str = ""  # the name of the file, where `grade_file` was given one
+    # By exercise: the function that was marked, as the student wrote it. A stub has none.
+    answers: dict[str, str] = field(default_factory=dict)
 
 
 def grade_file(
@@ -80,16 +82,17 @@ def grade_work(
     lesson = lesson or found
     exercises = course.in_lesson(lesson)
     with closing(RemoteSubject(course, work, lesson, seed, sandbox)) as subject:
-        run = _marked(course, exercises, subject, seed, find_lines)
+        run, sources = _marked(course, exercises, subject, seed, find_lines)
     results, notes = run.results, [*work.notes, *subject.notes]
     if run.may_be_forgiven:
         lost = [exercise for exercise in exercises if not results[exercise.name]]
         with closing(RemoteSubject(course, work, lesson, seed, sandbox, forgiving=True)) as again:
-            second = _marked(course, lost, again, seed, find_lines)
+            second, forgiven = _marked(course, lost, again, seed, find_lines)
         better = {name: r for name, r in second.results.items() if _rank(r) > _rank(results[name])}
         if raised := [f"`{name}`" for name in better if better[name].score > results[name].score]:
             notes += [f"{_FORGIVEN} That raised the mark for {', '.join(raised)}.", *again.notes]
         run.results |= better
+        sources |= {name: forgiven.get(name, {}) for name in better}
         run.troubles |= {name: second.troubles[name] for name in better.keys() & second.troubles}
     notes += _written_twice(course, work, lesson, [name for name in results if not results[name]])
     doubts = doubts_about(work, run)
@@ -102,7 +105,9 @@ def grade_work(
         return grade if found else replace(grade, writings=writings(course, work, lesson))
     said = tuple(dict.fromkeys(notes))
     flags = *work.flags, *(_for_another_variant(course, work, lesson, run) or doubts)
-    return Grade(lesson, (*results.values(),), said, "", writings(course, work, lesson), flags)
+    grade = Grade(lesson, (*results.values(),), said, "", writings(course, work, lesson), flags)
+    answers = {name: own[name] for name, own in sources.items() if name in own}
+    return replace(grade, answers=answers)
 
 
 def _for_another_variant(course: Course, work: Work, lesson: str, run: Run) -> list[Flag]:
@@ -128,11 +133,13 @@ def _marked(
     subject: RemoteSubject,
     seed: int,
     find_lines: bool,
-) -> Run:
-    subject.find_lines, run = find_lines, Run()
+) -> tuple[Run, dict[str, dict[str, str]]]:
+    """Also gives, for each exercise, the source of its answer and of all that it calls."""
+    subject.find_lines, run, sources = find_lines, Run(), {}
     for exercise in exercises:
         name = exercise.name
         try:
+            sources[name] = subject.profile(exercise, ()).sources
             result = course.mark(exercise, subject, seed)
             if not result:
                 run.needs[name] = subject.needs(name)
@@ -153,7 +160,7 @@ def _marked(
         if slip and result.status == "not_attempted":
             result = replace(result, status="failed", blocks=(slip,), mistake="syntax error")
         run.results[name] = result
-    return replace(run, failures=[*subject.failures.values()], troubles=subject.troubles)
+    return replace(run, failures=[*subject.failures.values()], troubles=subject.troubles), sources
 
 
 def _is_set_once(work: Work, name: str) -> bool:
