@@ -20,6 +20,7 @@ from sudoku.feedback.subject import Watchable
 from sudoku.files import is_numbered, shipped_lessons
 
 PROJECT = "15"
+QUIZ = "quiz"  # in `written`, the points for the quiz on a student's own code
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,6 +120,7 @@ class Course:
     def mark(self, exercise: Exercise, subject: Watchable, seed: int = 0) -> Result:
         """The one checker: `check()`, pytest, the grader and every export end up here."""
         # A submission's own process starts sooner without this.
+        from sudoku.checking.faults import unchecked
         from sudoku.feedback.marking import mark_with_feedback
 
         everything = list(self.seen_from(exercise.lesson).values())
@@ -128,7 +130,12 @@ class Course:
             earlier = [e for e in earlier if e.lesson == exercise.lesson]
         earlier += [e for e in everything if e.name in exercise.may_call]
         later = [e for e in everything[place + 1 :] if e.lesson == exercise.lesson]
-        return mark_with_feedback(exercise, subject, earlier, seed, later)
+        try:
+            return mark_with_feedback(exercise, subject, earlier, seed, later)
+        except Exception as error:
+            if exercise.place and (result := unchecked(exercise, error)) is not None:
+                return result
+            raise
 
     @cached_property
     def lesson_files(self) -> dict[str, Path]:

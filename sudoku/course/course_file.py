@@ -12,6 +12,7 @@ from typing import Any
 
 from sudoku.checking import Exercise
 from sudoku.course import PROJECT, Course
+from sudoku.course.authored import exercise_file
 from sudoku.course.late import COUNTS, NO_DEADLINE, LatePolicy
 from sudoku.course.lessons import lesson_cells
 from sudoku.course.notebook import read_notebook
@@ -158,6 +159,8 @@ def _read(path: Path) -> Course:
         exercise_files=list(map(beside, top.texts("exercises"))),
         variants={n: _variant(n, t) for n, t in lessons.items() if "variant" in t.values},
     )
+    authored = (exercise_file(number, Path(file)) for number, file in whole.notebooks.items())
+    whole = replace(whole, exercise_files=[*whole.exercise_files, *filter(None, authored)])
     course = Course.of(whole)
     whole = replace(whole, has_our_project=_has_our_project(course))
     course = replace(course, syllabus=whole)
@@ -182,7 +185,9 @@ def _read(path: Path) -> Course:
         if exercises and all(key_of(exercise) in skipped for exercise in exercises):
             raise SudokuError(f"Every exercise of lesson {number} is skipped. Use `include`.")
         what = f"a written answer of lesson {number}"
-        written[number] = {
+        asked_in = questions(course, number) if number in whole.notebooks else {}
+        marked = {name: cell.metadata.get("points") for name, cell in asked_in.items()}
+        written[number] = {name: p for name, p in marked.items() if p} | {
             one_of(name, questions(course, number), what): p for name, p in table.points("written")
         }
     if both := sorted(points.keys() & skipped):
@@ -190,7 +195,7 @@ def _read(path: Path) -> Course:
         raise SudokuError(f"`{name}` is skipped, and also has points. Keep one of the two.")
     for number, source in course.lesson_files.items():
         if not included or number in included:
-            _check_stubs(course, source, [e for e in by_lesson[number] if key_of(e) not in skipped])
+            check_stubs(course, source, [e for e in by_lesson[number] if key_of(e) not in skipped])
 
     default = top.get("solutions", bool, True)
     off = [n for n in by_lesson if not lessons.get(n, Table({})).get("solutions", bool, default)]
@@ -252,7 +257,7 @@ def _exercise(name: str, exercises: list[Exercise], lesson: str) -> str:
     return names[one_of(name, names, f"an exercise of lesson {lesson}")]
 
 
-def _check_stubs(course: Course, path: Path, exercises: list[Exercise]) -> None:
+def check_stubs(course: Course, path: Path, exercises: list[Exercise]) -> None:
     """Nobody is charged for an exercise that their notebook does not ask for."""
     is_changed = path.name[:2] in (*course.syllabus.notebooks, *course.syllabus.variants)
     cells = lesson_cells(course, path.name[:2]) if is_changed else read_notebook(path).cells

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from sudoku.classroom.flags import Flag
@@ -45,6 +45,7 @@ def _key(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
+@lru_cache(maxsize=10_000)
 def squeezed(text: str) -> str:
     """Letters and digits alone, without capitals or the accents of Latin letters."""
     letters = unicodedata.normalize("NFKD", _key(text))
