@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from sudoku.checking import Exercise
-from sudoku.course import PROJECT, Course
+from sudoku.course import PROJECT, QUIZ, Course
 from sudoku.course.authored import exercise_file
 from sudoku.course.late import COUNTS, NO_DEADLINE, LatePolicy
 from sudoku.course.lessons import lesson_cells
@@ -188,7 +188,8 @@ def _read(path: Path) -> Course:
         asked_in = questions(course, number) if number in whole.notebooks else {}
         marked = {name: cell.metadata.get("points") for name, cell in asked_in.items()}
         written[number] = {name: p for name, p in marked.items() if p} | {
-            one_of(name, questions(course, number), what): p for name, p in table.points("written")
+            one_of(name, [*questions(course, number), QUIZ], what): p
+            for name, p in table.points("written")
         }
     if both := sorted(points.keys() & skipped):
         name = both[0].rpartition("/")[2]

@@ -129,9 +129,14 @@ class RemoteSubject:
         arguments = exercise.name, technique, _keys(standins)
         return self._ask("measure", arguments, wire.shallow, MEASURE_SECONDS)
 
-    def record(self, exercise: Exercise, args: tuple[Any, ...]) -> tuple[Trace, dict[str, Any]]:
-        """One call a line at a time, and the variables outside the answer that it can read."""
-        return self._ask("record", (exercise.name, args), wire.to_recording)
+    def record(
+        self, exercise: Exercise, args: tuple[Any, ...], source: str = ""
+    ) -> tuple[Trace, dict[str, Any]]:
+        """One call a line at a time, and the variables outside the answer that it can read.
+
+        A `source` is run in place of the answer's own.
+        """
+        return self._ask("record", (exercise.name, args, source), wire.to_recording)
 
     def observe(
         self, exercise: Exercise, args: Any, standins: Sequence[Standin], asked: Asked

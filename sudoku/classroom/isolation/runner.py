@@ -3,7 +3,7 @@
 import faulthandler
 import gc
 import os
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import astuple, replace
 from functools import lru_cache
 from importlib import import_module
@@ -25,7 +25,7 @@ from sudoku.course.syllabus import FILE_NAME, Syllabus
 from sudoku.exercises import built_in, exercises_in, register, registered
 from sudoku.feedback.evidence import Asked
 from sudoku.feedback.subject import LocalSubject
-from sudoku.running.editing import Edited
+from sudoku.running.editing import Edited, edited
 from sudoku.running.outcome import Opaque
 from sudoku.running.reach import needs_of, reach
 from sudoku.running.variables import plain
@@ -148,13 +148,15 @@ class _Runner:
     def measure(self, name: str, technique: int, standins: Any) -> Any:
         return self._subject.measure(self._exercises[name], technique, self._find_all(standins))
 
-    def record(self, name: str, args: Any) -> tuple[Any, dict[str, Any]]:
+    def record(self, name: str, args: Any, source: str) -> tuple[Any, dict[str, Any]]:
         exercise = self._exercises[name]
         found = reach(self._subject.names, exercise.name)
         data = (b for b in found if not (callable(b.value) or ismodule(b.value)))
         outside = {binding.name: plain(binding.value) for binding in data}
         short = replace(exercise, max_steps=RECORDED_STEPS)
-        return self._subject.record(short, [args], keep=(RECORDED_STEPS, 0)).to_plain(), outside
+        edit = Edited(exercise.name, source, RECORDED_STEPS)
+        with edited(self._subject.names, exercise.name, edit) if source else nullcontext():
+            return self._subject.record(short, [args], keep=(RECORDED_STEPS, 0)).to_plain(), outside
 
 
 def main(forks: bool) -> None:

@@ -145,7 +145,7 @@ class Roster:
         return tuple(map(self.name, rest))
 
 
-def read_roster(path: Path, column: str | None) -> Roster:
+def read_roster(path: Path, column: str | None, to_fill: bool = True) -> Roster:
     """`column` is the title of the one to fill. It may be left out where there is no doubt."""
     table = read_table(path)
     system, header = _find_header(path, table)
@@ -164,6 +164,8 @@ def read_roster(path: Path, column: str | None) -> Roster:
             raise SudokuError(
                 f"{path}, row {row + 1}: there are more cells than the header has. Export it again."
             )
+    if not to_fill:  # only the names are wanted
+        return Roster(table, system, header, students, tuple(names), len(titles), "", 0)
     index = _choose_column(path, system, titles, column)
     title = titles[index] if index < len(titles) else column or ""
     has_marks = any(_key(table.cell(row, index)) not in (*_NO_MARK_YET, "ex") for row in students)
