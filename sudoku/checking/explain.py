@@ -16,6 +16,7 @@ from sudoku.running.variables import text_of
 
 # The names of two mistakes, which have a line of their own in the rubric and in the feedback.
 CHANGES = CHANGES_ARGUMENT, CHANGES_BOARD = "changes its argument", "changes the board"
+BORROWED = "uses the package's answer"  # a mistake that the class page lists among its facts
 
 
 def brief(value: object, room: int = 160) -> str:
@@ -39,7 +40,7 @@ def find_problem(exercise: Exercise, case: Case, outcome: Outcome) -> Problem | 
         return Problem(
             what_happened(outcome),
             "That does the exercise's work for you, so it earns no points. Write your own.",
-            "uses the package's answer",
+            BORROWED,
         )
     if outcome.stopped:
         return Problem(*STOPS.get(outcome.stopped, STOPS["crash"]))

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sudoku.checking import Exercise, Outcome, Result
+from sudoku.checking.faults import FAULTY_EXERCISE
 from sudoku.checking.result import Totals
 from sudoku.classroom.doubts import Run, doubts_about
 from sudoku.classroom.flags import Flag
@@ -18,6 +19,7 @@ from sudoku.classroom.intake.choice import read_path
 from sudoku.classroom.intake.submission import Work, writings
 from sudoku.classroom.isolation.remote import RemoteSubject
 from sudoku.classroom.isolation.sandbox import ProcessLost, Sandbox, find_sandbox
+from sudoku.classroom.sources import copies, example
 from sudoku.course import Course
 from sudoku.course.definitions import answers_in
 from sudoku.course.lessons import lesson_of
@@ -48,6 +50,8 @@ class Grade(Totals):
     student: str = ""  # the name of the file, where `grade_file` was given one
     # By exercise: the function that was marked, as the student wrote it. A stub has none.
     answers: dict[str, str] = field(default_factory=dict)
+    examples: dict[str, tuple[str, int]] = field(default_factory=dict)  # of each named mistake
+    copies: dict[str, str] = field(default_factory=dict)  # functions -> the equal model's lesson
 
 
 def grade_file(
@@ -106,8 +110,13 @@ def grade_work(
     said = tuple(dict.fromkeys(notes))
     flags = *work.flags, *(_for_another_variant(course, work, lesson, run) or doubts)
     grade = Grade(lesson, (*results.values(),), said, "", writings(course, work, lesson), flags)
-    answers = {name: own[name] for name, own in sources.items() if name in own}
-    return replace(grade, answers=answers)
+    functions = {name: text for own in sources.values() for name, text in own.items()}
+    return replace(
+        grade,
+        answers={name: own[name] for name, own in sources.items() if name in own},
+        examples={n: example(r, sources.get(n, {})) for n, r in results.items() if r.mistake},
+        copies=copies(course, lesson, functions),
+    )
 
 
 def _for_another_variant(course: Course, work: Work, lesson: str, run: Run) -> list[Flag]:
@@ -134,13 +143,16 @@ def _marked(
     seed: int,
     find_lines: bool,
 ) -> tuple[Run, dict[str, dict[str, str]]]:
-    """Also gives, for each exercise, the source of its answer and of all that it calls."""
+    """Also gives, for each exercise, the source of its answer and of its own helpers."""
     subject.find_lines, run, sources = find_lines, Run(), {}
     for exercise in exercises:
         name = exercise.name
+        others = [e for e in course.in_lesson(exercise.lesson) if e is not exercise]
         try:
-            sources[name] = subject.profile(exercise, ()).sources
+            sources[name] = subject.profile(exercise, others).sources
             result = course.mark(exercise, subject, seed)
+            if result.mistake == FAULTY_EXERCISE:
+                run.by_hand[name] = str(result.blocks[0])
             if not result:
                 run.needs[name] = subject.needs(name)
                 kind = subject.kinds[name]

@@ -54,7 +54,7 @@ def test_the_made_up_class(command, tmp_path):
     page = (out / "students" / "Late_Example_106.html").read_text(encoding="utf-8")
     assert "rows_are_valid: not passed (0.5 of 2 points)" in page and "<table" in page
     page = (out / "class.html").read_text(encoding="utf-8")
-    assert "Commonest mistakes" in page and "<b>leaves out 9</b>" in page
+    assert "The median is" in page and "leaves out 9" in page
     assert contents(folder) == before
 
 

@@ -101,7 +101,7 @@ def test_flags_are_shown_everywhere_and_withheld_cells_stay(command, tmp_path):
     rows = table(tmp_path / "grades.csv")
     assert [row["withheld"] for row in rows] == ["", *["withheld"] * 3]
     assert rows[0]["late"] == "late"
-    top = (tmp_path / "class.html").read_text(encoding="utf-8").partition("<h2>Gradebook")[0]
+    top = (tmp_path / "class.html").read_text(encoding="utf-8").partition("</details>")[0]
     for row, word in zip(rows[1:], ["damaged", "draft", "locked"], strict=True):
         assert word in row["flags"]
         assert all(

@@ -2,11 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from sudoku.checking.explain import BORROWED
+from sudoku.classroom.grading import Grade
 from sudoku.classroom.reports.folder import WRITTEN
-from sudoku.classroom.reports.gradebook import Details, Row
+from sudoku.classroom.reports.gradebook import Row
 from sudoku.classroom.reports.pages import write_page
 from sudoku.classroom.reports.roster import squeezed
 from sudoku.classroom.reports.student_names import Names
@@ -19,10 +21,15 @@ from sudoku.words import plural
 _NAME_LINE = re.compile(r"(?im)^[^\w\n]{0,9}(?:name|author)s?[^\w\n]{0,9}:[ *_]*(.{1,200})")
 
 
-def facts(course: Course, details: Iterable[Details], names: Names) -> Iterator[str]:
-    """Spacing and capitals make no difference."""
+def facts(course: Course, grades: Sequence[Grade], names: Names) -> Iterator[str]:
+    """About code, and then about text, in which spacing and capitals make no difference."""
+    for label, grade in zip(names.labels, grades, strict=False):
+        if same := ", ".join(f"`{name}` (lesson {n})" for name, n in grade.copies.items()):
+            yield f"The code of {label} equals a model answer, apart from names: {same}."
+        if calls := ", ".join(f"`{r.name}`" for r in grade.results if r.mistake == BORROWED):
+            yield f"The code of {label} calls the package for its answer: {calls}."
     alike = defaultdict(list)
-    answers = ((i, d.grade.lesson, w) for i, d in enumerate(details) for w in d.grade.writings)
+    answers = ((i, grade.lesson, w) for i, grade in enumerate(grades) for w in grade.writings)
     for who, lesson, writing in answers:
         name, text = writing.name, writing.answer
         label, words = names.labels[who], text.casefold().split()
@@ -53,7 +60,7 @@ def _named_in(header: str, writer: int, names: Names) -> set[int]:
 
 
 def write_questions(
-    course: Course, folder: Path, rows: Sequence[Row], details: Mapping[str, Details], names: Names
+    course: Course, folder: Path, rows: Sequence[Row], grades: Sequence[Grade], names: Names
 ) -> dict[str, str]:
     """A page for each written question, with every answer. Returns each page's title and path."""
     pages = {}
@@ -62,7 +69,7 @@ def write_questions(
         for name, cell in questions(course, lesson).items():
             title = f"Lesson {lesson}: {name}"
             pages[title] = f"{WRITTEN}/{lesson}-{name}.html"
-            every = zip(rows, names.labels, strict=False)
+            every = zip(rows, grades, names.labels, strict=False)
             write_page(
                 folder / pages[title],
                 "question.html",
@@ -70,7 +77,7 @@ def write_questions(
                 name=name,
                 question=next((w.question for w in asked if w.name == name), ""),
                 guide=cell.metadata.get("answer", ""),
-                students=((r, details[r.page], label) for r, label in every if r.lesson == lesson),
+                students=(student for student in every if student[0].lesson == lesson),
             )
     return pages
 
