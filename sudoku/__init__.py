@@ -28,6 +28,7 @@ from sudoku.rules import (
 from sudoku.strategies import solve_in_place
 
 if TYPE_CHECKING:
+    from sudoku.exercises.by_example import exercise
     from sudoku.learner.contents import contents
     from sudoku.learner.practice import practice
     from sudoku.learner.ready import ready
@@ -53,6 +54,7 @@ __all__ = [
     "draw",
     "evaluate",
     "examples",
+    "exercise",
     "find_faults",
     "first_blank",
     "generate",
@@ -86,6 +88,7 @@ _LAZY = {
     "hint": "tutor",
     "progress": "tutor",
     "solution": "tutor",
+    "exercise": "exercises.by_example",
     "contents": "learner.contents",
     "practice": "learner.practice",
     "ready": "learner.ready",

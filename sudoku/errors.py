@@ -1,6 +1,7 @@
 """The errors that the package raises on purpose."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from sudoku.words import plural
@@ -8,6 +9,20 @@ from sudoku.words import plural
 
 class SudokuError(Exception):
     """Something is wrong with the input. The message names the cause."""
+
+
+class ExerciseFault(SudokuError):
+    """An exercise's own code has failed, which says nothing about the answer."""
+
+
+@contextmanager
+def blaming(place: str) -> Iterator[None]:
+    """An error in here is about a teacher's file, so its message begins with that place."""
+    try:
+        yield
+    except Exception as error:
+        kind = "" if isinstance(error, SudokuError) else f"{type(error).__name__}: "
+        raise SudokuError(f"{place}: {kind}{error}") from error
 
 
 class FormatError(SudokuError, ValueError):

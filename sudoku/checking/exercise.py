@@ -85,9 +85,10 @@ class Technique:
 
     name: str
     review: Callable[[Any, Profile], str | None]
-    measure: Callable[[Callable[..., Outcome]], Any] | None = None
+    measure: Callable[..., Any] | None = None
     required: bool = True
     asks: str = "is written as the task asks"
+    uses_cases: bool = False  # `measure` also gets the arguments of each of the exercise's cases
 
 
 @dataclass(frozen=True)
@@ -129,12 +130,23 @@ class Exercise:
     picture: Callable[..., Picture] = _as_classic  # picture(case, rows, **options), as `draw` is
     blank: object = BLANK  # what the answer finds in an empty cell
     scheme: Scheme = Scheme()  # set by the course
+    place: str = ""  # where a teacher wrote it: "mine.py, line 12"
+    has_model: bool = True  # False where a handout has taken a teacher's out
 
     def __post_init__(self) -> None:
         if not all(part.isidentifier() for part in self.name.split(".", 1)):
             raise SudokuError(f"An exercise is named after its function, not {self.name!r}.")
         if isinstance(self.hints, str) or not self.hints or self.points <= 0:
             raise SudokuError(f"{self.name} needs a tuple of hints, and points above 0.")
+        given: Any = self.techniques  # it may be just one, and `uses_set` stands for `uses_set()`
+        given = given if isinstance(given, tuple | list) else [given]
+        object.__setattr__(self, "techniques", tuple(t() if callable(t) else t for t in given))
+        if not all(isinstance(technique, Technique) for technique in self.techniques):
+            raise SudokuError(f"Import the techniques of {self.name} from sudoku.checking.")
+
+    @property
+    def is_from_notebook(self) -> bool:
+        return self.place.rpartition(", ")[0].endswith(".ipynb")
 
     @property
     def standin(self) -> Function:

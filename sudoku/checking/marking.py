@@ -7,11 +7,12 @@ from itertools import chain
 from typing import NamedTuple
 
 from sudoku.checking.exercise import Case, Exercise, Problem, Technique, Verdict, cases_of
-from sudoku.checking.explain import CHANGES, find_problem
+from sudoku.checking.explain import BORROWED, CHANGES, find_problem
 from sudoku.checking.jobs import JOBS, HelperLoan
 from sudoku.checking.result import Advice, Block, Status
 from sudoku.checking.rubric import Findings, by_requirement, earned
-from sudoku.checking.subject import Reset, Standin, Subject
+from sudoku.checking.subject import DRIVE_FAILED, Reset, Standin, Subject
+from sudoku.errors import ExerciseFault
 from sudoku.running.outcome import Outcome, Profile
 from sudoku.running.reach import function_of, is_stub
 
@@ -84,6 +85,8 @@ def run_cases(
 ) -> list[Outcome]:
     """An outcome for each case, up to the first call that had to be stopped."""
     outcomes = subject.run(exercise, [case.args for case in cases], standins, reset)[: len(cases)]
+    if exercise.place and outcomes and outcomes[-1].stopped == DRIVE_FAILED:
+        raise ExerciseFault(f"{outcomes[-1].error}. {outcomes[-1].line}")
     if len(outcomes) < len(cases) and (not outcomes or outcomes[-1].returned):
         outcomes.append(Outcome(stopped="crash"))  # a case that was never run is not passed
     return outcomes
@@ -354,6 +357,6 @@ def _unwritten(name: str, kind: str) -> Verdict:
     if kind == "borrowed":
         words = f"This `{name}` is the package's own, not yours, so it earns no points."
         again = "If an import has replaced your version, run the cell with your code in it again."
-        return Verdict("failed", 0, (words, Advice(again)), "uses the package's answer")
+        return Verdict("failed", 0, (words, Advice(again)), BORROWED)
     words = f"`{name}` is not a function at the moment. Did a later cell reuse the name?"
     return Verdict("failed", 0, (words,))

@@ -52,7 +52,8 @@ def _collect(
         if name in package["__all__"] and package.get(name) is value:
             imports.setdefault("sudoku", set()).add(name)
         elif inspect.ismodule(value):
-            imports.setdefault(value.__name__, set())
+            alias = "" if value.__name__ == name else f" as {name}"
+            imports.setdefault(value.__name__ + alias, set())
         elif helper and helper.__globals__ is function.__globals__:
             _collect(helper, known, imports, helpers)
             helpers[name] = _plain(helper)
@@ -78,6 +79,8 @@ def _plain(function: FunctionType) -> str:
         if isinstance(node, ast.AnnAssign):
             end = node.annotation.end_col_offset
             lines[first] = lines[first][: node.target.end_col_offset] + lines[first][end:]
+            continue
+        if not node.returns and not any(getattr(a, "annotation", 0) for a in ast.walk(node.args)):
             continue
         for parameter in ast.walk(node.args):
             if isinstance(parameter, ast.arg):

@@ -5,11 +5,13 @@ import time
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import chain
+from traceback import walk_tb
 from typing import Any, Literal, Protocol
 
-from sudoku.checking.exercise import Exercise, Function, Names
+from sudoku.checking.exercise import Exercise, Function, Names, cases_of
 from sudoku.checking.jobs import HelperLoan
 from sudoku.checking.source import at_margin
 from sudoku.running.frames import origin
@@ -28,6 +30,7 @@ from sudoku.running.state import Snapshot, holds_state
 Calls = Sequence[tuple[Any, ...]]
 Reset = Literal["never", "restore", "empty"]
 Standin = Exercise | HelperLoan
+DRIVE_FAILED = "drive"  # as an `Outcome.stopped`
 
 
 class Subject(Protocol):
@@ -109,9 +112,10 @@ class PlainSubject:
                     return
 
     def measure(self, exercise: Exercise, technique: int, standins: Sequence[Standin]) -> Any:
-        measure = exercise.techniques[technique].measure
+        asked, call = exercise.techniques[technique], partial(self._call, exercise)
+        calls = [[case.args for case in cases_of(exercise, 0)]] if asked.uses_cases else []
         with self._prepared(exercise, standins):
-            return freeze(measure(partial(self._call, exercise))) if measure else None
+            return freeze(asked.measure(call, *calls)) if asked.measure else None
 
     @contextmanager
     def _prepared(self, exercise: Exercise, standins: Sequence[Standin]) -> Iterator[Snapshot]:
@@ -150,6 +154,8 @@ class PlainSubject:
         guard = guard or Guard(exercise.max_steps, forbidden_code(exercise), watch)
         call = partial(exercise.drive, self.names) if exercise.drive else self.names[exercise.name]
         outcome = guard.run(partial(call, *given))
+        if exercise.place and _is_from(exercise.drive, guard.exception):
+            return replace(outcome, stopped=DRIVE_FAILED)
         if not outcome.returned:
             return outcome
         return Outcome(
@@ -165,6 +171,14 @@ class PlainSubject:
         new = {*map(id, lists)} - {*map(id, chain(lists_in(given), *self._results))}
         self._results.append(lists)
         return len(new) < len(lists)
+
+
+def _is_from(drive: Function | None, error: BaseException | None) -> bool:
+    """True for an error that a teacher's `drive` raised, outside any call of the learner's."""
+    function = function_of(drive)
+    ran = (frame.f_code for frame, _ in walk_tb(error.__traceback__ if error else None))
+    files = {code.co_filename for code in ran if origin(code) == "learner"}
+    return bool(function and files == {function.__code__.co_filename})
 
 
 def lists_in(value: object) -> list[object]:

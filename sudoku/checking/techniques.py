@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from types import FrameType
 from typing import Any
 
 from sudoku.checking.exercise import Technique
+from sudoku.checking.subject import Calls
 from sudoku.checking.zen import find_long_way
 from sudoku.running.counting import with_counting_ints
 from sudoku.running.frames import ANSWERS, origin, variables_of
-from sudoku.running.outcome import Outcome, Profile
+from sudoku.running.outcome import Outcome, Profile, same
 
 Call = Callable[..., Outcome]
 
@@ -38,17 +39,20 @@ def uses_set(*examples: tuple[tuple[Any, ...], bool]) -> Technique:
     """A set finds the repeats. Give (arguments, result) with no repeat first, then with one.
 
     If the results stay right when hashing is scrambled, then hashing was not what found them.
+    With no examples, the exercise's own cases are tried.
     """
 
-    def measure(call: Call) -> dict[str, int]:
-        def is_right(args: Any, result: bool, tally: Counter[str], scramble: bool) -> bool:
+    def measure(call: Call, calls: Calls = ()) -> dict[str, int]:
+        def is_right(args: Any, result: Any, tally: Counter[str], scramble: bool) -> bool:
             args = with_counting_ints(args, tally, plain_blanks=True, scramble=scramble)
-            return call(*args, watch=lambda *_: None).value is result
+            return same(call(*args, watch=lambda *_: None).value, result)
 
         tally: Counter[str] = Counter()
-        fair = is_right(*examples[0], tally, scramble=False)
-        fair &= all(is_right(*example, Counter(), scramble=False) for example in examples[1:])
-        unmoved = all(is_right(*example, Counter(), scramble=True) for example in examples)
+        tried: Sequence[tuple[Any, Any]] = examples or [(args, call(*args).value) for args in calls]
+        fair = is_right(*tried[0], tally, scramble=False)
+        rest = Counter[str]() if examples else tally
+        fair &= all(is_right(*example, rest, scramble=False) for example in tried[1:])
+        unmoved = all(is_right(*example, Counter(), scramble=True) for example in tried)
         return {**tally, "fair": fair, "unmoved": unmoved}
 
     def review(data: dict[str, int], profile: Profile) -> str | None:
@@ -62,6 +66,8 @@ def uses_set(*examples: tuple[tuple[Any, ...], bool]) -> Technique:
             # The answer worked on something else than these digits, so they show nothing.
             if not code or profile.reaches or _LOOKS_LIKE_A_SET.search(code):
                 return None
+        if not examples:
+            return "The result does not depend on a set. The exercise asks you to use one."
         cost = f"{comparisons:,} comparisons and {hashes:,} set lookups"
         if hashes:
             return (
@@ -72,15 +78,18 @@ def uses_set(*examples: tuple[tuple[Any, ...], bool]) -> Technique:
             "tell you in one lookup whether it has seen a digit."
         )
 
-    return Technique("no set", review, measure, asks="uses a set")
+    return Technique("no set", review, measure, asks="uses a set", uses_cases=not examples)
 
 
-def uses_map(solved_board: Any) -> Technique:
+def uses_map(solved_board: Any = None) -> Technique:
     """A map of counts decides whether a board is solved.
 
     While the answer runs on a solved board, the counts in any such map are spoiled: upwards on one
     run, downwards on another. If it says True both times, then it was not reading them.
+    With no board, it is enough that the answer has a dict with something in it.
     """
+    if solved_board is None:
+        return Technique("no map", _review_dict, _has_a_dict, asks="uses a map", uses_cases=True)
     size = len(solved_board)
 
     def measure(call: Call) -> dict[str, bool]:
@@ -116,6 +125,21 @@ def uses_map(solved_board: Any) -> Technique:
     return Technique("no map", review, measure, asks="uses a map")
 
 
+def _has_a_dict(call: Call, calls: Calls) -> bool:
+    found: list[bool] = []
+
+    def watch(frame: FrameType, event: str, arg: Any) -> None:
+        is_theirs = origin(frame.f_code) == "learner"
+        dicts = (d for d in _dicts_in_sight(frame, arg) if is_theirs or type(d) is Counter)
+        found.extend(True for item in dicts if item and "__builtins__" not in item)
+
+    return any(call(*args, watch=watch) and found for args in calls)
+
+
+def _review_dict(is_found: bool, profile: Profile) -> str | None:
+    return None if is_found else "No dict was filled. The exercise asks you to use one."
+
+
 def _dicts_in_sight(frame: FrameType, returned: Any) -> list[dict[Any, Any]]:
     """The dicts in a function's variables, in the globals that it names and in its `self`."""
     variables = variables_of(frame)
@@ -141,13 +165,14 @@ def _is_a_tally(item: dict[Any, Any], size: int) -> bool:
     return counts in ([size] * size, [size - 1] * size)
 
 
-def uses_helpers(valid_board: Any, at_least: int = 2) -> Technique:
+def uses_helpers(valid_board: Any = None, at_least: int = 2) -> Technique:
     """The answer hands its work to other functions: the learner's own, or the package's rules.
 
-    Some function of the learner's has to call `at_least` different helpers itself.
+    Some function of the learner's has to call `at_least` different helpers itself, on the board,
+    or else on the exercise's own cases.
     """
 
-    def measure(call: Call) -> int:
+    def measure(call: Call, calls: Calls = ((valid_board,),)) -> int:
         helpers: defaultdict[int, set[int]] = defaultdict(set)
         running: list[FrameType] = []
 
@@ -160,18 +185,23 @@ def uses_helpers(valid_board: Any, at_least: int = 2) -> Technique:
                     helpers[id(running[-1].f_code)].add(id(frame.f_code))
                 running.append(frame)
 
-        call(valid_board, watch=watch)
+        for args in calls:
+            call(*args, watch=watch)
         return max(map(len, helpers.values()), default=0)
 
     def review(count: int, profile: Profile) -> str | None:
         if count >= at_least:
             return None
+        if valid_board is None:
+            return f"The exercise asks for calls of {at_least} or more helpers. This has {count}."
         return (
             "This function does the work itself. Each rule should be checked by a helper of its "
             "own, so that this one only joins their results."
         )
 
-    return Technique("no helpers", review, measure, asks="calls helpers")
+    return Technique(
+        "no helpers", review, measure, asks="calls helpers", uses_cases=valid_board is None
+    )
 
 
 def _is_a_named_function(frame: FrameType) -> bool:

@@ -48,12 +48,13 @@ class Answers(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         from sudoku.classroom.grading import grade_file
         from sudoku.course.course_file import open_course
+        from sudoku.course.vetting import vetted
 
         options = self.config.option
         own = (Path(options.answers_exercises),) if options.answers_exercises else ()
         try:
             course = open_course(options.answers_course and Path(options.answers_course))
-            course = course.with_files(own)
+            course = vetted(course.with_files(own), options.answers_seed)
             graded = grade_file(
                 self.path, options.answers_lesson, options.answers_seed, course=course
             )

@@ -14,6 +14,7 @@ from sudoku.cli.teacher_options import (
     print_summary,
 )
 from sudoku.course.course_file import open_course
+from sudoku.course.vetting import vetted
 from sudoku.publish.bundle import write_new
 from sudoku.publish.leaks import summary
 from sudoku.publish.nbgrader_course import nbgrader_files
@@ -37,7 +38,7 @@ def gradescope(
     """Write an autograder to upload to Gradescope."""
     from sudoku.publish.gradescope import autograder_zip  # loads the whole grader
 
-    course = open_course(course_file).with_files(exercises or ())
+    course = vetted(open_course(course_file).with_files(exercises or ()), seed)
     marked = course.in_lesson(lesson) if lesson else []
     number, solutions = marked[0].lesson if marked else None, as_remembered(course, solutions)
     content = autograder_zip(course, number, seed, solutions)
@@ -65,7 +66,7 @@ def nbgrader(
     course_file: CourseFile = None,
 ) -> None:
     """Write each lesson as an nbgrader assignment, under DIR/source."""
-    course = open_course(course_file)
+    course = vetted(open_course(course_file))
     paths, solutions = course.chosen_lessons(lesson), as_remembered(course, solutions)
     write_new(folder, files := nbgrader_files(course, paths, solutions))
     print(f"Wrote {folder / 'source'}. In {folder}, run:")

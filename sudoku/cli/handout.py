@@ -7,6 +7,7 @@ import typer
 
 from sudoku.cli.teacher_options import CourseFile, Lessons, Solutions, as_remembered, print_summary
 from sudoku.course.course_file import open_course
+from sudoku.course.vetting import vetted
 from sudoku.publish.bundle import write_new
 from sudoku.publish.colab import colab_files, wheel_address
 from sudoku.publish.student_pack import handout_files
@@ -25,7 +26,7 @@ def handout(
     ] = None,
 ) -> None:
     """Write lessons for a class, with their data, the package and set-up notes."""
-    course = open_course(course_file)
+    course = vetted(open_course(course_file))
     paths = course.chosen_lessons(lesson)
     address = "" if colab is None else wheel_address(colab)
     solutions = as_remembered(course, solutions)

@@ -14,6 +14,7 @@ from sudoku.course import Course
 from sudoku.course.course_file import open_course
 from sudoku.course.staging import write_files
 from sudoku.course.syllabus import FILE_NAME, found_in
+from sudoku.course.vetting import vetted
 from sudoku.errors import SudokuError
 from sudoku.files import CONTENTS, Files
 from sudoku.learner.contents import shadow_warnings
@@ -78,7 +79,7 @@ def lab(
         folder, options = Path("my-course"), [str(folder), *options]
     if folder.exists() and not folder.is_dir():
         raise SudokuError(f"{folder} is a file. Name a folder for your copy of the course.")
-    course = open_course(course_file)
+    course = vetted(open_course(course_file))
     if not course.path:
         course = Course.of(found_in(folder))
     for line in _bring_in(course, folder, _course_files(course, folder), update):
@@ -89,10 +90,10 @@ def lab(
     page = CONTENTS if is_returning else course.chosen_lessons()[0]
     if not any("default_url" in option for option in options):
         options.insert(0, f"--LabApp.default_url=/lab/tree/{quote(page.name)}")
-    _launch(folder, options)
+    launch(folder, options)
 
 
-def _launch(folder: Path, options: list[str]) -> None:
+def launch(folder: Path, options: list[str]) -> None:
     """Run JupyterLab in this process, so that Ctrl+C reaches it on every system."""
     try:
         from jupyterlab.labapp import LabApp

@@ -7,6 +7,7 @@ import typer
 
 from sudoku.cli.teacher_options import CourseFile, Lessons, Solutions, as_remembered, print_summary
 from sudoku.course.course_file import open_course
+from sudoku.course.vetting import vetted
 from sudoku.words import plural
 
 
@@ -23,7 +24,7 @@ def site(
     """Build a static site on which the lessons run in a browser, with nothing to install."""
     from sudoku.publish.static_site import build_site  # slow to import
 
-    course = open_course(course_file)
+    course = vetted(open_course(course_file))
     paths, solutions = course.chosen_lessons(lesson), as_remembered(course, solutions)
     files = build_site(course, folder, paths, solutions, pyodide)
     worked = ", ".join(Path(n).name[:2] for n in files if n.startswith("solutions/")) or "none"

@@ -7,6 +7,7 @@ import typer
 
 from sudoku.cli.teacher_options import CourseFile, Lessons, print_changes
 from sudoku.course.course_file import open_course
+from sudoku.course.vetting import vetted
 from sudoku.errors import SudokuError
 from sudoku.files import PLANS
 from sudoku.publish.bundle import write_new
@@ -28,7 +29,7 @@ def slides(
 
     if not PLANS.is_file():
         raise SudokuError("Slides are made from the whole course, and this is a student's handout.")
-    course = open_course(course_file)
+    course = vetted(open_course(course_file))
     paths, files = course.chosen_lessons(lesson), {}
     if reveal:
         if missing := [name for name in REVEAL_FILES if not (reveal / name).is_file()]:

@@ -9,6 +9,7 @@ import typer
 from sudoku.cli.teacher_options import CourseFile
 from sudoku.course import Course
 from sudoku.course.course_file import DEFAULT, open_course
+from sudoku.course.vetting import vetted
 from sudoku.errors import SudokuError
 from sudoku.files import NOTEBOOKS, Files
 from sudoku.publish.bundle import write_new
@@ -29,7 +30,7 @@ def solutions(
         raise SudokuError("Name a folder for your course's key with --out DIR.")
     if DEFAULT.exists() and not out:
         print(f"{DEFAULT} is not used. For your course's key, add --out DIR.", file=sys.stderr)
-    course = open_course(course_file) if out else Course()
+    course = vetted(open_course(course_file)) if out else Course()
     files: Files = {}
     for path in course.chosen_lessons(lessons):
         print(f"Running {path.name}", file=sys.stderr)

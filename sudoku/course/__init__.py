@@ -133,7 +133,7 @@ class Course:
         try:
             return mark_with_feedback(exercise, subject, earlier, seed, later)
         except Exception as error:
-            if exercise.place and (result := unchecked(exercise, error)) is not None:
+            if self.own and (result := unchecked(exercise, error)) is not None:
                 return result
             raise
 

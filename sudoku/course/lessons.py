@@ -8,10 +8,13 @@ from pathlib import Path
 
 from sudoku.course import Course
 from sudoku.course.fingerprints import fingerprint
+from sudoku.course.markers import NAMED
 from sudoku.course.notebook import Cell, Notebook, code_of
 from sudoku.course.teachers_copy import Lesson, lesson_in
 from sudoku.course.variant_text import cells_in
+from sudoku.errors import SudokuError, blaming
 
+_SETUP = "from sudoku import check, hint, progress, ready, solution"
 _IN_ANY_LESSON = re.compile(r"^(progress|practice|ready)\(", re.M)
 
 
@@ -26,14 +29,30 @@ def taught(course: Course, path: Path, notes: bool = False) -> Lesson:
     if course.syllabus.is_published:
         return Lesson(dict(enumerate(cells, start=1)))
     exercises = {e.name: e for e in course.as_written if e.lesson == path.name[:2]}
-    return lesson_in(cells, exercises, our_cells(course, path), notes)
+    ours, name = our_cells(course, path), course.as_taught(path).name
+    with blaming(name):
+        lesson = lesson_in(cells, exercises, ours, notes)
+        named = [cell.id for cell in lesson.in_order if cell.id.startswith(NAMED)]
+        if twice := next((n for n in named if named.count(n) > 1), "").removeprefix(NAMED):
+            raise SudokuError(f"Two written questions are named `{twice}`.")
+    if any(exercise.is_from_notebook for exercise in exercises.values()):
+        _complete(lesson, len(cells))
+    return lesson
+
+
+def _complete(lesson: Lesson, last: int) -> None:
+    """Add the import of `check` and the total, where a teacher's notebook lacks them."""
+    if not any("setup" in cell.tags and "check" in cell.source for cell in lesson.in_order):
+        lesson.added.setdefault(1, []).insert(0, Cell("code", _SETUP, "setup-checks", ("setup",)))
+    if not any("progress()" in source for source in code_of(lesson.in_order)):
+        lesson.added.setdefault(last, []).append(Cell("code", "progress()", "total"))
 
 
 @cache
 def lesson_cells(course: Course, lesson: str) -> Sequence[Cell]:
     """Those of the lesson as it is taught, or none for a lesson that has no notebook."""
     path = course.lesson_files.get(lesson)
-    return list(taught(course, path).cells.values()) if path else ()
+    return taught(course, path).in_order if path else ()
 
 
 @cache

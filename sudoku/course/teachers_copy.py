@@ -13,6 +13,7 @@ from urllib.parse import quote
 
 from sudoku.checking.exercise import Exercise, Function
 from sudoku.checking.source import source_of
+from sudoku.course.markers import as_handed_out
 from sudoku.course.notebook import (
     Cell,
     Notebook,
@@ -21,10 +22,17 @@ from sudoku.course.notebook import (
     functions_in,
     statements_in,
 )
-from sudoku.course.stubs import is_stub_text, without_comments
+from sudoku.course.stubs import (
+    PLACEHOLDER,
+    STUB,
+    end_of_head,
+    is_stub_text,
+    top_of,
+    without_comments,
+)
+from sudoku.errors import blaming
 
 GIVEN = "given"
-STUB, PLACEHOLDER = "...  # Your code here", "*Your answer here.*"
 
 _TAGS = "setup", "exercise", "written", "header", "task", GIVEN, "raises-exception"
 _CELL_KEYS = "answer", "deletable", "editable"  # `answer` is the marking guide, and is cut later
@@ -43,6 +51,13 @@ class Lesson:
     cells: dict[int, Cell]
     left_out: dict[int, str] = field(default_factory=dict)  # what was taken from each cell
     answers: list[ast.stmt] = field(default_factory=list)  # the code that was taken out
+    added: dict[int, list[Cell]] = field(default_factory=dict)  # those that we put after a cell
+
+    @property
+    def in_order(self) -> list[Cell]:
+        kept = {n: [cell] for n, cell in self.cells.items()}
+        numbers = sorted({*kept, *self.added})
+        return [cell for n in numbers for cell in kept.get(n, []) + self.added.get(n, [])]
 
     @property
     def helpers(self) -> set[str]:
@@ -51,7 +66,7 @@ class Lesson:
 
     def notebook(self, name: str) -> Notebook:
         metadata = {"kernelspec": dict(_KERNEL), "language_info": {"name": "python"}}
-        return Notebook(name, list(self.cells.values()), metadata)
+        return Notebook(name, self.in_order, metadata)
 
     @property
     def named_in_text(self) -> set[str]:
@@ -84,6 +99,12 @@ def lesson_in(
     public, ids = {cell.source for cell in ours}, {cell.id for cell in ours}
     theirs = {n: c for n, c in lesson.cells.items() if c.source not in public}
     theirs = {n: cell for n, cell in theirs.items() if GIVEN not in cell.tags}
+    outside_markers: set[str] = set()
+    for n, cell in theirs.items():
+        with blaming(f"cell {n}"):
+            theirs[n], *lesson.added[n] = as_handed_out(cell, exercises)
+        outside_markers |= _parts(theirs[n]).keys() if theirs[n] is not cell else set()
+    lesson.cells |= theirs
     for n, cell in theirs.items():
         _take_out_notes(lesson, n, notes, is_our_setup="setup" in cell.tags and cell.id in ids)
 
@@ -104,7 +125,7 @@ def lesson_in(
             lesson.change(n, PLACEHOLDER, "all the text of a cell for a written answer")
         asked |= defined
 
-    known = asked | {name for cell in ours for name in _parts(cell)}
+    known = asked | outside_markers | {name for cell in ours for name in _parts(cell)}
     while unused := next(_unused_helpers(lesson, theirs, known), None):
         n, name, node = unused
         lesson.answers.append(node)
@@ -153,8 +174,7 @@ def _parts(cell: Cell) -> dict[str, ast.stmt]:
 
 def _without(node: ast.stmt, source: str) -> str:
     lines = source.split("\n")
-    first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
-    rest = "\n".join(lines[: first - 1]).rstrip() + "\n".join(["", *lines[node.end_lineno :]])
+    rest = "\n".join(lines[: top_of(node)]).rstrip() + "\n".join(["", *lines[node.end_lineno :]])
     return rest.strip("\n")
 
 
@@ -182,7 +202,7 @@ def _take_out_answers(lesson: Lesson, number: int, starters: Mapping[str, Functi
     for name, node in reversed([*every_def_in(cell)]):
         if name not in starters:
             continue
-        body, start, end = _body(node), _end_of_head(node, lines), _end_of_block(node, lines)
+        body, start, end = _body(node), end_of_head(node, lines), _end_of_block(node, lines)
         starter = starters[name]
         given = _body(ast.parse(source_of(starter).code).body[0]) if starter else []
         if not (is_stub_text("\n".join(["def _():", *body])) or body == given):
@@ -203,15 +223,6 @@ def _take_out_answers(lesson: Lesson, number: int, starters: Mapping[str, Functi
 def _body(node: ast.stmt) -> list[str]:
     assert isinstance(node, ast.FunctionDef)
     return [ast.unparse(part) for part in node.body[ast.get_docstring(node) is not None :]]
-
-
-def _end_of_head(node: ast.FunctionDef, lines: Sequence[str]) -> int:
-    """The index of the first line after the docstring, or after the `def` if there is none."""
-    first = node.body[0]
-    if ast.get_docstring(node) is not None:
-        return first.end_lineno or first.lineno
-    above = range(first.lineno - 1, node.lineno - 1, -1)
-    return next((n for n in above if lines[n - 1].partition("#")[0].strip()), node.lineno - 1)
 
 
 def _end_of_block(node: ast.FunctionDef, lines: Sequence[str]) -> int:

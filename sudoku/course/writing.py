@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from sudoku.course import Course
 from sudoku.course.fingerprints import fingerprint
 from sudoku.course.lessons import lesson_cells
+from sudoku.course.markers import NAMED
 from sudoku.course.notebook import Cell, Notebook
 from sudoku.course.rewording import passages, reworded
 
@@ -38,7 +39,8 @@ def written_cells(notebook: Notebook) -> dict[str, Cell]:
     cells = {}
     for number, cell in enumerate(notebook.tagged("written"), start=1):
         is_a_name = re.fullmatch(r"[a-z-]+", cell.id) and not re.fullmatch(r"[a-f-]+", cell.id)
-        cells[cell.id.removeprefix("answer-") if is_a_name else f"written-{number}"] = cell
+        name = cell.id.removeprefix("answer-") if is_a_name else f"written-{number}"
+        cells[cell.id.removeprefix(NAMED) if cell.id.startswith(NAMED) else name] = cell
     return dict(zip(["header"], notebook.tagged("header"), strict=False)) | cells
 
 

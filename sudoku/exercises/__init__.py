@@ -8,13 +8,17 @@ import importlib
 import pkgutil
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from dataclasses import replace
 from functools import cache
+from io import StringIO
 from pathlib import Path
+from traceback import walk_tb
 from types import ModuleType
 
 from sudoku.checking import Case, Exercise
 from sudoku.errors import SudokuError
+from sudoku.running.frames import first_learners_line
 
 _registered: dict[str, Exercise] = {}
 
@@ -38,7 +42,12 @@ def built_in() -> tuple[Exercise, ...]:
 
 def register(exercise: Exercise) -> Exercise:
     """Add a teacher's own exercise. It replaces any that has the same lesson and name."""
-    exercise = replace(exercise, lesson=lesson_number(exercise.lesson))
+    from sudoku.exercises.methods import method_driver  # which loads a lesson
+
+    caller = sys._getframe(1)
+    place = exercise.place or f"{Path(caller.f_code.co_filename).name}, line {caller.f_lineno}"
+    drive = exercise.drive or method_driver(exercise.name)
+    exercise = replace(exercise, lesson=lesson_number(exercise.lesson), place=place, drive=drive)
     _registered[key_of(exercise)] = exercise
     return exercise
 
@@ -51,7 +60,7 @@ def registered() -> tuple[Exercise, ...]:
 def fix_cases(name: str, cases: Sequence[Case], lesson: str = "") -> None:
     """Give a registered exercise these cases for every seed. A student's edition calls it."""
     *_, exercise = (e for e in registered() if e.name == name and lesson in ("", e.lesson))
-    register(replace(exercise, cases=lambda rng: cases))
+    _registered[key_of(exercise)] = replace(exercise, cases=lambda rng: cases, has_model=False)
 
 
 def exercises_in(path: str | Path) -> tuple[Exercise, ...]:
@@ -61,10 +70,14 @@ def exercises_in(path: str | Path) -> tuple[Exercise, ...]:
     sys.modules.setdefault(module.__name__, module)  # a student's notebook imports it
     _registered.clear()
     try:
-        exec(compile(Path(path).read_bytes(), str(Path(path).resolve()), "exec"), vars(module))
+        code = compile(Path(path).read_bytes(), str(Path(path).resolve()), "exec")
+        with redirect_stdout(StringIO()):
+            exec(code, vars(module))
         added = registered()
     except Exception as error:
-        raise SudokuError(f"{path} could not be loaded: {type(error).__name__}: {error}") from error
+        line = first_learners_line(reversed([*walk_tb(error.__traceback__)]))
+        cause = f"{type(error).__name__}: {error}\n{line}".strip()
+        raise SudokuError(f"{path} could not be loaded: {cause}") from error
     finally:
         _registered.clear()
         _registered.update(others)

@@ -15,6 +15,7 @@ from pathlib import Path
 from sudoku.checking import Exercise
 from sudoku.checking.exercise import cases_of
 from sudoku.course import Course
+from sudoku.course.excerpts import excerpt
 from sudoku.course.syllabus import FILE_NAME
 from sudoku.errors import SudokuError
 from sudoku.exercises.assignments import exercises_of
@@ -128,6 +129,11 @@ def _teachers_file(course: Course, path: Path, seed: int) -> bytes:
     if not exercises or course.syllabus.is_published:
         return path.read_bytes()
     text = _without_models(path.read_bytes(), exercises)
+    if exercises[0].is_from_notebook:  # it may hold answers to our exercises, and marked constants
+        lesson = [e for e in with_models(course) if e.lesson == exercises[0].lesson]
+        code = ast.parse(_without_models(path.read_bytes(), lesson)).body
+        calls = [node for node in code if ast.unparse(node).startswith("_register(")]
+        text = "\n".join(map(ast.unparse, excerpt(code, calls)))
     text += "\nfrom sudoku.checking import Case\nfrom sudoku.exercises import fix_cases\n"
     for exercise in exercises:
         cases = cases_of(exercise, seed)

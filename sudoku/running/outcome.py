@@ -1,5 +1,6 @@
 """What was seen of a learner's code, as plain data that can leave the learner's process."""
 
+import ast
 import inspect
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -104,6 +105,14 @@ def _opaque(item: object) -> Opaque:
     text = repr(item)
     # An address would differ from run to run.
     return Opaque(f"<a {type(item).__name__}>" if " at 0x" in text else text[:200])
+
+
+def is_plain(value: object) -> bool:
+    """True when its frozen copy can be written as Python, and read back."""
+    try:
+        return same(ast.literal_eval(repr(frozen := freeze(value))), frozen)
+    except (ValueError, SyntaxError):
+        return False
 
 
 def same(got: Any, expected: Any) -> bool:

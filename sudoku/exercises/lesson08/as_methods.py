@@ -55,15 +55,15 @@ def _made_from(cls: Any, board: Lists, given_init: Function, blank: object) -> A
     start = cls.__init__
     sees_load = isinstance(start, FunctionType) and start.__globals__.get("load") is load
     if not sees_load or "load" not in start.__code__.co_names:
-        return _made_from_a_file(cls, board, blank, "\n")
+        return made_from_a_file(cls, board, blank, "\n")
     if instructions(start.__code__) != instructions(given_init.__code__):
-        return _made_from_a_file(cls, board, blank, "")  # `load` reads one line sooner than nine
+        return made_from_a_file(cls, board, blank, "")  # `load` reads one line sooner than nine
     made = cls.__new__(cls)
     made.board = list(map(list, board))
     return made
 
 
-def _made_from_a_file(cls: Any, board: Lists, blank: object, between_rows: str) -> Any:
+def made_from_a_file(cls: Any, board: Lists, blank: object, between_rows: str) -> Any:
     """The learner's own `__init__` reads it, with the real `load` or in a way of their own."""
     symbols = dict(zip([blank, *DIGITS], ".123456789", strict=True))
     plain = [[int.__int__(v) if isinstance(v, int) else v for v in row] for row in board]

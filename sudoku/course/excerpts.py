@@ -1,0 +1,70 @@
+"""Run only the part of a notebook that some names depend on, so that no demonstration is run."""
+
+import ast
+import dis
+from collections.abc import Collection, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from sudoku.errors import SudokuError
+from sudoku.running.guard import Guard
+from sudoku.running.reach import codes
+from sudoku.running.stops import what_happened
+
+MAX_STEPS, MAX_SECONDS = 5_000_000, 30  # for one statement
+_DEFINITIONS = ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom
+_CHANGE_A_BOARD = {"solve_in_place", "solve_recurse"}  # no other function of ours changes anything
+
+
+def _code(node: ast.stmt) -> Any:
+    return compile(ast.Module([node], []), "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+
+
+def _names(node: ast.stmt) -> tuple[set[str], set[str]]:
+    """The notebook's names that a statement reads, and those that it sets."""
+    top = _code(node)
+    steps = [(step, code is top) for code in codes(top) for step in dis.get_instructions(code)]
+    reads = {step.argval for step, _ in steps if step.opname in ("LOAD_NAME", "LOAD_GLOBAL")}
+    return reads, {s.argval for s, is_top in steps if is_top and s.opname == "STORE_NAME"}
+
+
+def excerpt(
+    statements: Sequence[ast.stmt], roots: Collection[ast.stmt], known: Collection[str] = ()
+) -> list[ast.stmt]:
+    """The `roots`, and each statement that sets or may change what they use, less `known` names."""
+    names = {node: _names(node) for node in statements}
+    defined = [names[node] for node in statements if isinstance(node, _DEFINITIONS)]
+    variables = {"random"}.union(*(names[n][1] for n in names if not isinstance(n, _DEFINITIONS)))
+    ours = [n for n in names if isinstance(n, ast.ImportFrom) and str(n.module)[:6] == "sudoku"]
+    shows = {"print", "display"}.union(*(names[node][1] for node in ours)) - _CHANGE_A_BOARD
+
+    def through_functions(used: set[str]) -> set[str]:
+        more = used.union(*(reads for reads, sets in defined if sets & used))
+        return used if more == used else through_functions(more)
+
+    kept: list[ast.stmt] = []
+    needed: set[str] = set()
+    while True:  # an answer reads its variables when it is checked, so after the last cell
+        count, at_the_end = len(kept), set(needed)
+        kept, live = [], set(needed)
+        for node in reversed(statements):
+            reads, sets = through_functions(names[node][0]), names[node][1]
+            call = node.value if isinstance(node, ast.Expr) else None
+            only_shows = isinstance(call, ast.Call) and ast.unparse(call.func) in shows
+            may_change = not (only_shows or isinstance(node, _DEFINITIONS))
+            is_star = isinstance(node, ast.ImportFrom) and node.names[0].name == "*"
+            if node in roots or is_star or sets & live or (may_change and reads & live & variables):
+                kept.insert(0, node)
+                live -= sets - at_the_end if isinstance(node, ast.Assign) else set()
+                live |= reads - {*known}
+                needed |= reads - {*known} if isinstance(node, _DEFINITIONS) else set()
+        if len(kept) == count:
+            return kept
+
+
+def run(statements: Iterable[ast.stmt], names: dict[str, Any]) -> None:
+    """Under the guard, so that it ends and shows nothing."""
+    for node in statements:
+        outcome = Guard(MAX_STEPS, max_seconds=MAX_SECONDS).run(partial(exec, _code(node), names))
+        if not outcome.returned:
+            raise SudokuError(f"Line {node.lineno} {what_happened(outcome)}.")
