@@ -1,42 +1,33 @@
 """Mark a class: from a file, a folder or a zip to a folder of results."""
 
 import dbm.dumb
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from shelve import Shelf
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 
-from sudoku.checking import Result
 from sudoku.classroom.class_files import ClassReport, print_json, write_class_files
 from sudoku.classroom.contenders import HandIn, best_of, contenders
-from sudoku.classroom.flags import Flag
 from sudoku.classroom.grading import Grade, unmarked
 from sudoku.classroom.intake.submission import own_code
 from sudoku.classroom.plan import Job, Plan, open_plan
 from sudoku.classroom.pool import Settings, grade_all
 from sudoku.classroom.reports import folder as results
 from sudoku.classroom.reports.gradebook import Details, Row
-from sudoku.classroom.reports.history import Codes, History, work_codes
-from sudoku.classroom.reports.ledger import Ledger
+from sudoku.classroom.reports.history import work_codes
 from sudoku.classroom.reports.pages import write_page
-from sudoku.classroom.reports.rerun import (
-    refuse_another_download,
-    refuse_changed_mark,
-    unrecorded_scores,
-)
+from sudoku.classroom.reports.rerun import refuse_another_download, refuse_changed_mark
 from sudoku.classroom.reports.returns import file_to_return
 from sudoku.classroom.reports.student_report import Feedback
-from sudoku.classroom.reports.totals import final_row
 from sudoku.classroom.reports.written import as_script
+from sudoku.classroom.settling import Records, checkers_row
+from sudoku.classroom.stored import Checked, open_stored, storing
 
-_OLD_DOWNLOAD = Flag(
-    "An earlier run into this folder marked a later hand-in.",
-    "Grade the newest download. To mark this one all the same, add --fresh.",
-    withhold=True,
-)
+Tick = Callable[[int, int], None]  # it is told how many are done, and of how many
 
 
 def unmarked_rows(plan: Plan) -> Iterator[tuple[Row, dict[str, str]]]:
@@ -45,52 +36,70 @@ def unmarked_rows(plan: Plan) -> Iterator[tuple[Row, dict[str, str]]]:
         hand_in = _contenders(plan, position)[0]
         chosen = hand_in.chosen
         grade = unmarked(plan.job.course, plan.lesson or chosen.lesson, chosen.problem)
-        row = _row(plan, position, hand_in, grade)
+        row = checkers_row(plan, position, hand_in, grade)
         yield replace(row, flags=(*row.flags, *match.flags)), chosen.uses
 
 
-def grade_class(
-    job: Job, tick: Callable[[int, int], None], json_out: IO[str] | None = None
-) -> ClassReport:
-    """Mark everyone, calling `tick(done, total)`. `job.out` changes only when all is done."""
+def grade_class(job: Job, tick: Tick, json_out: IO[str] | None = None) -> ClassReport:
+    """Run everyone's code, and write the results. `job.out` changes only when all is done."""
     with open_plan(job) as plan, _on_disk() as details:
-        history = History(job.out, job.options.marks)
-        ledger = Ledger(job.out, plan.roster, plan.lesson) if plan.roster else None
-        earlier = unrecorded_scores(job.out)
-        rows: dict[int, Row] = {}
-        has_old_work = False
-        total = len(plan.students)
-        students = (_contenders(plan, position) for position in range(total))
-        settings = Settings(plan.lesson, job.seed, job.sandbox, job.course.syllabus, job.find_lines)
-        graded = grade_all(job.course, students, settings, min(job.jobs, total))
-        tick(0, total)
-        with results.new_results(job.out, job.inputs) as folder, closing(graded):
-            for position, hand_ins in graded:
-                hand_in, grade = best_of(hand_ins, sum(job.written(plan.lesson).values()))
-                codes = work_codes(hand_in.chosen, grade.writings, job.written(grade.lesson))
-                row = _final_row(plan, position, hand_in, grade, history, codes)
-                before = earlier.get(row.who)
-                if history.has_seen(row.who, codes[""]):
-                    has_old_work = True
-                    if position not in plan.marks and not job.fresh:
-                        refuse_changed_mark(job.out, row, before)
-                if ledger:
-                    may_replace = position in plan.to_replace
-                    row = ledger.checked(row, plan.names.labels[position], may_replace, before)
-                feedback = _feedback(plan, row, grade, hand_in)
-                page = _write_students_files(folder, feedback, job.seed)
-                returned = file_to_return(feedback, page, hand_in.upload, codes[""])
-                rows[position] = feedback.row
-                details[row.page] = Details(grade, hand_in.chosen.uses, codes, returned)
-                tick(len(rows), total)
-            if plan.roster and job.options.earlier_lesson and not has_old_work:
-                refuse_another_download(job.out)
-            ordered = [rows[position] for position in range(total)]
-            report = write_class_files(folder, plan, ordered, details, ledger, history)
-            history.write(folder)
-        history.write_beside_marks()
+        records = Records(plan)
+        with (
+            results.new_results(job.out, job.inputs) as folder,
+            closing(_checked(plan, tick)) as found,
+            closing(storing(folder, plan, found)) as checked,
+        ):
+            report = _write_results(folder, plan, checked, records, details)
+        records.history.write_beside_marks()
         if json_out:
             print_json(plan, report, details, json_out)
+    return report
+
+
+def update_results(job: Job) -> ClassReport:
+    """Write the results again from the teacher's files as they are now. No code is run."""
+    with open_stored(job) as (plan, checked), _on_disk() as details:
+        records = Records(plan)
+        with results.new_results(job.out, job.inputs) as folder:
+            report = _write_results(folder, plan, checked, records, details)
+        records.history.write_beside_marks()
+    return report
+
+
+def _checked(plan: Plan, tick: Tick) -> Generator[Checked, None, None]:
+    """The hand-in that counts for each student, with its grade, as each is finished."""
+    job, total = plan.job, len(plan.students)
+    students = (_contenders(plan, position) for position in range(total))
+    settings = Settings(plan.lesson, job.seed, job.sandbox, job.course.syllabus, job.find_lines)
+    written = sum(job.written(plan.lesson).values())
+    tick(0, total)
+    with closing(grade_all(job.course, students, settings, min(job.jobs, total))) as graded:
+        for done, (position, hand_ins) in enumerate(graded, start=1):
+            yield position, *best_of(hand_ins, written, partial(plan.lateness, position))
+            tick(done, total)
+
+
+def _write_results(
+    folder: Path, plan: Plan, checked: Iterator[Checked], records: Records, details: Shelf[Details]
+) -> ClassReport:
+    job, rows, has_old_work = plan.job, {}, False
+    for position, hand_in, grade in checked:
+        codes = work_codes(hand_in.chosen, grade.writings, job.written(grade.lesson))
+        row = records.settled(plan, position, hand_in, grade, codes)
+        if records.history.has_seen(row.who, codes[""]):
+            has_old_work = True
+            if position not in plan.marks and not job.fresh:
+                refuse_changed_mark(job.out, row, records.unrecorded.get(row.who))
+        feedback = _feedback(plan, row, grade, hand_in)
+        page = _write_students_files(folder, feedback, job.seed)
+        returned = file_to_return(feedback, page, hand_in.upload, codes[""])
+        rows[position] = feedback.row
+        details[row.page] = Details(grade, hand_in.chosen.uses, codes, returned)
+    if plan.roster and job.options.earlier_lesson and not has_old_work:
+        refuse_another_download(job.out)
+    ordered = [rows[position] for position in sorted(rows)]
+    report = write_class_files(folder, plan, ordered, details, records.ledger, records.history)
+    records.history.write(folder)
     return report
 
 
@@ -104,52 +113,8 @@ def _on_disk() -> Iterator[Shelf[Details]]:
 
 
 def _contenders(plan: Plan, position: int) -> list[HandIn]:
-    student, extension = plan.students[position], plan.extensions.get(position)
-    policy = replace(plan.policy, due=plan.deadlines.get(position, plan.policy.due))
-    if extension and position in plan.deadlines:
-        extension = max(extension, plan.deadlines[position])
-    return contenders(plan.job.course, student, plan.lesson, policy, extension)
-
-
-def _row(plan: Plan, position: int, hand_in: HandIn, grade: Grade) -> Row:
-    """With the checker's marks, and the flags about the file and the run."""
-    marks = [Result(r.name, r.status, r.score, r.max_score, (), r.mistake) for r in grade.results]
-    chosen = hand_in.chosen
-    flags = [*(chosen.work.flags if chosen.work else ()), *grade.flags]
-    if grade.problem:
-        step = "Open it. Mark it by hand, or ask for the right file."
-        flags.insert(0, Flag(grade.problem, step, True))
-    return Row(
-        person=chosen.person,
-        file=chosen.file,
-        versions=hand_in.count,
-        page=plan.pages[position],
-        lesson=grade.lesson,
-        score=grade.score,
-        max_score=grade.max_score,
-        marks=tuple(marks),
-        problem=grade.problem,
-        notes=grade.notes,
-        flags=tuple(dict.fromkeys(flags)),
-        places=plan.matches[position].places,
-        claims=plan.matches[position].claims,
-        time=hand_in.time,
-    )
-
-
-def _final_row(
-    plan: Plan, position: int, hand_in: HandIn, grade: Grade, history: History, codes: Codes
-) -> Row:
-    job = plan.job
-    marks = plan.marks.get(position, [])
-    row = _row(plan, position, hand_in, grade)
-    order = max(file.order for file in plan.students[position].files)
-    is_old = history.is_out_of_date(row.who, codes[""], order, forget=job.fresh)
-    if is_old and plan.roster and plan.policy.counts == "latest":
-        row = replace(row, flags=(*row.flags, _OLD_DOWNLOAD))
-    row = final_row(row, marks, job.written(grade.lesson), hand_in.lateness)
-    stale = history.flags(row.who, codes, marks, hand_in.is_again)
-    return replace(row, flags=(*row.flags, *stale, *plan.matches[position].flags))
+    student, lateness = plan.students[position], partial(plan.lateness, position)
+    return contenders(plan.job.course, student, plan.lesson, plan.policy, lateness)
 
 
 def _feedback(plan: Plan, row: Row, grade: Grade, hand_in: HandIn) -> Feedback:

@@ -4,7 +4,6 @@ import json
 import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from typing import IO
@@ -15,10 +14,12 @@ from sudoku.classroom.reports import upload
 from sudoku.classroom.reports.gradebook import Details, Row, as_csv, as_json, grades_csv
 from sudoku.classroom.reports.history import History
 from sudoku.classroom.reports.ledger import Ledger
-from sudoku.classroom.reports.marks import HEADER, has_marks, lines_to_fill
-from sudoku.classroom.reports.pages import commonest_mistakes, write_page
+from sudoku.classroom.reports.marks import has_marks, lines_to_fill
+from sudoku.classroom.reports.marks_file import HEADER
+from sudoku.classroom.reports.pages import write_page
 from sudoku.classroom.reports.rerun import remember
 from sudoku.classroom.reports.returns import write_zip
+from sudoku.classroom.reports.teaching import tallies
 from sudoku.classroom.reports.unit import roll
 from sudoku.classroom.reports.written import as_script, facts, write_questions
 from sudoku.course.lessons import lesson_cells
@@ -35,6 +36,7 @@ class ClassReport:
     lists: dict[str, Sequence[str]]  # what the teacher has to know, under headings to show
     files: list[str]
     facts: list[str]
+    to_send: list[str]  # of the `lists`, what to read before an upload
 
 
 def write_class_files(
@@ -47,17 +49,22 @@ def write_class_files(
 ) -> ClassReport:
     job, course, roster = plan.job, plan.job.course, plan.roster
     column = roster.title if roster and roster.system else job.options.column
-    remember(replace(job.options, lesson=plan.lesson, column=column), job.out, folder)
+    remember(
+        replace(job.options, lesson=plan.lesson, column=column, digest=plan.digest), job.out, folder
+    )
     codes = {row.page: file.code for row in rows if (file := details[row.page].returned)}
     about_gradebook, returned = _write_gradebook(folder, plan, rows, codes, ledger)
     by_hand = _write_lines_to_fill(folder, plan, rows, details) if plan.lesson else []
-    authorship = list(facts(course, (details[row.page] for row in rows), plan.names))
+    grades = [details[row.page].grade for row in rows]
+    authorship = list(facts(course, grades, plan.names))
+    about_returns = _write_returns(folder, plan, rows, details, codes, returned)
+    unmatched = _unmatched(rows) if roster else []
     lists: dict[str, Sequence[str]] = {
         "Made with": job.options.words,
         "Gradebook": about_gradebook,
-        "Not matched to one student in the gradebook": _unmatched(rows) if roster else (),
+        "Not matched to one student in the gradebook": unmatched,
         "No submission": roster.missing(rows) if roster else (),
-        "Feedback to return": _write_returns(folder, plan, rows, details, codes, returned),
+        "Feedback to return": about_returns,
         "Marking by hand": [*by_hand, *_about_marks(job, rows, history.assumed)],
         "Late work": list(_about_lateness(plan, rows)),
         "Who wrote it (facts, which may have an innocent cause)": authorship,
@@ -65,16 +72,17 @@ def write_class_files(
     if given := code_of(lesson_cells(course, plan.lesson)):
         (folder / results.STARTER).write_bytes(as_script(given))
     uses = [[path, r.person.name, use] for r in rows for path, use in details[r.page].uses.items()]
-    uses += [[str(file.path), "", file.skip] for file in plan.ignored]
+    uses += [[str(file.path), "", file.skip] for file in plan.found.ignored]
     (folder / results.FILES).write_bytes(as_csv([["file", "student", "use"], *uses]))
     (folder / results.GRADES).write_bytes(grades_csv(rows))
-    written = write_questions(course, folder, rows, details, plan.names)
-    about = {"seed": job.seed, "protection": job.sandbox.protection, "written": written}
-    about["commonest_mistakes"] = partial(commonest_mistakes, course)
-    write_page(folder / results.CLASS_PAGE, "class.html", rows=rows, lists=lists, **about)
+    written = write_questions(course, folder, rows, grades, plan.names)
+    about = {"seed": job.seed, "protection": plan.protection, "written": written}
+    about |= {"tallies": tallies(rows, grades), "facts": authorship, "out": job.out}
+    about["lists"] = {h: said for h, said in lists.items() if said not in (unmatched, authorship)}
+    write_page(folder / results.CLASS_PAGE, "class.html", course=course, rows=rows, **about)
     paths = (path for path in sorted(folder.glob("[!.]*")) if path.is_file() or any(path.iterdir()))
     files = [path.name + os.sep if path.is_dir() else path.name for path in paths]
-    return ClassReport(plan.lesson, rows, lists, files, authorship)
+    return ClassReport(plan.lesson, rows, lists, files, authorship, about_gradebook + about_returns)
 
 
 def _unmatched(rows: list[Row]) -> list[str]:
@@ -150,14 +158,14 @@ def _write_lines_to_fill(
     name = next(name for name in names if not os.path.lexists(job.out / name))
     (folder / name).write_bytes(as_csv([HEADER, *lines]))
     whom = plural(len({line[0] for line in lines}), "student")
-    return [f"{job.out / name} is new, with lines for {whom}. The next run reads it."]
+    return [f"{job.out / name} is new, with lines for {whom}. It is for marking in a spreadsheet."]
 
 
 def _about_marks(job: Job, rows: list[Row], assumed: int) -> Iterator[str]:
     if waiting := sum(row.awaits_marks for row in rows):
         yield (
             f"{plural(waiting, 'mark is', 'marks are')} withheld until the written answers have "
-            "points. Fill in their lines, and grade again."
+            f'points. Mark them with: sudoku mark "{job.out}"'
         )
     if assumed:
         yield (
@@ -196,8 +204,8 @@ def print_json(
     out.write('{"submissions": [')
     for i, row in enumerate(report.rows):
         out.write(f"{',' if i else ''}\n{json.dumps(as_json(row, details[row.page]))}")
-    rest: dict[str, object] = {"seed": plan.job.seed, "protection": plan.job.sandbox.protection}
-    rest["ignored"] = {str(file.path): file.skip for file in plan.ignored}
+    rest: dict[str, object] = {"seed": plan.job.seed, "protection": plan.protection}
+    rest["ignored"] = {str(file.path): file.skip for file in plan.found.ignored}
     rest["facts"] = report.facts
     if plan.roster:
         rest |= {"unmatched": _unmatched(report.rows), "missing": plan.roster.missing(report.rows)}

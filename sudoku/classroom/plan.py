@@ -1,5 +1,6 @@
 """Who is to be marked, and on what terms: all that can be settled before any code runs."""
 
+import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,8 +10,10 @@ from datetime import datetime
 from html import escape
 from pathlib import Path
 
+from sudoku.classroom.contenders import lateness_of
+from sudoku.classroom.flags import OWNER
 from sudoku.classroom.intake.choice import choose_file
-from sudoku.classroom.intake.people import StudentFiles, open_class
+from sudoku.classroom.intake.people import Class, StudentFiles, open_class
 from sudoku.classroom.intake.systems import read_time
 from sudoku.classroom.intake.uploads import File
 from sudoku.classroom.isolation.sandbox import Sandbox
@@ -24,13 +27,14 @@ from sudoku.classroom.reports.folder import (
     check_out,
 )
 from sudoku.classroom.reports.gradebook import student_key
-from sudoku.classroom.reports.marks import HandMark, read_marks
+from sudoku.classroom.reports.marks import HandMark, in_force, read_marks
 from sudoku.classroom.reports.matching import Match, Matcher
 from sudoku.classroom.reports.rerun import Options, refuse_another_lesson, refuse_second_folder
 from sudoku.classroom.reports.roster import Roster, read_roster, squeezed
+from sudoku.classroom.reports.rubric import Rubric
 from sudoku.classroom.reports.student_names import Names
 from sudoku.course import Course
-from sudoku.course.late import LatePolicy
+from sudoku.course.late import Lateness, LatePolicy
 from sudoku.course.writing import questions
 from sudoku.errors import SudokuError
 
@@ -44,7 +48,7 @@ class Job:
     course: Course
     path: Path
     out: Path
-    sandbox: Sandbox
+    sandbox: Sandbox = field(default_factory=Sandbox)
     options: Options = field(default_factory=Options)
     fresh: bool = False
     near: tuple[Path, ...] = ()  # where to look for earlier results, if --out was not given
@@ -62,6 +66,13 @@ class Job:
         options = self.options
         return [self.path, *filter(None, [options.roster]), *options.exercises, *options.marks]
 
+    def digest(self) -> str:
+        """Changes when a marks file, a rubric, the roster or the course file does."""
+        options = self.options
+        paths = *options.marks, *options.rubrics(self.out), options.roster, self.course.path
+        contents = sorted(path.read_bytes() for path in paths if path and path.is_file())
+        return hashlib.sha256(b"\0".join(contents)).hexdigest()
+
     def written(self, lesson: str) -> dict[str, float]:
         """The points for each of a lesson's written answers, which may be 0."""
         unpointed = dict.fromkeys(questions(self.course, lesson), 0.0)
@@ -73,67 +84,113 @@ class Job:
         return {exercise.name: exercise.points for exercise in exercises} | self.written(lesson)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Plan:
     """Who is to be marked. `lesson` is "" when each submission is marked by its own."""
 
     job: Job
     lesson: str
+    found: Class  # as the download has it
+    protection: str
+    digest: str  # the job's, before its files were read
     roster: Roster | None
     students: list[StudentFiles]
     matches: list[Match]  # one for each student, as are the pages
     pages: list[str]
-    ignored: list[File]
     names: Names
     marks: dict[int, list[HandMark]]  # by position among the students, as are the extensions
+    rubric: Rubric
     policy: LatePolicy
     extensions: dict[int, datetime]
     deadlines: dict[int, datetime]  # Moodle's own, where its worksheet has them
     to_replace: set[int]  # hand-ins whose marks go in whatever their cells hold
 
+    def marks_of(self, position: int) -> list[HandMark]:
+        """Those that count, as their rubric items stand now."""
+        return [self.rubric.followed(mark) for mark in in_force(self.marks.get(position, []))]
+
+    def lateness(self, position: int, file: File) -> Lateness:
+        deadline, extension = self.deadlines.get(position), self.extensions.get(position)
+        if extension and deadline:
+            extension = max(extension, deadline)
+        policy = replace(self.policy, due=deadline or self.policy.due)
+        return lateness_of(file, self.students[position].person.system, policy, extension)
+
 
 @contextmanager
 def open_plan(job: Job) -> Iterator[Plan]:
-    """Files can be read until the block ends."""
+    """For a download, whose files can be read until the block ends."""
     course, options = job.course, job.options
     about_roster = [FILLED, ROLL] if options.roster else []
     check_out(job.out, [CLASS_PAGE, GRADES, FILES, *about_roster], job.inputs)
     roster = read_roster(options.roster, options.column) if options.roster else None
-    matcher = Matcher(roster) if roster else None
-    is_listed = matcher.is_listed if matcher else None
+    is_listed = Matcher(roster).is_listed if roster else None
     ids = set(roster.students.values()) if roster and roster.system == "Canvas" else set()
     by_lesson = not (options.lesson or roster)
     with open_class(course, job.path, job.inputs, is_listed, ids, by_lesson) as found:
-        students = found.students
         if options.lesson:
             lesson = course.in_lesson(options.lesson)[0].lesson
         else:
-            lesson = _class_lesson(course, students) or options.earlier_lesson
+            lesson = _class_lesson(course, found.students) or options.earlier_lesson
         refuse_another_lesson(options, job.out, lesson)
-        matches, deadlines = [Match()] * len(students), {}
-        if roster and matcher:
-            if not lesson:
-                raise SudokuError(_NO_LESSON)
-            if options.roster and roster.adds_column and not options.column:
-                # A class list that we have filled before has this column already.
-                roster = read_roster(options.roster, f"Sudoku lesson {lesson}")
-            matches = matcher.match([student.person for student in students])
-            matches = [replace(m, flags=(*m.flags, *roster.flags(m.places))) for m in matches]
-            students = [_as_listed(s, m, roster) for s, m in zip(students, matches, strict=True)]
-            for i, match in enumerate(matches):
-                if deadline := _deadline(match, roster)[0]:
-                    deadlines[i] = deadline
-            whose = {student_key(lesson, student.person) for student in students}
+        plan = plan_for(job, lesson, found, job.sandbox.protection)
+        if roster:
+            whose = {student_key(lesson, student.person) for student in plan.students}
             refuse_second_folder(options, job.near, whose)
-        pages = _page_names(students)
-        check_out(job.out, pages, job.inputs)
-        if not lesson and (options.marks or any(p.matters for p in course.late.values())):
-            raise SudokuError(_NO_LESSON)
-        names = Names([student.person for student in students], matches, roster)
-        marks = read_marks(options.marks, names, job.points(lesson))
-        policy = course.late.get(lesson, LatePolicy())
-        terms = marks, policy, _extensions(job, policy, names), deadlines, _to_replace(job, names)
-        yield Plan(job, lesson, roster, students, matches, pages, found.ignored, names, *terms)
+        check_out(job.out, plan.pages, job.inputs)
+        yield plan
+
+
+def plan_for(job: Job, lesson: str, found: Class, protection: str) -> Plan:
+    """This reads the teacher's files, and none of the students'."""
+    options, students, digest = job.options, found.students, job.digest()
+    is_late_policy = any(policy.matters for policy in job.course.late.values())
+    if not lesson and (options.roster or options.marks or is_late_policy):
+        raise SudokuError(_NO_LESSON)
+    roster, matches, deadlines = None, [Match()] * len(students), {}
+    if options.roster:
+        roster = read_roster(options.roster, options.column)
+        if roster.adds_column and not options.column:
+            # A class list that we have filled before has this column already.
+            roster = read_roster(options.roster, f"Sudoku lesson {lesson}")
+        students, matches = _matched(job, lesson, students, roster)
+        deadlines = {i: due for i, m in enumerate(matches) if (due := _deadline(m, roster)[0])}
+    names = Names([student.person for student in students], matches, roster)
+    policy = job.course.late.get(lesson, LatePolicy())
+    return Plan(
+        job=job,
+        lesson=lesson,
+        found=found,
+        protection=protection,
+        digest=digest,
+        roster=roster,
+        students=students,
+        matches=matches,
+        pages=_page_names(students),
+        names=names,
+        marks=read_marks(options.marks, names, job.points(lesson)),
+        rubric=Rubric(options.rubrics(job.out), job.points(lesson)),
+        policy=policy,
+        extensions=_extensions(job, policy, names),
+        deadlines=deadlines,
+        to_replace=_to_replace(job, names),
+    )
+
+
+def _matched(
+    job: Job, lesson: str, students: list[StudentFiles], roster: Roster
+) -> tuple[list[StudentFiles], list[Match]]:
+    """A hand-in keeps its name when the teacher says whose it is, since their marks use that."""
+    matcher, people = Matcher(roster), [student.person for student in students]
+    matches = matcher.match(people)
+    students = [_as_named(s, m, roster) for s, m in zip(students, matches, strict=True)]
+    names = Names([student.person for student in students], matches, roster)
+    lines = read_marks(job.options.marks, names, job.points(lesson), only=OWNER)
+    said = {who: {mark.comment for mark in in_force(own)} - {""} for who, own in lines.items()}
+    if owners := {who: min(words) for who, words in said.items() if len(words) == 1}:
+        matches = matcher.match(people, owners)
+    students = [_as_timed(s, m, roster) for s, m in zip(students, matches, strict=True)]
+    return students, [replace(m, flags=(*m.flags, *roster.flags(m.places))) for m in matches]
 
 
 def _to_replace(job: Job, names: Names) -> set[int]:
@@ -173,23 +230,27 @@ def _class_lesson(course: Course, students: Sequence[StudentFiles]) -> str:
     return leaders[0] if len(leaders) == 1 and most > len(ballots) / 2 else ""
 
 
-def _as_listed(student: StudentFiles, match: Match, roster: Roster) -> StudentFiles:
-    """Add what a download leaves out: Canvas spoils names, and Moodle omits time and lateness."""
-    person, files = student.person, student.files
-    if not match.places:
-        return student
-    row = match.places[0]
+def _as_named(student: StudentFiles, match: Match, roster: Roster) -> StudentFiles:
+    """Canvas spoils a student's name in its download, and Moodle spoils a group's."""
+    person = student.person
     if roster.system == person.system == "Canvas" and len(match.places) == 1:
-        person = replace(person, name=roster.name(row))
-    if roster.system == "Moodle":
-        _, row = _deadline(match, roster)
-        if squeezed(escape(group := roster.cell(row, "group"), False)) == squeezed(person.name):
+        person = replace(person, name=roster.name(match.places[0]))
+    if roster.system == "Moodle" and match.places:
+        group = roster.cell(match.places[0], "group")
+        if squeezed(escape(group, False)) == squeezed(person.name):
             person = replace(person, name=group)
-        late = bool(re.search(r"\blate\b", roster.cell(row, "status")))
-        time = read_time(roster.cell(row, "time"))
-        person = replace(person, late=late)
-        files = tuple(replace(file, late=late, time=time) for file in files)
-    return replace(student, person=person, files=files)
+    return replace(student, person=person)
+
+
+def _as_timed(student: StudentFiles, match: Match, roster: Roster) -> StudentFiles:
+    """Moodle has the time and the lateness in its worksheet, and not in its download."""
+    if roster.system != "Moodle" or not match.places:
+        return student
+    _, row = _deadline(match, roster)
+    late = bool(re.search(r"\blate\b", roster.cell(row, "status")))
+    time = read_time(roster.cell(row, "time"))
+    files = tuple(replace(file, late=late, time=time) for file in student.files)
+    return replace(student, person=replace(student.person, late=late), files=files)
 
 
 def _page_names(entries: Sequence[StudentFiles]) -> list[str]:

@@ -15,6 +15,7 @@ import typer
 from sudoku.cli.output import reporter
 from sudoku.cli.teacher_options import CourseFile
 from sudoku.course.course_file import open_course
+from sudoku.course.vetting import vetted
 from sudoku.errors import SudokuError
 from sudoku.words import printable
 
@@ -69,9 +70,8 @@ def grade(
         bool, typer.Option("--dry-run", help="Show who would be marked on what. Write nothing.")
     ] = False,
     find_lines: Annotated[
-        bool | None,
-        typer.Option(help="Search for each faulty line. Slower. On for one file or --marks."),
-    ] = None,
+        bool, typer.Option(help="Search for each wrong answer's faulty line, for the feedback.")
+    ] = True,
 ) -> None:
     """Mark submissions, and write a gradebook, a page for each student and a page for the class.
 
@@ -94,11 +94,10 @@ def grade(
     if (column or replace) and not options.roster:
         raise SudokuError("--column and --replace are about a roster. Give that with --roster.")
     course = open_course(options.course, options.home).with_files(options.exercises)
+    vetted(course, options.seed or 0)
     private = path, out, *filter(None, [options.roster]), *options.marks
     sandbox = find_sandbox(course.syllabus.exercise_files, private, bubblewrap)
     print(f"Protection: {sandbox.protection}", file=sys.stderr)
-    if find_lines is None:
-        find_lines = bool(options.marks) or path.suffix in (".ipynb", ".py")
     job = Job(
         path=path,
         out=out,
@@ -121,7 +120,7 @@ def grade(
     except KeyboardInterrupt:
         print("sudoku: interrupted. Run it again for the results.", file=sys.stderr)
         raise typer.Exit(130) from None
-    for line in _summary(report, out):
+    for line in summary(report, out):
         print(line, file=sys.stderr if as_json else sys.stdout)
 
 
@@ -143,7 +142,7 @@ def _dry_run(job: "Job", as_json: bool) -> None:
             others = (path for path in uses if row.problem or path != row.file)
             lines += [f"  {path}: {uses[path]}" for path in others]
         missing = plan.roster.missing(rows) if plan.roster else ()
-    ignored = {str(file.path): file.skip for file in plan.ignored}
+    ignored = {str(file.path): file.skip for file in plan.found.ignored}
     if as_json:
         print(json.dumps({"submissions": found, "ignored": ignored, "missing": missing}))
         return
@@ -184,7 +183,7 @@ def _progress() -> Iterator[Callable[[int, int], None]]:
         yield lambda done, total: progress.tick(done, done / total)
 
 
-def _summary(report: "ClassReport", out: Path) -> Iterator[str]:
+def summary(report: "ClassReport", out: Path) -> Iterator[str]:
     from sudoku.classroom.reports.gradebook import VERDICTS
 
     rows = report.rows
@@ -206,5 +205,7 @@ def _summary(report: "ClassReport", out: Path) -> Iterator[str]:
     for heading, items in report.lists.items():
         if items:
             yield f"{heading}:"
-            yield from (f"  {item}" for item in items)
+            yield from (f"  {item}" for item in items[:LISTED])
+            if more := len(items[LISTED:]):
+                yield f"  And {more:,} more, in class.html."
     yield f"Written to {out}: {', '.join(report.files)}"

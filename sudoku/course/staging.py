@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
@@ -49,6 +50,26 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
         for name, content in files.items():
             (stage.path / name).parent.mkdir(parents=True, exist_ok=True)
             (stage.path / name).write_bytes(content)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Take turns at writing `path`. Making a folder is atomic, even on a shared drive."""
+    lock = path.with_name(f".{path.name}.lock")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for _ in range(100):
+        with suppress(FileExistsError):
+            lock.mkdir()
+            break
+        time.sleep(0.05)
+    else:
+        raise SudokuError(
+            f"Someone else is writing {path}. Try again. If nobody is, delete {lock}."
+        )
+    try:
+        yield
+    finally:
+        lock.rmdir()
 
 
 def _move_in(stage: Stage, folder: Path, old: Path, undo: ExitStack) -> None:

@@ -19,7 +19,7 @@ from sudoku.classroom import pool
 from sudoku.classroom.contenders import contenders
 from sudoku.classroom.intake.people import given_by_path
 from sudoku.classroom.isolation.sandbox import Sandbox
-from sudoku.course.late import LatePolicy
+from sudoku.course.late import Lateness, LatePolicy
 from sudoku.files import DATA
 
 
@@ -156,7 +156,7 @@ def test_an_interrupted_run_leaves_no_results_and_no_process(tmp_path):
 def test_a_marking_process_that_dies_costs_one_row(tmp_path):
     (tmp_path / "a.py").touch()
     student = given_by_path(COURSE, tmp_path / "a.py")
-    hand_ins = contenders(COURSE, student, "02", LatePolicy(), None)
+    hand_ins = contenders(COURSE, student, "02", LatePolicy(), lambda file: Lateness())
 
     def students():
         (worker,) = set(pool.multiprocessing.active_children()) - others

@@ -102,8 +102,7 @@ def test_overrides_and_adjustments(grade, files, mark):
         (["ann,rows_are_valid,1,5\n"], "line 2: Write 1.5"),
         (["ann,rows_are_valid,1/2,\n"], "not a number"),
         (["ann,own-words,1,\n"], "has no points"),
-        (["ann,total,1,\n", "101,total,2,\n"], "m1.csv, line 2: `total` has 2 here, but 1 in m0"),
-        (["ann,total,1,\nann,adjustment,1,\n"], "line 3: `adjustment` clashes"),
+        (["student,item,points,replaces\nann,total,1,yes\n"], "line 2: Under `replaces`"),
         (["who,what,points\nann,total,1\n"], "has no header"),
     ],
 )
@@ -111,6 +110,29 @@ def test_a_faulty_marks_file_stops_the_run_at_once(grade, tmp_path, monkeypatch,
     monkeypatch.delattr(batch, "grade_all")
     done = grade({ANN: FULL, BOB: PART}, *files, roster=CANVAS)
     assert done.returncode == 2 and words in done.stderr and not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("lines", "mark"),
+    [
+        (["total,1,", "total,2,"], None),
+        (["total,1,", "adjustment,1,"], None),
+        (["total,1,", "total,1,"], 1),
+        (["total,2,,1", "total,1,"], 2),
+        (["total,1,", "total,2,,1", "total,1,,1 and 2"], 1),
+        (["total,1.5,", 'total,2,,"1,5"'], 2),
+        (["total,3,", "total,2,,1"], None),  # the earlier line has been edited since
+        (["total,1,", "total,2,,1", "total,3,,1"], None),  # two regrades at once
+        (["total,1,", "total,2,,1", "total,3,"], None),  # a marker who had not seen the others
+        (["total,1,", "total,2,,1", "total,3,", "total,4,,1; 2; 3"], 4),
+        (["total,1,", "total,,,1"], 10),
+    ],
+)
+def test_a_regrade_replaces_the_marks_that_it_names_and_a_clash_is_withheld(grade, lines, mark):
+    files = [f"student,item,points,comment,replaces\nann,{line}\n" for line in lines]
+    done = grade({ANN: FULL, BOB: PART}, *files, roster=CANVAS)
+    assert done.marks == [mark, 7]
+    assert ("clash" in done.stderr and "m1.csv, line 2" in done.stderr) == (mark is None)
 
 
 def test_a_name_that_two_students_share_is_not_guessed(grade):

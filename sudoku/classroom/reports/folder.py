@@ -4,17 +4,19 @@ import hashlib
 import json
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 from sudoku.classroom.intake.uploads import RESULTS, RESULTS_MARK
-from sudoku.course.staging import staged
+from sudoku.classroom.reports.rubric import SUFFIX
+from sudoku.course.staging import locked, staged
 from sudoku.errors import SudokuError
 
 PAGES, CLASS_PAGE = "students", "class.html"
 GRADES, FILLED, FILES, ROLL = "grades.csv", "gradebook.csv", "files.csv", "roll.csv"
 WRITTEN, CODE, STARTER, MARKS = "written", "code", "starter.py", "marks.csv"
+MARKERS = "marks"  # the folder in which the marking screen saves
 RETURNS = {"Canvas": "feedback-canvas.zip", "Moodle": "feedback-moodle.zip"}
 _FOLDERS = (PAGES, WRITTEN, CODE)
 _HEADING = "`sudoku grade` wrote these files, and replaces those that have not changed."
@@ -28,6 +30,12 @@ def whole_set(name: str) -> str:
 def marks_files(out: Path) -> list[Path]:
     """The starting copies: marks.csv, and marks-2.csv and so on for students who came later."""
     return sorted(p for p in out.glob("marks*.csv") if re.fullmatch(r"marks(-\d+)?", p.stem))
+
+
+def markers_files(out: Path) -> list[Path]:
+    """Those of the marking screen, which always count. A `~` starts the name of Excel's lock."""
+    found = (out / MARKERS).glob("[!.~]*.csv")
+    return sorted(path for path in found if not path.name.endswith(SUFFIX))
 
 
 def read_record(path: Path) -> dict[str, Any]:
@@ -63,10 +71,11 @@ def check_out(out: Path, names: Sequence[str], inputs: Sequence[Path]) -> set[st
 @contextmanager
 def new_results(out: Path, inputs: Sequence[Path]) -> Iterator[Path]:
     """A place to write the results, which take the place of the earlier ones when it is left."""
-    with staged(out) as stage:
+    with ExitStack() as turn, staged(out) as stage:
         for name in _FOLDERS:
             (stage.path / name).mkdir()
         yield stage.path
+        turn.enter_context(locked(out / GRADES))
         names = _names(stage.path)
         stage.remove.extend(sorted(check_out(out, names, inputs) - set(names)))
         lines = [_HEADING, *(_line(stage.path, name) for name in names)]

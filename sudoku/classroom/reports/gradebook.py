@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any
 
 from sudoku.checking.result import Result, Status
-from sudoku.classroom.flags import Flag
+from sudoku.classroom.flags import AwaitingMarks, Flag, Settled
 from sudoku.classroom.grading import Grade
 from sudoku.classroom.intake.systems import Person
 
@@ -19,10 +19,6 @@ VERDICTS: dict[Status, str] = {
     "failed": "not passed",
     "not_attempted": "not attempted",
 }
-
-
-class AwaitingMarks(Flag):
-    """The flag that a whole class has until its written answers are marked. It is no doubt."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +66,7 @@ class Row:
 
     @property
     def doubts(self) -> list[Flag]:
-        return [flag for flag in self.flags if not isinstance(flag, AwaitingMarks)]
+        return [flag for flag in self.flags if not isinstance(flag, AwaitingMarks | Settled)]
 
     @property
     def awaits_marks(self) -> bool:
@@ -124,6 +120,11 @@ def as_text(cell: str) -> str:
     """A spreadsheet would run a cell that starts like a formula, unless a ' comes first."""
     is_formula = cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r"))
     return f"'{cell}" if is_formula else cell
+
+
+def without_guard(cell: str) -> str:
+    """The text that `as_text` made this cell from."""
+    return cell[1:] if as_text(cell[1:]) == cell else cell
 
 
 def as_csv(rows: Iterable[Sequence[str | float]]) -> bytes:

@@ -3,10 +3,9 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
-from sudoku.classroom.flags import Flag
+from sudoku.classroom.flags import OWNER, Flag, MarkInDoubt
 from sudoku.classroom.intake.choice import ChosenFile
 from sudoku.classroom.reports.folder import read_record, write_record
 from sudoku.classroom.reports.marks import HandMark
@@ -58,6 +57,7 @@ class History:
         self, who: str, codes: Codes, marks: Sequence[HandMark], is_again: bool
     ) -> Iterator[Flag]:
         """`codes` is from `work_codes`. `is_again` if the download shows an earlier hand-in."""
+        marks = [mark for mark in marks if mark.points is not None or mark.comment]
         parts = [mark.item if mark.item in codes else "" for mark in marks]
         for part, now in codes.items():
             key = fingerprint(f"{who} {part}")
@@ -71,16 +71,18 @@ class History:
                 then = _EITHER if is_again else now
             if not mark.work:
                 self._given[key] = then
-            given = f"The mark for `{mark.item}` ({mark.place})"
-            step = f"Check the mark. Then put {now} in that line, in a column headed `work`."
+            given = f"The mark for `{mark.item}` ({mark.line.place})"
+            step = f"Check it in `sudoku mark`. In a spreadsheet, put {now} in that line's `work`."
             if then == _EITHER:
-                yield Flag(f"{given} does not say which hand-in it is for.", step, False)
+                reason = f"{given} does not say which hand-in it is for."
+                yield MarkInDoubt(reason, step, False, mark.item)
             elif then.rpartition("-")[2] != now.rpartition("-")[2]:
-                flag = Flag(f"{given} is for work that has been handed in again.", step, False)
+                reason = f"{given} is for work that has been handed in again."
                 if then.partition("-")[0] == now.partition("-")[0]:
-                    yield replace(flag, reason=f"{flag.reason} That answer is the same.")
+                    yield MarkInDoubt(f"{reason} That answer is the same.", step, False, mark.item)
                 else:
-                    yield replace(flag, withhold=mark.points is not None)
+                    counts = mark.points is not None or mark.item == OWNER
+                    yield MarkInDoubt(reason, step, counts, mark.item)
 
     def has_seen(self, who: str, code: str) -> bool:
         """Whether an earlier run showed this very work."""

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from sudoku.classroom.flags import Flag
+from sudoku.classroom.flags import Flag, OtherMark
 from sudoku.classroom.reports.folder import FILLED, read_record, write_record
 from sudoku.classroom.reports.gradebook import Row
 from sudoku.classroom.reports.roster import Roster
@@ -48,7 +48,7 @@ class Ledger:
         if row.is_withheld or may_replace or not kept:
             return row
         label = label if re.fullmatch(r"[\w ,.()'-]+", label) else "STUDENT"  # it goes to a shell
-        step = f'To send {mark:g}, grade again with --replace "{label}".'
+        step = f'To send {mark:g}, use `sudoku mark`, or grade again with --replace "{label}".'
         flags = (self._flag(place, step, withhold=len(kept) == len(cells)) for place in kept)
         return replace(row, flags=(*row.flags, *flags), kept=kept)
 
@@ -60,11 +60,11 @@ class Ledger:
         name, cell = self._roster.name(place), self._roster.mark_in(place)
         if cell is None:
             reason = f"For {name}, this export has no mark, but another has had one."
-            return Flag(reason, f"If this export is old, export again. {step}", withhold)
+            return OtherMark(reason, f"If this export is old, export again. {step}", withhold)
         reason = (
             f"For {name}, the gradebook has {cell:g}, which this folder's last run did not send."
         )
-        return Flag(reason, f"None, if that is right. {step}", withhold)
+        return OtherMark(reason, f"None, if that is right. {step}", withhold)
 
     def _lines(self, marks: Marks) -> set[str]:
         return {f"{self._key(p)} {row.scaled(self._roster.most):g}" for p, row in marks.items()}

@@ -3,15 +3,16 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from html import escape
 
-from sudoku.classroom.flags import Flag
+from sudoku.classroom.flags import NOBODY, OWNER, Flag, Settled
 from sudoku.classroom.intake.systems import Person
 from sudoku.classroom.reports.roster import Roster, squeezed
 
-_BY_HAND = "Find out whose it is, and enter the mark by hand."
+_BY_HAND = "Find out whose it is, and say so in `sudoku mark`."
+NOT_COUNTED = Settled("This file does not count, as your marks file says.", "None.", True, OWNER)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,20 +47,47 @@ class Matcher:
         """False for a short number, which is as likely to be a lesson's or a section's."""
         return bool(self._named(name)) and not re.fullmatch(r"\d{1,2}", name)
 
-    def match(self, people: Sequence[Person]) -> list[Match]:
+    def match(self, people: Sequence[Person], owners: Mapping[int, str] = {}) -> list[Match]:
+        """`owners` has the teacher's word on whose some of the hand-ins are, by position."""
         words = Counter(word for person in people for word in set(_words(person.name)))
         common = {word for word, count in words.items() if count > max(1, len(people) / 2)}
         found = [self._match(person, common) for person in people]
+        for i, owner in owners.items():
+            found[i] = self._given_to(owner)
         claims = Counter(row for match in found for row in match.places)
         twice = "Another hand-in belongs to the same student in the roster."
-        step = "Decide which one counts, and enter its mark by hand."
+        step = "In `sudoku mark`, say which one does not count."
         is_anyone_missing = len(claims) < len(self._roster.students)
         for i, (person, match) in enumerate(zip(people, found, strict=True)):
             if any(claims[row] > 1 for row in match.places):
                 found[i] = Match((), (Flag(twice, step, True),), match.places)
-            elif is_anyone_missing and self._is_canvas_group(person, match.places):
+            elif (
+                is_anyone_missing
+                and i not in owners
+                and self._is_canvas_group(person, match.places)
+            ):
                 found[i] = replace(match, flags=(_canvas_group(person),))
-        return found
+        return [replace(m, flags=tuple(replace(f, item=OWNER) for f in m.flags)) for m in found]
+
+    def owners(self) -> list[str]:
+        """A name for each student and group that fits no other, with a number if it needs one."""
+        roster = self._roster
+        groups = {roster.cell(row, "group") for row in roster.students} - {""}
+        return sorted([*map(self._name_alone, roster.students), *groups], key=squeezed)
+
+    def _name_alone(self, row: int) -> str:
+        name = self._roster.name(row)
+        own = (text for text in self._roster.identifiers(row) if self._named(text) == {row})
+        return name if self._named(name) == {row} else f"{name} ({next(own, '')})"
+
+    def _given_to(self, owner: str) -> Match:
+        if squeezed(owner) == NOBODY:
+            return Match((), (NOT_COUNTED,))
+        numbered = re.fullmatch(r".*\((.+)\)", owner)
+        name = numbered[1] if numbered and self._named(numbered[1]) else owner
+        match = self._match(Person(name), set())
+        said = Settled(f"Your marks file says that this is the work of {owner}.", "None.", False)
+        return replace(match, flags=(said, *match.flags))
 
     def _match(self, person: Person, common: set[str]) -> Match:
         roster = self._roster

@@ -6,17 +6,25 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from sudoku.classroom.reports.folder import GRADES, marks_files, read_record, write_record
+from sudoku.classroom.reports.folder import (
+    GRADES,
+    MARKERS,
+    markers_files,
+    marks_files,
+    read_record,
+    write_record,
+)
 from sudoku.classroom.reports.gradebook import Row
 from sudoku.classroom.reports.marks import has_marks, marked_items
+from sudoku.classroom.reports.rubric import SUFFIX
 from sudoku.classroom.reports.unit import read_results
 from sudoku.errors import SudokuError
 
 OPTIONS = ".sudoku-options"
-FRESH = "To use only the options that you give now, add --fresh."
+FRESH = "To use only the options that you give now, grade with --fresh."
 
 _PATHS = "course", "exercises", "roster", "marks", "home", "set_aside"
-_STORED = *_PATHS, "column", "seed", "lesson", "items"
+_STORED = *_PATHS, "column", "seed", "lesson", "items", "digest"
 
 
 @dataclass(frozen=True)
@@ -33,6 +41,7 @@ class Options:
     home: Path = Path()  # where the first run looked for course.toml
     set_aside: tuple[Path, ...] = ()  # marks files that the teacher has replaced
     items: tuple[list[str], ...] = ()  # what each of the marks files was about
+    digest: str = ""  # of the teacher's files, as they were read
     earlier_lesson: str = ""  # the lesson that the remembered options belong to
     remembered: tuple[object, ...] = ()  # the values that come from the last run
 
@@ -49,13 +58,19 @@ class Options:
             for name, value in self
         ]
 
+    def rubrics(self, out: Path) -> list[Path]:
+        """The files of rubric items: the screen's, and any that lie beside a marks file."""
+        folders = {folder.resolve() for folder in (out / MARKERS, *(p.parent for p in self.marks))}
+        return sorted(path for folder in folders for path in folder.glob(f"[!.~]*{SUFFIX}"))
+
 
 def as_before(given: Options, out: Path, fresh: bool) -> Options:
     """What is given, and for the rest what the last run into `out` had. Marks files add up."""
     last = Options(set_aside=_filled_in(out)) if fresh else _read(out)
     added = _without(given.marks, last.marks)
     earlier = _without(_marks_in_force(last, out), given.marks)
-    replaced = tuple(path for path in earlier if _is_replaced(path, added, last))
+    replaceable = _without(earlier, markers_files(out))
+    replaced = tuple(path for path in replaceable if _is_replaced(path, added, last))
     options = Options(
         course=given.course or last.course,
         exercises=given.exercises or last.exercises,
@@ -65,6 +80,7 @@ def as_before(given: Options, out: Path, fresh: bool) -> Options:
         seed=last.seed if given.seed is None else given.seed,
         lesson=given.lesson,
         home=last.home,
+        digest=last.digest,
         set_aside=_without((*last.set_aside, *replaced), given.marks),
     )
     remembered = {*options} & {*last} - {*given}
@@ -84,8 +100,9 @@ def _filled_in(out: Path) -> tuple[Path, ...]:
 
 
 def _marks_in_force(last: Options, out: Path) -> tuple[Path, ...]:
-    """The last run's marks files, and the starting copies that have been filled in since."""
-    return *last.marks, *_without(_filled_in(out), last.marks + last.set_aside)
+    """The last run's marks files, the starting copies that are filled in, and the screen's."""
+    new = *_without(_filled_in(out), last.set_aside), *markers_files(out)
+    return *last.marks, *_without(new, last.marks)
 
 
 def _without(paths: Sequence[Path], others: Sequence[Path]) -> tuple[Path, ...]:

@@ -32,10 +32,12 @@ class Names:
                 who = len(self.labels)
                 self.labels.append(roster.name(row))
             self._add(who, number, roster.name(row), *roster.identifiers(row))
+        self._own = [person.name for person in people]
         for i, person in enumerate(people):
+            in_full = f"{person.name} ({person.id or 'hand-in'})"
+            self._known[f"={in_full.casefold()}"].add(i)
             if self.fitting(person.name) != {i}:
-                self.labels[i] = f"{person.name} ({person.id or 'hand-in'})"
-                self._known[f"={self.labels[i].casefold()}"].add(i)
+                self.labels[i] = in_full
 
     def _add(self, who: int, *texts: str) -> None:
         for key in (key for text in texts for key in spellings(text) if key.strip("=")):
@@ -45,12 +47,15 @@ class Names:
         name = re.sub(r"(?<=\d)[.,]00?$", "", name)  # a spreadsheet's 101.0 is not student 1010
         return self._known.get(f"={name.casefold()}") or self._known.get(squeezed(name), set())
 
-    def find(self, name: str, suggest: bool = True) -> int | None:
+    def find(self, name: str, suggest: bool = True, is_label: bool = False) -> int | None:
         """The position of their hand-in, or None for a student in the roster who has none.
 
-        To `suggest` the nearest name in an error takes a search of the whole class.
+        To `suggest` the nearest name in an error takes a search of the whole class. A name that
+        `is_label` fitted one hand-in alone when we wrote it, and still means the one of that name.
         """
         found = sorted(self.fitting(name))
+        if is_label and len(found) > 1 and self._own.count(name) == 1:
+            return self._own.index(name)
         if len(found) > 1:
             listed = "; ".join(self.labels[who] for who in found)
             raise SudokuError(f"“{name}” fits several students: {listed}. Use a number or a login.")

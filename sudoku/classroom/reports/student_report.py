@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sudoku.checking.result import LOOKS, Advice, Result, card_html
+from sudoku.classroom.flags import ADJUSTMENT, COMMENT, LATE, TOTAL
 from sudoku.classroom.grading import Grade
 from sudoku.classroom.intake.submission import Work, own_code
 from sudoku.classroom.reports.gradebook import VERDICTS, Entry, Row
-from sudoku.classroom.reports.marks import ADJUSTMENT, COMMENT, LATE, TOTAL
 from sudoku.course import Course
 from sudoku.words import plural
 

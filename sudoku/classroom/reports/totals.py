@@ -1,18 +1,29 @@
 """From the checker's marks to the final one: written answers, overrides, adjustment, lateness."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from sudoku.classroom.flags import Flag
-from sudoku.classroom.reports.gradebook import AwaitingMarks, Entry, Row
-from sudoku.classroom.reports.marks import ADJUSTMENT, COMMENT, LATE, TOTAL, HandMark
+from sudoku.classroom.flags import (
+    ADJUSTMENT,
+    COMMENT,
+    LATE,
+    RELEASE,
+    TOTAL,
+    AwaitingMarks,
+    Flag,
+    MarkInDoubt,
+    Settled,
+)
+from sudoku.classroom.reports.gradebook import Entry, Row
+from sudoku.classroom.reports.marks import HandMark
 from sudoku.course.late import Lateness
 
-_SETTLE = f"In a marks file, give `{LATE}` the points to take off, or 0."
+_SETTLE = f"In `sudoku mark` or a marks file, give `{LATE}` the points to take off, or 0."
 _RELEASED = "None: your marks file has settled this."
+_CHOOSE = "Choose in `sudoku mark`, or put every earlier mark in a column headed `replaces`."
 _UNMARKED = AwaitingMarks(
     "A written answer has points, and has not been marked.",
-    "Give its points in a marks file, and grade again.",
+    "Mark it in `sudoku mark`, or in a marks file.",
     withhold=True,
 )
 
@@ -52,12 +63,17 @@ def final_row(
     # A doubt does not say which exercises it touches, so each one that lost points needs a mark.
     lost = {mark.name for mark in row.marks if mark.score < mark.max_score}
     is_released = TOTAL in given or bool(lost and lost <= given.keys())
-    flags = list(row.flags)
+    is_released |= given.get(RELEASE) == row.score and not row.problem
+    flags = [replace(flag, item=TOTAL if row.problem else RELEASE) for flag in row.flags]
     if is_released:
-        flags = [Flag(flag.reason, _RELEASED, False) if flag.withhold else flag for flag in flags]
+        flags = [
+            Settled(flag.reason, _RELEASED, False) if flag.withhold or RELEASE in given else flag
+            for flag in flags
+        ]
+    flags += _clashes([mark for mark in marks if mark.points is not None])
     if TOTAL not in given and (is_released or not row.problem):
         if lateness.doubt and LATE not in given:
-            flags.append(Flag(lateness.doubt, _SETTLE, True))
+            flags.append(Flag(lateness.doubt, _SETTLE, True, LATE))
         if any(points and name not in given for name, points in written.items()):
             flags.append(_UNMARKED)
     return replace(
@@ -70,3 +86,14 @@ def final_row(
         flags=tuple(flags),
         entries=tuple(e for e in entries if e.points is not None or e.max_score or e.comment),
     )
+
+
+def _clashes(marks: Sequence[HandMark]) -> Iterator[Flag]:
+    for item in dict.fromkeys(mark.item for mark in marks):
+        own = {mark.points: mark.line.place for mark in marks if mark.item == item}
+        if len(own) > 1:
+            each = ", and ".join(f"{points:g} in {place}" for points, place in own.items())
+            yield MarkInDoubt(f"The marks for `{item}` clash: {each}.", _CHOOSE, True, item)
+        if item in (ADJUSTMENT, LATE) and any(mark.item == TOTAL for mark in marks):
+            reason = f"`{item}` ({min(own.values())}) clashes with `{TOTAL}`, which is final."
+            yield Flag(reason, "Take one of them out.", True)
