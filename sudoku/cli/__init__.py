@@ -11,6 +11,7 @@ from sudoku.cli.generate import generate
 from sudoku.cli.grade import grade
 from sudoku.cli.handout import handout
 from sudoku.cli.lab import lab
+from sudoku.cli.mark import mark
 from sudoku.cli.progress import progress
 from sudoku.cli.quiz import quiz
 from sudoku.cli.site import site
@@ -35,6 +36,7 @@ app.command(rich_help_panel=TEACHERS)(slides)
 app.command(rich_help_panel=TEACHERS)(site)
 app.command(rich_help_panel=TEACHERS)(quiz)
 app.command(rich_help_panel=TEACHERS)(grade)
+app.command(rich_help_panel=TEACHERS, context_settings=_PASS_ON)(mark)
 app.command(rich_help_panel=TEACHERS)(unit)
 app.add_typer(export, name="export", rich_help_panel=TEACHERS)
 app.command(rich_help_panel=TEACHERS)(solutions)

@@ -56,8 +56,8 @@ class Lab:
 
 
 @contextmanager
-def start_lab(folder):
-    """Run `sudoku lab` on loopback, with all of its settings and files inside `folder`."""
+def start_lab(folder, *words):
+    """Run `sudoku lab`, or another command, on loopback, with all its settings inside `folder`."""
     homes = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     homes += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
     token = secrets.token_hex(16)
@@ -73,7 +73,8 @@ def start_lab(folder):
     labconfig.mkdir(parents=True)
     disabled = json.dumps({"disabledExtensions": {"@jupyter/nbgrader": True}})
     (labconfig / "page_config.json").write_text(disabled, encoding="utf-8")
-    command = [sys.executable, "-m", "sudoku", "lab", str(folder / "course"), "--no-browser"]
+    words = words or ("lab", str(folder / "course"))
+    command = [sys.executable, "-m", "sudoku", *words, "--no-browser"]
     command += ["--ip=127.0.0.1", "--port=0", "--allow-root", "--expose-app-in-browser"]
     command += ["--LabApp.extension_manager=readonly"]  # the other one asks the internet
     log = folder / "server.log"

@@ -1,0 +1,187 @@
+"""Marking by hand: a folder of results as one marker sees it, and the marks that they give."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+
+from sudoku.classroom.batch import update_results
+from sudoku.classroom.class_files import ClassReport
+from sudoku.classroom.contenders import HandIn
+from sudoku.classroom.flags import TOTAL, MarkInDoubt
+from sudoku.classroom.grading import Grade
+from sudoku.classroom.plan import Plan, plan_for
+from sudoku.classroom.reports.folder import MARKERS
+from sudoku.classroom.reports.gradebook import Row
+from sudoku.classroom.reports.history import Codes, work_codes
+from sudoku.classroom.reports.marks import HandMark, limits, read_points, replacing
+from sudoku.classroom.reports.marks_file import amend
+from sudoku.classroom.reports.matching import NOT_COUNTED
+from sudoku.classroom.reports.rerun import Options, as_before
+from sudoku.classroom.reports.rubric import SUFFIX, Choice, joined, save_choice
+from sudoku.classroom.reports.table import read_number
+from sudoku.classroom.settling import Records
+from sudoku.classroom.stored import last_job, open_stored
+from sudoku.course.writing import WrittenAnswer
+from sudoku.errors import SudokuError
+
+
+@dataclass(frozen=True)
+class Paper:
+    """One hand-in, with its marks as they stand. `who` is its position in the class."""
+
+    who: int
+    label: str
+    sections: frozenset[str]  # a group may span several
+    hand_in: HandIn
+    grade: Grade
+    codes: Codes
+    row: Row
+    marks: list[HandMark]  # those in force
+    lines: list[HandMark]  # all of them, as their files have them
+
+    def marks_for(self, item: str) -> list[HandMark]:
+        return [mark for mark in self.marks if mark.item == item]
+
+    def doubts_about(self, item: str) -> list[MarkInDoubt]:
+        return [f for f in self.row.flags if isinstance(f, MarkInDoubt) and f.item == item]
+
+    def answer(self, item: str) -> list[WrittenAnswer]:
+        """Where the question's own cell is empty, the text that answers no other question."""
+        written = [writing for writing in self.grade.writings if writing.answer]
+        return [w for w in written if w.name == item] or [w for w in written if not w.name]
+
+    def awaits(self, item: str) -> bool:
+        """True while the student's total waits for a mark for this item."""
+        entry = self.row.entry(item)
+        if any(flag.withhold for flag in self.doubts_about(item)):
+            return True
+        return bool(entry.max_score) and entry.points is None and not self.has_final_total
+
+    @property
+    def has_final_total(self) -> bool:
+        return self.row.entry(TOTAL).points is not None
+
+    @property
+    def is_markable(self) -> bool:
+        return not self.row.problem and NOT_COUNTED not in self.row.flags
+
+
+class Desk:
+    """It writes only this marker's two files, and reads everyone's again after each change."""
+
+    plan: Plan
+    papers: list[Paper]
+
+    def __init__(self, out: Path, marker: str) -> None:
+        if not (name := re.sub(r"[^\w-]+", "_", marker.casefold()).strip("_")):
+            raise SudokuError("Give your name with --as, for your own marks file.")
+        self.out, self.file = out, out / MARKERS / f"{name}.csv"
+        self._stamp: object = None
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Take in what other markers, a spreadsheet or a new run have changed."""
+        if not self._stamp or self._stamp != self._stamp_now():
+            self._open()
+        job = replace(self.plan.job, options=as_before(Options(), self.out, fresh=False))
+        plan = plan_for(job, self.plan.lesson, self.plan.found, self.plan.protection)
+        records, papers = Records(plan), []
+        for who, (hand_in, grade, codes) in enumerate(self._checked):
+            row = records.settled(plan, who, hand_in, grade, codes)
+            sections = frozenset(map(plan.roster.section, row.places) if plan.roster else ())
+            marks, lines = plan.marks_of(who), plan.marks.get(who, [])
+            label = plan.names.labels[who]
+            papers.append(Paper(who, label, sections, hand_in, grade, codes, row, marks, lines))
+        self.plan, self.papers = plan, papers
+
+    def _open(self) -> None:
+        with open_stored(last_job(self.out)) as (plan, checked):
+            if not plan.lesson:
+                raise SudokuError(f"{self.out} has several lessons. Grade each one with --lesson.")
+            self.written = plan.job.written(plan.lesson)
+            self._checked = [
+                (hand_in, grade, work_codes(hand_in.chosen, grade.writings, self.written))
+                for _, hand_in, grade in checked
+            ]
+        self.plan, self.most = plan, limits(plan.job.points(plan.lesson))
+        self._stamp = self._stamp_now()
+
+    def _stamp_now(self) -> object:
+        job = self.plan.job
+        paths = job.path, job.course.path or job.options.home / "course.toml"
+        return [path.stat().st_mtime_ns for path in paths if path.exists()]
+
+    @property
+    def sections(self) -> list[str]:
+        return sorted({name for paper in self.papers for name in paper.sections} - {""})
+
+    @property
+    def is_up_to_date(self) -> bool:
+        """False when the gradebook and the feedback were written from other marks than these."""
+        return self.plan.digest == self.plan.job.options.digest
+
+    def piles(self, item: str, papers: Sequence[Paper]) -> list[list[Paper]]:
+        """Identical written answers with the same mark share a pile. Similar ones lie together."""
+        papers = [paper for paper in papers if paper.is_markable]
+        if item not in self.written:
+            return [[paper] for paper in sorted(papers, key=lambda paper: paper.codes[""])]
+        piles = defaultdict(list)
+        for paper in papers:
+            said = tuple((" ".join(w.answer.split()), w.pictures) for w in paper.answer(item))
+            given = tuple((mark.points, mark.comment) for mark in paper.marks_for(item))
+            piles[said, given, paper.awaits(item)].append(paper)
+        return [piles[key] for key in sorted(piles, key=lambda key: key[0])]
+
+    def give(
+        self, papers: Sequence[Paper], item: str, points: str, words: str, ids: Sequence[str] = ()
+    ) -> None:
+        """Mark each paper, in place of the marks that it shows. With nothing, take those back."""
+        number = read_points(points.strip(), item, self.most[item])
+        comment, added = joined(self.plan.rubric.versions(item, ids), words), []
+        for paper in papers:
+            cells = {"student": paper.label, "item": item, "points": _text(number)}
+            cells |= {"comment": comment, "out_of": _text(self.most[item] or None)}
+            cells |= {"work": paper.codes.get(item, paper.codes[""]), "rubric": " ".join(ids)}
+            cells["replaces"] = replacing(mark for mark in paper.lines if mark.item == item)
+            cells["time"] = f"{datetime.now():%Y-%m-%d %H:%M}"
+            if comment or number is not None or cells["replaces"]:
+                added.append(cells)
+        if added:
+            amend(self.file, added)
+        self.refresh()
+
+    def save_choice(self, item: str, id_: str, points: str, comment: str) -> Choice:
+        """Change the rubric item with that id, or with no id add one."""
+        number, most = read_number(points), self.most[item]
+        if most and (number is None or abs(number) > most):
+            raise SudokuError(f"An item's points are a number from {-most:g} to {most:g}.")
+        choice = Choice(id_, item, number if most else None, " ".join(comment.split()))
+        choice = save_choice(self.file.with_suffix(SUFFIX), choice)
+        self.refresh()
+        # Every mark follows the item already. This marker's file is made to show that too.
+        changed = [
+            (
+                m.line,
+                {"points": _text(m.points), "comment": m.comment, "rubric": " ".join(m.rubric)},
+            )
+            for paper in self.papers
+            for m in paper.marks
+            if m.line.path.resolve() == self.file.resolve() and choice.id in m.rubric
+        ]
+        if changed:
+            amend(self.file, changed=changed)
+            self.refresh()
+        return choice
+
+    def update(self, to_replace: Sequence[str] = ()) -> ClassReport:
+        """Write the totals, the gradebook and the feedback again."""
+        report = update_results(replace(last_job(self.out), replace=tuple(to_replace)))
+        self.refresh()
+        return report
+
+
+def _text(points: float | None) -> str:
+    return "" if points is None else f"{points:g}"
