@@ -53,6 +53,8 @@ def notebooks() -> list[tuple[dict[str, Any], float]]:
         notebook = json.loads((NOTEBOOKS / "solutions" / "02_sets.ipynb").read_text("utf-8"))
         for cell in notebook["cells"]:
             cell["source"] = answers.get(cell["id"], cell["source"])
+            if "written" in cell["metadata"].get("tags", ()):
+                cell["source"] = "<<own words>>"
         made.append((notebook, grade_file(path).score))
     return made
 
@@ -62,6 +64,7 @@ def write_class(folder: Path, size: int, kinds: list[tuple[dict[str, Any], float
         for n in range(1, size + 1):
             text = json.dumps(kinds[n % len(kinds)][0], indent=1)
             text = text.replace('"def ', f'"# Student {n}\\ndef ')
+            text = text.replace("<<own words>>", f"Student {n} reset the set for each row. " * 8)
             archive.writestr(f"student{n}_{n}_{n + 10**6}_02_sets.ipynb", text)
     rows = "".join(f"Student {n},{n},A,\n" for n in range(1, size + 1))
     (folder / "roster.csv").write_text(f"Student,ID,Section,Sets (1)\n{rows}", encoding="utf-8")

@@ -10,17 +10,17 @@ from pathlib import Path
 from sudoku.classroom.batch import update_results
 from sudoku.classroom.class_files import ClassReport
 from sudoku.classroom.contenders import HandIn
-from sudoku.classroom.flags import TOTAL, MarkInDoubt
+from sudoku.classroom.flags import OWNER, TOTAL, MarkInDoubt
 from sudoku.classroom.grading import Grade
-from sudoku.classroom.plan import Plan, plan_for
+from sudoku.classroom.plan import Job, Plan, plan_for
 from sudoku.classroom.reports.folder import MARKERS
 from sudoku.classroom.reports.gradebook import Row
 from sudoku.classroom.reports.history import Codes, work_codes
-from sudoku.classroom.reports.marks import HandMark, limits, read_points, replacing
+from sudoku.classroom.reports.marks import HandMark, limits, read_marks, read_points, replacing
 from sudoku.classroom.reports.marks_file import amend
 from sudoku.classroom.reports.matching import NOT_COUNTED
 from sudoku.classroom.reports.rerun import Options, as_before
-from sudoku.classroom.reports.rubric import SUFFIX, Choice, joined, save_choice
+from sudoku.classroom.reports.rubric import SUFFIX, Choice, Rubric, joined, save_choice
 from sudoku.classroom.reports.table import read_number
 from sudoku.classroom.settling import Records
 from sudoku.classroom.stored import last_job, open_stored
@@ -83,19 +83,33 @@ class Desk:
         self.refresh()
 
     def refresh(self) -> None:
-        """Take in what other markers, a spreadsheet or a new run have changed."""
+        """Take in all that other markers, a spreadsheet or a new run have changed."""
         if not self._stamp or self._stamp != self._stamp_now():
             self._open()
-        job = replace(self.plan.job, options=as_before(Options(), self.out, fresh=False))
-        plan = plan_for(job, self.plan.lesson, self.plan.found, self.plan.protection)
-        records, papers = Records(plan), []
-        for who, (hand_in, grade, codes) in enumerate(self._checked):
-            row = records.settled(plan, who, hand_in, grade, codes)
-            sections = frozenset(map(plan.roster.section, row.places) if plan.roster else ())
-            marks, lines = plan.marks_of(who), plan.marks.get(who, [])
-            label = plan.names.labels[who]
-            papers.append(Paper(who, label, sections, hand_in, grade, codes, row, marks, lines))
-        self.plan, self.papers = plan, papers
+        self.plan = plan_for(self._job(), self.plan.lesson, self.plan.found, self.plan.protection)
+        self._records = Records(self.plan)
+        self.papers = [self._paper(who) for who in range(len(self._checked))]
+
+    def _refresh_marks(self) -> None:
+        """The part of `refresh` that is quick enough to come between two answers."""
+        job, plan = self._job(), self.plan
+        digest, points = job.digest(), job.points(plan.lesson)
+        marks = read_marks(job.options.marks, plan.names, points)
+        rubric = Rubric(job.options.rubrics(self.out), points)
+        self.plan = replace(plan, job=job, digest=digest, marks=marks, rubric=rubric)
+        for who, paper in enumerate(self.papers):
+            if (marks.get(who, []), self.plan.marks_of(who)) != (paper.lines, paper.marks):
+                self.papers[who] = self._paper(who)
+
+    def _job(self) -> Job:
+        return replace(self.plan.job, options=as_before(Options(), self.out, fresh=False))
+
+    def _paper(self, who: int) -> Paper:
+        plan, (hand_in, grade, codes) = self.plan, self._checked[who]
+        row = self._records.settled(plan, who, hand_in, grade, codes)
+        sections = frozenset(map(plan.roster.section, row.places) if plan.roster else ())
+        marks = plan.marks_of(who), plan.marks.get(who, [])
+        return Paper(who, plan.names.labels[who], sections, hand_in, grade, codes, row, *marks)
 
     def _open(self) -> None:
         with open_stored(last_job(self.out)) as (plan, checked):
@@ -151,7 +165,10 @@ class Desk:
                 added.append(cells)
         if added:
             amend(self.file, added)
-        self.refresh()
+        if item == OWNER or self._stamp != self._stamp_now():
+            self.refresh()
+        else:
+            self._refresh_marks()
 
     def save_choice(self, item: str, id_: str, points: str, comment: str) -> Choice:
         """Change the rubric item with that id, or with no id add one."""

@@ -120,22 +120,25 @@ class MarkingScreen(anywidget.AnyWidget):
         if self.desk.written.get(item) and not points.strip():
             raise SudokuError("Press an item's number, or P to type the points. Then press Enter.")
         self.desk.give(pile, item, points, words, ids)
-        piles, who = self._piles(item), {paper.row.who for paper in pile}
-        if any(p.doubts_about(item) for p in self.desk.papers if p.row.who in who):
-            self._who = next(
-                p.row.who for p in self.desk.papers if p.row.who in who and p.doubts_about(item)
-            )
+        keys = {paper.row.who for paper in pile}
+        saved = [paper for paper in self.desk.papers if paper.row.who in keys]
+        if in_doubt := [paper for paper in saved if paper.doubts_about(item)]:
+            self._who = in_doubt[0].row.who
             return "Saved, but this answer has been marked or changed meanwhile. Mark it once more."
         said = f"Saved {f'{points} for ' if points else ''}{plural(len(pile), 'answer')}."
-        if first.awaits(item):
-            place = self._place(piles) or 0
-            waiting = [one for one in piles[place:] + piles[:place] if one[0].awaits(item)]
-            if not waiting:
-                self._open(FINISH)
-                return f"{said} Every answer to {item} is marked."
-            self._who, self._is_alone = waiting[0][0].row.who, False
-        elif not self._is_alone:
-            self._move("1")
+        if not first.awaits(item):
+            if not self._is_alone:
+                self._move("1")
+            return said
+        piles = self._piles(item)
+        place = self._place(piles) or 0
+        waiting = [one[0] for one in piles[place:] + piles[:place] if one[0].awaits(item)]
+        if not waiting:
+            self._open(FINISH)
+            return f"{said} Every answer to {item} is marked."
+        # Two markers who have met at one answer would meet at the next one too.
+        has_met = len({mark.line.path for p in saved for mark in p.lines if mark.item == item}) > 1
+        self._who, self._is_alone = waiting[len(waiting) // 2 if has_met else 0].row.who, False
         return said
 
     def _settle(self, item: str, points: str = "", words: str = "", ids: Sequence[str] = ()) -> str:

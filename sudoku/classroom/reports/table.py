@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -29,8 +30,7 @@ class Table:
 
     def cell(self, row: int, column: int) -> str:
         cells = self.rows[row]
-        text = " ".join(cells[column].split()) if 0 <= column < len(cells) else ""
-        return printable(text)
+        return _tidy(cells[column]) if 0 <= column < len(cells) else ""
 
     def saved(self, rows: Iterable[Sequence[str]]) -> bytes:
         """Other rows, in this file's encoding and with its separator and line ends."""
@@ -39,6 +39,12 @@ class Table:
         return (self.mark + text.getvalue()).encode(self.encoding, "replace")
 
 
+@lru_cache(maxsize=10_000)
+def _tidy(cell: str) -> str:
+    return printable(" ".join(cell.split()))
+
+
+@lru_cache(maxsize=1_000)
 def read_number(text: str) -> float | None:
     """With a decimal point or comma. 1,000 is not read, since it may mean one or a thousand."""
     text = unicodedata.normalize("NFKC", text).strip().lower().lstrip("'+").replace("−", "-")

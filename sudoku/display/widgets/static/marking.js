@@ -7,7 +7,7 @@ function render({ model, el }) {
   const find = (selector) => page.querySelector(selector);
   const ticked = () => [...page.querySelectorAll("[name=ids]:checked")];
   const waiting = []; // keys that were pressed before Python had answered
-  let [isBusy, hasChosen] = [false, false];
+  let [isBusy, hasChosen, timer] = [false, false, null];
 
   function fieldsOf(form) {
     const data = new FormData(form);
@@ -18,7 +18,8 @@ function render({ model, el }) {
     if (isBusy) return;
     isBusy = true;
     root.setAttribute("aria-busy", true);
-    if (message.do === "update") say(news, "Updating the results…");
+    const late = message.do === "update" ? "Updating the results…" : "Waiting for Python. Is `sudoku mark` still running?";
+    timer = setTimeout(() => say(news, late), message.do === "update" ? 0 : 2000);
     model.send(message);
   }
 
@@ -64,19 +65,30 @@ function render({ model, el }) {
     return key === "enter" || Boolean(action || control);
   }
 
+  const isField = (node) => node.matches("textarea, select, input:not([type=checkbox])");
+
   function onKey(event) {
-    const [key, { target }] = [event.key.toLowerCase(), event];
+    const { key, target } = event;
     // Until something is clicked, JupyterLab's cell has the focus.
     if (!root.contains(target) && target !== el.closest(".jp-Cell")) return;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    const isTyping = target.matches("textarea, select, input:not([type=checkbox])");
-    const isOwn = key === "enter" ? target.matches("button, summary, select, input:not([type=checkbox])") : isTyping;
-    if (key === "escape" && isTyping) root.focus();
-    else if (key === "enter" && event.repeat) root.focus(); // a key that is held marks one answer
-    else if (isBusy && /^(\d|enter|arrow(left|right))$/.test(key)) waiting.push(key);
-    else if (isOwn || (key === "enter" && event.shiftKey) || !press(key)) return;
+    const isEnter = key === "Enter" && !event.shiftKey;
+    // Enter in the comment saves the mark. In any other control, it does what it always does.
+    const isOwn = isEnter ? target.matches("button, summary, input:not([type=checkbox])") : isField(target);
+    if (key === "Escape" && isField(target)) root.focus();
+    else if (isEnter && event.repeat) root.focus(); // a key that is held marks one answer
+    else if (isBusy && /^(.|Enter|Arrow(Left|Right))$/u.test(key)) waiting.push(key);
+    else if (isOwn || (key === "Enter" && !isEnter) || !press(key.toLowerCase())) return;
     event.preventDefault();
     event.stopPropagation();
+  }
+
+  /** A key that had to wait does what it would have done on the new page. */
+  function replay(key) {
+    const field = document.activeElement;
+    if (!field.matches("textarea, input:not([type=checkbox])")) press(key.toLowerCase());
+    else if (key === "Enter") field.form.requestSubmit();
+    else if (!key.startsWith("Arrow")) field.setRangeText(key, field.selectionStart, field.selectionEnd, "end");
   }
 
   /** Only a word with a capital or a digit, or an address: `max` and `row` are code. */
@@ -94,6 +106,7 @@ function render({ model, el }) {
   function draw() {
     const { html, said, hidden, error } = model.get("page");
     isBusy = false;
+    clearTimeout(timer);
     root.removeAttribute("aria-busy");
     if (!error || !page.innerHTML) {
       const menu = document.activeElement?.matches("[data-do=open] select, [data-do=filter] select") && document.activeElement.name;
@@ -104,11 +117,12 @@ function render({ model, el }) {
       hasChosen = Boolean(find("[data-draft]"));
       if (hasChosen) addUp();
       if (hadFocus) ((menu && find(`select[name=${menu}]`)) || root).focus({ preventScroll: true });
+      if (hadFocus) find(".mk-tabs").scrollIntoView({ block: "nearest" });
     }
     say(news, error ? "" : said);
     say(trouble, error ?? "", "bad");
-    if (error || !find("#mk-mark") || find(".sk-advice")) waiting.length = 0; // this needs reading first
-    while (waiting.length && !isBusy) press(waiting.shift());
+    if (error || find(".mk-finish, .sk-advice")) waiting.length = 0; // this needs reading first
+    while (waiting.length && !isBusy) replay(waiting.shift());
   }
 
   window.addEventListener("keydown", onKey, true);
