@@ -13,6 +13,7 @@ from sudoku.checking.source import source_of
 from sudoku.course import Course
 from sudoku.course.definitions import answers_in
 from sudoku.course.fingerprints import fingerprint
+from sudoku.course.lessons import names_given
 from sudoku.course.notebook import Unreadable, read_notebook
 from sudoku.course.variant_text import mismatch
 from sudoku.errors import SudokuError
@@ -80,7 +81,7 @@ def hint(name: Any) -> Note:
     # Running the cell again replaces its output, so the earlier hints are shown again.
     before = [f"(Hint {i}: {text})" for i, text in enumerate(hints[: given - 1], start=1)]
     if given > len(hints):
-        source = source_of(exercise.model, defined=course.names_in(exercise.lesson))
+        source = source_of(exercise.model, defined=names_given(course, exercise))
         owner = exercise.name.rpartition(".")[0]
         after = f"If you are still stuck, `solution({exercise.name!r})` shows the right order."
         return Note(f"Put {exercise.name} in order", (*shuffled(source, owner), after, *before))
@@ -100,7 +101,7 @@ def solution(name: Any) -> Note:
             return Note("No model answer in this handout", (f"{why} {advice}",))
         advice = f"Your teacher has switched them off. {advice}"
         return Note("No model answers in this handout", (advice,))
-    source = source_of(exercise.model, defined=course.names_in(exercise.lesson))
+    source = source_of(exercise.model, defined=names_given(course, exercise))
     return Note(f"A model answer for {exercise.name}", (Code(str(source)), exercise.why))
 
 

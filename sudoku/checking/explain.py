@@ -175,6 +175,9 @@ def _compared(draw: Callable[..., Picture], rows: Any, other: Any, caption: str)
 def call_text(exercise: Exercise, case: Case) -> str:
     texts = [brief(arg, 120).strip("`") for arg in case.args]
     owner, _, method = exercise.name.partition(".")
+    if method and exercise.place and texts and not is_table(first := case.args[0]):
+        made = texts[0] if type(first) is tuple else f"({texts[0]})"
+        return f"{owner}{made}.{method}({', '.join(texts[1:])})"
     if method:
         subject = "board" if owner.endswith("Board") else owner.lower()
         return f"{subject}.{method}({', '.join(texts[1:])})"

@@ -45,6 +45,7 @@ def exercise_file(lesson: str, path: Path) -> str:
         return ""
     numbers = {node: n for n, cell in cells.items() for node in python_in(cell)}
     calls = {node: call for node in numbers for call in calls_in([node])}
+    titles = [ast.unparse(call.args[0]) for call in calls.values()]
     names: dict[str, Any] = {"__name__": "__main__", "display": print}
     names |= {"_from_examples": from_examples, "_listed": listed}
     texts = {node: _text_of(node, cells[n]) for node, n in numbers.items()}
@@ -54,7 +55,9 @@ def exercise_file(lesson: str, path: Path) -> str:
         for node in excerpt([*numbers], calls):
             with blaming(place := f"{path.name}, cell {numbers[node]}"):
                 if call := calls.get(node):
-                    starter = _starter(ast.unparse(call.args[0]), cells)
+                    if titles.count(title := ast.unparse(call.args[0])) > 1:
+                        raise SudokuError(f"Put all the examples of `{title}` in one call.")
+                    starter = _starter(title, cells)
                     _give_data(call, names)
                     given = "_starter" if starter else None
                     ours = f"{lesson=}, {place=}, starter={given}"
@@ -90,8 +93,10 @@ def _starter(name: str, cells: dict[int, Cell]) -> str:
     if len(found) != 1:
         raise SudokuError(f"`{name}` needs one `def`, in a cell with no magics, not {len(found)}.")
     cell = cells[found[0]]
+    texts = {n: ast.get_source_segment(cell.source, f) for n, f in functions_in(cell).items()}
+    marked = [n for n, text in texts.items() if n == name or "." in n or MARKER.search(text or "")]
     with blaming(f"its answer, in cell {found[0]}"):
-        node = functions_in(stub := stubbed(cell, functions_in(cell)))[name]
+        node = functions_in(stub := stubbed(cell, marked))[name]
         if ast.dump(node) == ast.dump(functions_in(cell)[name]):
             raise SudokuError("Put ### BEGIN SOLUTION and ### END SOLUTION around it.")
     text = at_margin("\n".join(stub.source.split("\n")[node.lineno - 1 : node.end_lineno]))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
+from sudoku.checking import Exercise
 from sudoku.course import Course
 from sudoku.course.fingerprints import fingerprint
 from sudoku.course.markers import NAMED
@@ -53,6 +54,13 @@ def lesson_cells(course: Course, lesson: str) -> Sequence[Cell]:
     """Those of the lesson as it is taught, or none for a lesson that has no notebook."""
     path = course.lesson_files.get(lesson)
     return taught(course, path).in_order if path else ()
+
+
+def names_given(course: Course, exercise: Exercise) -> set[str]:
+    """What a model answer may use without defining it, because its lesson's notebook does."""
+    cells = lesson_cells(course, exercise.lesson) if exercise.is_from_notebook else ()
+    at_margin = re.findall(r"(?m)^(?:def |class )?(\w+)", "\n".join(code_of(cells)))
+    return course.names_in(exercise.lesson) | {*at_margin}
 
 
 @cache

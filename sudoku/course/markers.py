@@ -80,8 +80,8 @@ def stubbed(cell: Cell, exercises: Collection[str]) -> Cell:
 
 def as_handed_out(cell: Cell, exercises: Collection[str]) -> list[Cell]:
     """The cells that take the place of one of a teacher's."""
-    if cell.cell_type == "markdown":
-        return _question_and_answer(cell)
+    if cell.cell_type != "code":
+        return _question_and_answer(cell) if cell.cell_type == "markdown" else [cell]
     calls = calls_in(statements_in(cell)) if "exercise(" in cell.source else []
     if calls and functions_in(cell).keys() & exercises:
         raise SudokuError("Move `exercise(...)` to a cell of its own, which students will not get.")

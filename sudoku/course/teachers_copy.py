@@ -13,7 +13,7 @@ from urllib.parse import quote
 
 from sudoku.checking.exercise import Exercise, Function
 from sudoku.checking.source import source_of
-from sudoku.course.markers import as_handed_out
+from sudoku.course.markers import MARKER, as_handed_out
 from sudoku.course.notebook import (
     Cell,
     Notebook,
@@ -99,12 +99,13 @@ def lesson_in(
     public, ids = {cell.source for cell in ours}, {cell.id for cell in ours}
     theirs = {n: c for n, c in lesson.cells.items() if c.source not in public}
     theirs = {n: cell for n, cell in theirs.items() if GIVEN not in cell.tags}
-    outside_markers: set[str] = set()
     for n, cell in theirs.items():
         with blaming(f"cell {n}"):
             theirs[n], *lesson.added[n] = as_handed_out(cell, exercises)
-        outside_markers |= _parts(theirs[n]).keys() if theirs[n] is not cell else set()
+        if theirs[n] is not cell:
+            lesson.left_out[n] = "the marked answer" if MARKER.search(cell.source) else "examples"
     lesson.cells |= theirs
+    marked = set(lesson.left_out)  # in these, the teacher has said what students may have
     for n, cell in theirs.items():
         _take_out_notes(lesson, n, notes, is_our_setup="setup" in cell.tags and cell.id in ids)
 
@@ -125,8 +126,8 @@ def lesson_in(
             lesson.change(n, PLACEHOLDER, "all the text of a cell for a written answer")
         asked |= defined
 
-    known = asked | outside_markers | {name for cell in ours for name in _parts(cell)}
-    while unused := next(_unused_helpers(lesson, theirs, known), None):
+    known = asked | {name for cell in ours for name in _parts(cell)}
+    while unused := next(_unused_helpers(lesson, theirs, known, marked), None):
         n, name, node = unused
         lesson.answers.append(node)
         lesson.change(n, _without(node, lesson.cells[n].source), f"`{name}`, which nothing uses")
@@ -246,7 +247,7 @@ def _blank_header(text: str, ours: Sequence[Cell]) -> str:
 
 
 def _unused_helpers(
-    lesson: Lesson, theirs: Mapping[int, Cell], known: set[str]
+    lesson: Lesson, theirs: Mapping[int, Cell], known: set[str], marked: set[int]
 ) -> Iterator[tuple[int, str, ast.stmt]]:
     """What nothing else mentions: an answer's helper or constant, or a function beside a stub."""
     code, helpers = "\n".join(code_of(lesson.cells.values())), lesson.helpers
@@ -257,7 +258,8 @@ def _unused_helpers(
         for whole_name, node in _parts(cell).items():
             name = whole_name.rpartition(".")[2]
             is_beside_a_stub = "exercise" in cell.tags and isinstance(node, ast.FunctionDef)
-            if (name in helpers or is_beside_a_stub) and whole_name not in known:
+            is_suspect = name in helpers or (is_beside_a_stub and n not in marked)
+            if is_suspect and whole_name not in known:
                 rest = code.replace(ast.get_source_segment(cell.source, node) or "", "")
                 if not name.startswith("__") and name not in _names(rest) | lesson.named_in_text:
                     yield n, name, node

@@ -12,7 +12,7 @@ def method_driver(name: str) -> Function | None:
     """A case's first argument makes the object: a tuple has the arguments of `__init__`."""
     owner, _, method = name.partition(".")
 
-    def drive(names: Names, first: Any, *args: Any) -> Any:
+    def drive(names: Names, first: Any = (), *args: Any) -> Any:
         if owner == "SudokuBoard" and is_table(first):  # the assignment's class reads a file
             made = made_from_a_file(names[owner], first, BLANK, "\n")
             before = list(map(list, made.board))

@@ -96,5 +96,7 @@ def with_answer(exercise: Exercise, answer: Function) -> LocalSubject:
     if method and isinstance(answer, type):
         names[owner] = type(owner, (answer, names[owner]), {})
     else:
-        names[owner] = type(owner, (names[owner],), {method: answer}) if method else answer
+        names[owner] = (
+            type(owner, (names.get(owner, object),), {method: answer}) if method else answer
+        )
     return LocalSubject(names)

@@ -7,6 +7,7 @@ from textwrap import indent
 from sudoku.checking import Exercise
 from sudoku.checking.source import source_of
 from sudoku.course import Course
+from sudoku.course.lessons import names_given
 from sudoku.course.notebook import Cell, Notebook, every_def_in, statements_in
 
 
@@ -28,7 +29,7 @@ def answer_cell(
     for exercise, node in stubs_in(course, lesson, source):
         if only and exercise.name != only:
             continue
-        model = source_of(exercise.model, known | course.names_in(exercise.lesson))
+        model = source_of(exercise.model, known | names_given(course, exercise))
         needs += filter(None, ["\n".join(model.imports), *model.helpers])
         known |= bound_by("\n".join(needs))
         answers.append((node, indent(model.code, " " * node.col_offset)))

@@ -9,6 +9,7 @@ from textwrap import indent
 from sudoku.checking import Exercise
 from sudoku.checking.source import source_of
 from sudoku.course import Course
+from sudoku.course.lessons import names_given
 from sudoku.course.notebook import Cell, Notebook
 from sudoku.course.writing import written_cells
 from sudoku.files import Files
@@ -80,7 +81,7 @@ def _with_solution_regions(course: Course, lesson: str, source: str) -> str:
 
 def _region(course: Course, exercise: Exercise) -> str:
     """The model's body with all that it needs, since nbgrader removes only what is in here."""
-    model = source_of(exercise.model, course.names_in(exercise.lesson))
+    model = source_of(exercise.model, names_given(course, exercise))
     function = ast.parse(model.code).body[0]
     assert isinstance(function, ast.FunctionDef)
     if ast.get_docstring(function):

@@ -123,17 +123,26 @@ def _names_in(tree: ast.AST) -> set[str]:
     return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
+def _registrations_alone(text: str, names: set[str]) -> str:
+    """A notebook's file also has marked constants, and whole classes, which may hold answers."""
+    tree, owners = ast.parse(text), {name.rpartition(".")[0] for name in names}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ClassDef) and node.name in owners:
+            node.body = [n for n in node.body if f"{node.name}.{getattr(n, 'name', '')}" in names]
+        elif isinstance(node, ast.keyword) and node.arg == "why":
+            node.value = ast.copy_location(ast.Constant(""), node)
+    calls = [node for node in tree.body if ast.unparse(node).startswith("_register(")]
+    return "\n".join(map(ast.unparse, excerpt(tree.body, calls)))
+
+
 def _teachers_file(course: Course, path: Path, seed: int) -> bytes:
     """Without hidden lessons' models. Those may have worked out the cases, so they go as data."""
     exercises = _models_by_file(course, course.syllabus.hidden).get(path.resolve())
     if not exercises or course.syllabus.is_published:
         return path.read_bytes()
     text = _without_models(path.read_bytes(), exercises)
-    if exercises[0].is_from_notebook:  # it may hold answers to our exercises, and marked constants
-        lesson = [e for e in with_models(course) if e.lesson == exercises[0].lesson]
-        code = ast.parse(_without_models(path.read_bytes(), lesson)).body
-        calls = [node for node in code if ast.unparse(node).startswith("_register(")]
-        text = "\n".join(map(ast.unparse, excerpt(code, calls)))
+    if exercises[0].is_from_notebook:
+        text = _registrations_alone(text, {exercise.name for exercise in exercises})
     text += "\nfrom sudoku.checking import Case\nfrom sudoku.exercises import fix_cases\n"
     for exercise in exercises:
         cases = cases_of(exercise, seed)

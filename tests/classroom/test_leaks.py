@@ -5,13 +5,14 @@ import io
 import json
 import re
 import zipfile
-from textwrap import dedent
+from textwrap import dedent, indent
 
 import nbformat
 import pytest
 from learner import COURSE, catalogue, with_answers
 from submissions import REPEAT, RIGHT, ROWS
 from test_course import ENDS, EXERCISE
+from test_one_notebook import BEGIN, END, QUEENS, answer
 
 from sudoku import SudokuError
 from sudoku.checking.source import source_of
@@ -151,10 +152,49 @@ def test_a_teachers_own_model_waits_for_its_lesson(words, lesson, command, tmp_p
     assert not re.search(r"secret_helper|secret reason|row\[8\] \+", "".join(texts.values()))
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "handout out",
+        again("site out"),
+        again("slides out"),
+        again("export nbgrader out"),
+        again("export gradescope out/a.zip"),
+    ],
+)
+def test_what_is_marked_in_a_teachers_notebook_stays_behind(words, command, build, tmp_path):
+    """The teacher has also answered our methods, in the class that has the new one."""
+    mine = read_notebook(COURSE.lesson_files["08"])
+    with_answers(mine)
+    (board,) = mine.tagged("exercise")
+    board.source += "\n\n" + indent(
+        answer("corner(self)", "return self.board[0][0]  # SECRET"), "    "
+    )
+    board.source = board.source.replace("self.is_valid()", "self.is_valid() and self.SECRET()")
+    board.source += "\n\n    def SECRET(self):\n        return True"
+    helpers = "SECRET = 3\ndef a(n): return n and b(n - 1)\ndef b(n): return SECRET + a(n)\n"
+    at = mine.cells.index(board) + 1
+    mine.cells[at:at] = [
+        Cell("code", "from sudoku import examples as e, exercise\n"
+             "exercise(SudokuBoard.corner, [e.EMPTY, e.SOLUTION_1], why='SECRET')"),
+        Cell("code", f"{BEGIN}\n{helpers}def thrice(n):\n    return a(n)\n{END}"),
+        Cell("code", "SECRET_2 = [1, 2]\nexercise(thrice, SECRET_2, why=f'SECRET {1}')"),
+        Cell("markdown", f"Why?\n{BEGIN} why, 1 point\nSECRET\n{END}"),
+    ]  # fmt: skip
+    (tmp_path / "my_08.ipynb").write_bytes(bytes(mine))
+    (tmp_path / "course.toml").write_text('lessons.08.notebook = "my_08.ipynb"')
+    done = command(*words.split(), "--lesson=8")
+    assert done.returncode == 0, done.stderr
+    texts = dict(texts_in(tmp_path / "out"))
+    assert [name for name, text in texts.items() if re.search(r"SECRET(?![A-Z])", text)] == []
+    assert "thrice" in "".join(texts.values()) and not lessons_answered_in(tmp_path / "out")
+    assert not any(QUEENS.stem in name for name in texts)
+
+
 def test_gradescope_does_not_trade_a_leak_for_a_fault_that_costs_twice(cli, tmp_path):
     twice = "def twice(row):\n    return 2 * ends(row)\n"
     twice += "register(Exercise(name='twice', lesson='x', points=1, model=twice, why='', "
-    twice += "hints=('',), cases=cases))"
+    twice += "hints=('',), cases=lambda r: [Case(c.args, 2 * c.expected) for c in cases(r)]))"
     (tmp_path / "mine.py").write_text(EXERCISE.replace('"02"', '"x"') + twice)
     refused = cli("export", "gradescope", "--exercises=mine.py")
     assert "would also cost the points of `twice`" in refused.stderr

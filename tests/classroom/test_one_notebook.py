@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from functools import partial
 from textwrap import indent
 
 import pytest
@@ -14,6 +15,7 @@ from sudoku.course.vetting import vetted
 from sudoku.course.writing import questions
 from sudoku.feedback.subject import LocalSubject
 from sudoku.files import DATA
+from sudoku.publish.answering import fill_in_answers
 from sudoku.publish.editions import edition
 
 QUEENS = DATA / "class" / "16_queens.ipynb"
@@ -130,6 +132,18 @@ def test_a_right_answer_passes_and_a_wrong_one_fails(cells, right, wrong, lesson
     assert statuses == ["not_attempted", "passed", "failed"]
 
 
+def test_feedback_on_a_method_shows_its_object(lesson):
+    course = lesson(STACK, "exercise(Stack.peek, [([1, 2], 0), ([1, 2], 1)])")
+    assert "`Stack([1, 2]).peek(1)` returned" in marked(course, "Stack.peek = lambda *_: 2").message
+
+
+def test_the_key_defines_what_was_marked_and_nothing_that_the_notebook_has(lesson):
+    marked_ = f"{BEGIN}\nk = 3\ndef f(x):\n    return k * grid[0][x]\n{END}"
+    course = lesson("from sudoku import examples\ngrid = examples.SOLUTION_1", marked_, EXAMPLES)
+    key = edition(course, course.lesson_files["16"], partial(fill_in_answers, course))
+    assert key.tagged("exercise")[0].source == "k = 3\n\n\ndef f(x):\n    return k * grid[0][x]"
+
+
 def test_code_outside_the_markers_is_given_and_earns_nothing(lesson):
     start = "def f(v):\n    total = 0\n    for x in v:\n"
     source = f"{start}        {BEGIN}\n        total += x\n        {END}\n    return total"
@@ -157,6 +171,7 @@ def text(source):
         ([f"{BEGIN}\nx = 1\n{END}"], "cell 2: The markers have to be in a `def`"),
         ([f"{DOUBLE}\n{EXAMPLES}"], "cell 2: Move `exercise"),
         ([DOUBLE, EXAMPLES, "def f(x):\n    return 0"], "cell 3: `f` needs one `def`"),
+        ([DOUBLE, EXAMPLES, EXAMPLES], "cell 3: Put all the examples of `f` in one call"),
         ([DOUBLE, "exercise(f, 1, 2)"], "cell 3: Write exercise"),
         ([DOUBLE, "exercise(f, [])"], "cell 3: .* is empty"),
         ([DOUBLE, "exercise(f, [1, 2], hint='x')"], "cell 3: .*'hint'"),

@@ -83,7 +83,7 @@ PICKY = "compare=lambda case, o: None if o.value + 0 == case.expected else Probl
 PICKY_DRIVE = "drive=lambda names, v: bool(names['f'](v) + 0)"
 
 
-@pytest.mark.parametrize("fields", [PICKY, PICKY_DRIVE])
+@pytest.mark.parametrize("fields", [pytest.param(PICKY, marks=pytest.mark.repeat), PICKY_DRIVE])
 def test_a_fault_on_one_answer_withholds_the_mark(fields, mine, command, tmp_path):
     course = vetted(mine(fields))
     assert "raised `ZeroDivisionError" in marked(course, "def f(v): 1 / 0", tmp_path).message
@@ -125,7 +125,9 @@ def test_a_technique_works_as_the_docs_show_it(technique, model, without, values
 def test_a_method_of_the_assignment_needs_no_drive(mine, tmp_path):
     model = "def f(self): return self.board[0][0]"
     cases = "lambda rng: [Case((boards.board_with({(0, 0): n}),), n) for n in (0, 7)]"
-    course = mine(f"name='SudokuBoard.f', cases={cases}", model)
+    course = mine(
+        f"name='SudokuBoard.f', cases={cases}, mistakes=(Mistake('a', 'b', (f,)),)", model
+    )
     start = "from sudoku import load\nclass SudokuBoard:\n"
     start += "    def __init__(self, path): self.board = load(path).to_lists()\n"
     assert marked(course, f"{start}    def f(self): return max(self.board[0])", tmp_path)
