@@ -41,7 +41,8 @@ def functions(text):
 
 
 def test_the_page_opens_with_what_to_teach_and_no_name(command, no_pool, tmp_path):
-    files = {"AnnLee": [SHORT, BORROWS], "bobray": [SIGNED], "Cyrus": [LONG], "Dinah": RIGHT}
+    files = {"AnnLee": [SHORT, BORROWS], "bobray": [SIGNED], "Dinah": RIGHT}
+    files["Cyrus"] = [LONG, BORROWS]
     (tmp_path / "in").mkdir()
     for name, cells in files.items():
         (tmp_path / "in" / f"{name}.ipynb").write_text(notebook(*cells))
@@ -54,11 +55,11 @@ def test_the_page_opens_with_what_to_teach_and_no_name(command, no_pool, tmp_pat
         "3 students, in missing_digits: leaves out 9 def missing_digits(values): print('…') "
         "▶ return set(range(1, 9)) - set(values)"
     ) in text
-    assert not re.search(r"(?i)\bann|lee\b|bob|cyrus|dinah|absent|ipynb", text)
+    assert not re.search(r"(?i)\bann|lee\b|bob|cyrus|dinah|absent|ipynb|package", text)
     page = (tmp_path / "out" / "class.html").read_text(encoding="utf-8")
     assert "sudoku mark" in page and "Cyrus.ipynb" not in page and "Eve Absent" in page
     assert "AnnLee calls the package for its answer: `rows_are_valid`." in done.stdout
-    assert page.count("calls the package for") == 1
+    assert page.count("calls the package for") == 2
 
 
 def test_the_picture_leaves_out_written_answers_until_all_are_marked(grade, tmp_path):

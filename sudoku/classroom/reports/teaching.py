@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 
+from sudoku.checking.explain import BORROWED
 from sudoku.checking.faults import FAULTY_EXERCISE
 from sudoku.classroom.grading import Grade
 from sudoku.classroom.reports.gradebook import VERDICTS, Row
@@ -36,7 +37,7 @@ def tallies(rows: Sequence[Row], grades: Sequence[Grade]) -> dict[str, Tally]:
         for result in (r for r in grade.results if not r and r.mistake != FAULTY_EXERCISE):
             missed = [asked for asked, state in result.requirements.items() if state == "missed"]
             tally.missed.update((result.name, m) for m in missed or [VERDICTS[result.status]])
-            if result.mistake:
+            if result.mistake not in ("", BORROWED):  # that one is a fact, for the teacher alone
                 tally.mistakes[key := (result.name, result.mistake)] += 1
                 new = grade.examples.get(result.name, ("", 0))
                 if new[0] and not _has_name(new[0].casefold(), name - common):

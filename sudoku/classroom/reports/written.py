@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 from sudoku.checking.explain import BORROWED
@@ -15,6 +16,7 @@ from sudoku.classroom.reports.student_names import Names
 from sudoku.course import Course
 from sudoku.course.fingerprints import fingerprint
 from sudoku.course.lessons import lesson_cells
+from sudoku.course.notebook import Cell
 from sudoku.course.writing import questions, written_answers
 from sudoku.words import plural
 
@@ -39,15 +41,20 @@ def facts(course: Course, grades: Sequence[Grade], names: Names) -> Iterator[str
         elif name and words:
             whole = fingerprint(" ".join([*words, *writing.pictures]))
             alike[lesson, name, len(words), whole].append(label)
-        if cell := questions(course, lesson).get(name):
-            model = re.split(r"(?<=[.?!])\s|\n|\*\*\w+:\*\*", cell.metadata.get("answer", ""))
-            ours = [s for s in model if len(s.split()) > 7 and s not in cell.source]
-            if count := sum(squeezed(sentence) in squeezed(text) for sentence in ours):
-                copied = plural(count, "sentence")
-                yield f"`{name}` of {label} has {copied} of the model answer, word for word."
+        theirs = squeezed(text)
+        if count := sum(sentence in theirs for sentence in _model_sentences(course, lesson, name)):
+            copied = plural(count, "sentence")
+            yield f"`{name}` of {label} has {copied} of the model answer, word for word."
     for (_, name, count, _), labels in alike.items():
         if len(labels) > 1:
             yield f"`{name}` is the same {plural(count, 'word')} for: {'; '.join(labels)}."
+
+
+@cache
+def _model_sentences(course: Course, lesson: str, name: str) -> list[str]:
+    cell = questions(course, lesson).get(name, Cell("markdown", ""))
+    model = re.split(r"(?<=[.?!])\s|\n|\*\*\w+:\*\*", cell.metadata.get("answer", ""))
+    return [squeezed(s) for s in model if len(s.split()) > 7 and s not in cell.source]
 
 
 def _named_in(header: str, writer: int, names: Names) -> set[int]:
