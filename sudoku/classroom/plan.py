@@ -43,7 +43,7 @@ _NO_LESSON = "The submissions do not agree on a lesson. Name it with --lesson."
 
 @dataclass(frozen=True, kw_only=True)
 class Job:
-    """What to mark, and where the results go. docs/grading.md explains each as an option."""
+    """What to mark, and where the results go. docs/grading-reference.md explains each."""
 
     course: Course
     path: Path

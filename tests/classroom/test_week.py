@@ -1,58 +1,70 @@
-"""A teacher's week, as docs/teaching.md tells it. The hand-ins are really run."""
+"""A teacher's week, as docs/teaching.md tells it. The hand-ins are really run, and only twice."""
 
 import re
 import shutil
+from pathlib import Path
 
-from submissions import RIGHT
 from test_cli_grade import table
-from test_marking import ANN, BOB, CANVAS, as_canvas_reads, read
+from test_desk import CY, ROSTER, Marker
+from test_marking import ANN, BOB, as_canvas_reads, read
 
 from sudoku.course.notebook import read_notebook
 from sudoku.files import DATA
 
+COURSE = '[late]\nflat = 25\n\n[lessons.16]\nnotebook = "16_queens.ipynb"\n'
+DIAGONALS = "def rising_diagonals(queens):\n    return [i + queens[i] for i in range(len(queens))]"
+SAFE = """def is_safe(queens):
+    down = {i - q for i, q in enumerate(queens)}
+    return len({*queens}) == len({*rising_diagonals(queens)}) == len(down) == len(queens)
+"""
+OUT = Path("out")
 
-def answered(handout, code, words):
-    notebook = read_notebook(handout)
-    for cell, source in zip(notebook.tagged("exercise"), code, strict=False):
+
+def hand_in(name, words, *code):
+    notebook = read_notebook(Path("week1", "16_queens.ipynb"))
+    for cell, source in zip(notebook.tagged("exercise"), code, strict=True):
         cell.source = source
     notebook.tagged("written")[0].source = words
-    return bytes(notebook)
+    Path("in").mkdir(exist_ok=True)
+    Path("in", name.replace("02_sets", "16_queens")).write_bytes(bytes(notebook))
 
 
-def test_from_the_course_file_to_the_returned_feedback(command, no_pool, tmp_path):
-    shutil.copy(DATA / "class" / "course.toml", tmp_path)
-    assert command("handout", "week1", "--lesson", "02").returncode == 0
-    (lesson,) = (tmp_path / "week1").rglob("02_sets.ipynb")
-    (hand_ins := tmp_path / "submissions").mkdir()
-    (hand_ins / ANN).write_bytes(answered(lesson, RIGHT, "Two 4s in two rows."))
-    faulty = [RIGHT[0], RIGHT[1], RIGHT[2].replace("value != 0", "value != 1"), RIGHT[3]]
-    (hand_ins / BOB).write_bytes(answered(lesson, faulty, "I do not know."))
-    (tmp_path / "canvas.csv").write_text(CANVAS)
-    out = tmp_path / "submissions-grades"
+def upload():
+    """Import the marks as Canvas would, export again, and give what each student can read."""
+    export = read(Path("canvas.csv"))
+    for row in table(OUT / "gradebook.csv")[1:]:
+        export = re.sub(rf"(,{row['ID']},\w,).*", rf"\g<1>{row['Sets (7)']}", export)
+    Path("canvas.csv").write_text(export)
+    files = as_canvas_reads(OUT / "feedback-canvas.zip")
+    return {student: content.decode() for (student, _), content in files.items()}
 
-    def entered(*options):
-        done = command("grade", "submissions", "--roster", "canvas.csv", *options)
-        assert done.returncode == 0, done.stderr
-        return [row["Sets (7)"] for row in table(out / "gradebook.csv")][1:]
 
-    assert entered("--find-lines") == []
-    assert "I do not know." in read(out / "written" / "02-own-words.html")
-    page = read(out / "students" / "Two_Bob_102.html")
-    assert re.search("<mark>.*value != 1.*</mark>", page)
-    assert "This exercise has not been answered" in page and "did not pass" in page
-    assert not re.search(r"not yet|pass yet|(hint|check|step_through)\(", page)
+def test_from_a_lesson_in_one_notebook_to_the_upload(command, no_pool):
+    shutil.copy(DATA / "class" / "16_queens.ipynb", ".")
+    Path("course.toml").write_text(COURSE)
+    Path("canvas.csv").write_text(ROSTER.replace(",12\n", ",8\n"))
+    assert command("handout", "week1", "--lesson", "16").returncode == 0
+    assert "Give 1 point" not in read(Path("week1", "16_queens.ipynb"))
 
-    marks = out / "marks.csv"
-    marks.write_text(read(marks).replace('"",""', '2,"Clear."', 1).replace('"",""', '0,""', 1))
-    (hand_ins / BOB).unlink()
-    again = answered(lesson, RIGHT, "A 4 in each of two rows.")
-    (hand_ins / "twobob_LATE_102_9010_02_sets-1.ipynb").write_bytes(again)
-    assert entered("--no-find-lines") == ["24"]
-    assert list(as_canvas_reads(out / "feedback-canvas.zip")) == [("101", "9001")]
+    hand_in(ANN, "Each index is one row.", DIAGONALS, SAFE)
+    hand_in(BOB, "I do not know.", DIAGONALS.replace("i + q", "i - q"), SAFE)
+    assert command("grade", "in", "--roster", "canvas.csv", "--out", "out").returncode == 0
+    assert not table(OUT / "gradebook.csv")[1:]
+    assert re.search("<mark>.*i - q.*</mark>", read(OUT / "students" / "Two_Bob_102.html"))
 
-    code = re.search(r"put (\S+) in", table(out / "grades.csv")[1]["next_step"])[1]
-    marks.write_text(re.sub(r'0,"",2,".*"', f"1.5,Better.,2,{code}", read(marks)))
-    (tmp_path / "canvas.csv").write_text(CANVAS.replace("ann,A,", "ann,A,24.00"))
-    assert entered("--no-find-lines") == ["20.6"]  # 11.5, less 10% of 12, scaled to 24
-    returned = as_canvas_reads(out / "feedback-canvas.zip")["102", "9010"].decode()
-    assert "20.6 of 24" in returned and "Better." in returned and "Late penalty" in returned
+    eve = Marker()
+    assert "Each index is one row." in eve.text and "Give 1 point for" in eve.text
+    eve("mark", points="2")("mark", points="0", words="Read the list again.")
+    assert eve.sent() == {"101": "8", "102": "4"}
+    assert "Read the list again." in upload()["102"]
+
+    assert Marker("fay").regrade("bob two", "1", "rows", words="On appeal.").sent() == {"102": "5"}
+    returned = upload()
+    assert list(returned) == ["102"] and "5 of 8" in returned["102"]
+
+    hand_in(CY.replace("_103", "_LATE_103"), "One queen in each.", DIAGONALS, SAFE)
+    assert command("grade", "in", "--out", "out").returncode == 0
+    assert "rows (1)" in eve("open", view="rows").text
+    assert eve("mark", points="1").sent() == {"103": "5"}  # 7, less 25% of 8
+    assert "Late penalty" in upload()["103"]
+    assert [row["Sets (7)"] for row in table(Path("canvas.csv"))] == ["8", "8", "5", "5", ""]
