@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sudoku.checking import Outcome, Result
+from sudoku.checking.faults import FAULTY_EXERCISE
 from sudoku.classroom.flags import Flag
 from sudoku.classroom.intake.submission import Work
 from sudoku.classroom.isolation.remote import Failure
@@ -77,7 +78,9 @@ def _causes(name: str, run: Run, failures: list[Failure]) -> Iterator[tuple[str,
     causes = [f for f in failures if f.outcome.stopped or _ELSEWHERE.match(f.outcome.error)]
     effects = [f for f in failures if f.outcome.error.startswith("NameError")] if causes else []
     needs, trouble = run.needs.get(name), run.troubles.get(name, Outcome())
-    if name in run.by_hand:
+    if run.results[name].mistake == FAULTY_EXERCISE:
+        yield str(run.results[name].blocks[0]), "Mend the exercise, and grade again."
+    elif name in run.by_hand:
         yield run.by_hand[name], _RUN_IT
     elif needs and any(_may_depend(needs, failure) for failure in causes + effects):
         cause = next((failure for failure in causes if _may_depend(needs, failure)), causes[0])

@@ -11,7 +11,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sudoku.checking import Exercise, Outcome, Result
-from sudoku.checking.faults import FAULTY_EXERCISE
 from sudoku.checking.result import Totals
 from sudoku.classroom.doubts import Run, doubts_about
 from sudoku.classroom.flags import Flag
@@ -151,8 +150,6 @@ def _marked(
         try:
             sources[name] = subject.profile(exercise, others).sources
             result = course.mark(exercise, subject, seed)
-            if result.mistake == FAULTY_EXERCISE:
-                run.by_hand[name] = str(result.blocks[0])
             if not result:
                 run.needs[name] = subject.needs(name)
                 kind = subject.kinds[name]
