@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from sudoku.classroom.intake.uploads import RESULTS, RESULTS_MARK
-from sudoku.classroom.reports.rubric import SUFFIX
 from sudoku.course.staging import locked, staged
 from sudoku.errors import SudokuError
 
@@ -34,8 +33,7 @@ def marks_files(out: Path) -> list[Path]:
 
 def markers_files(out: Path) -> list[Path]:
     """Those of the marking screen, which always count. A `~` starts the name of Excel's lock."""
-    found = (out / MARKERS).glob("[!.~]*.csv")
-    return sorted(path for path in found if not path.name.endswith(SUFFIX))
+    return sorted((out / MARKERS).glob("[!.~]*.csv"))
 
 
 def read_record(path: Path) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from sudoku.classroom.reports.gradebook import as_csv, without_guard
 from sudoku.classroom.reports.roster import squeezed
-from sudoku.classroom.reports.table import Table, read_table
+from sudoku.classroom.reports.table import Table, read_number, read_table
 from sudoku.course.staging import locked, write_files
 from sudoku.errors import SudokuError
 
@@ -103,6 +103,6 @@ def amend(
                 rows[-1][columns[key]] = text
         at = columns["points"]
         for row in rows:  # as text, -1 would be guarded like a formula
-            if row[at:] and re.fullmatch(r"-?\d\d?(\.\d\d?)?", row[at]):
-                row[at] = float(row[at])
+            if row[at:] and (number := read_number(row[at])) is not None:
+                row[at] = number
         write_files(path.parent, {path.name: as_csv(rows)})

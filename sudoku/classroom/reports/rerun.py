@@ -61,7 +61,7 @@ class Options:
     def rubrics(self, out: Path) -> list[Path]:
         """The files of rubric items: the screen's, and any that lie beside a marks file."""
         folders = {folder.resolve() for folder in (out / MARKERS, *(p.parent for p in self.marks))}
-        return sorted(path for folder in folders for path in folder.glob(f"[!.~]*{SUFFIX}"))
+        return sorted(path for folder in folders for path in folder.glob(f"[!.]*{SUFFIX}"))
 
 
 def as_before(given: Options, out: Path, fresh: bool) -> Options:

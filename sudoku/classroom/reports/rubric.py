@@ -4,20 +4,18 @@ A marker's items are beside their marks file. A change adds a version, and a mar
 that it was made from. That tells a mark that is out of date from one that was edited by hand.
 """
 
+import json
 import secrets
 import time
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from sudoku.classroom.reports.gradebook import as_csv, without_guard
 from sudoku.classroom.reports.marks import HandMark
-from sudoku.classroom.reports.table import read_number, read_table
 from sudoku.course.staging import locked, write_files
 from sudoku.errors import SudokuError
 
-SUFFIX = ".rubric.csv"
-_HEADER = ["id", "item", "points", "comment"]
+SUFFIX = ".rubric.json"  # not a table, since an edit in a spreadsheet would make no new version
 
 
 @dataclass(frozen=True)
@@ -84,12 +82,10 @@ def _plain(item: str, most: float) -> list[Choice]:
 
 
 def _read(path: Path) -> list[Choice]:
-    rows = [row for row in read_table(path).rows if any(row)]
-    if rows[:1] != [_HEADER] or {len(row) for row in rows} != {len(_HEADER)}:
-        raise SudokuError(f"{path} needs the columns {', '.join(_HEADER)}, and no others.")
-    return [
-        Choice(id_, item, read_number(n), without_guard(text)) for id_, item, n, text in rows[1:]
-    ]
+    try:
+        return [Choice(**fields) for fields in json.loads(path.read_bytes())]
+    except (ValueError, TypeError):
+        raise SudokuError(f"{path} is damaged. Ask its marker for it again.") from None
 
 
 def save_choice(path: Path, choice: Choice) -> Choice:
@@ -98,6 +94,6 @@ def save_choice(path: Path, choice: Choice) -> Choice:
     new = replace(choice, id=f"{key}_{int(number) + 1:03}_{secrets.token_hex(2)}")
     with locked(path):
         choices = [*(_read(path) if path.exists() else ()), new]
-        rows = ([c.id, c.item, "" if c.points is None else c.points, c.comment] for c in choices)
-        write_files(path.parent, {path.name: as_csv([_HEADER, *rows])})
+        text = json.dumps([asdict(choice) for choice in choices], indent=1)
+        write_files(path.parent, {path.name: text.encode()})
     return new
