@@ -1,8 +1,10 @@
 """The marking screen's Python, driven by the messages that its script sends. No code is run."""
 
+import json
 import re
 import shutil
 import threading
+import zipfile
 from html import unescape
 from pathlib import Path
 
@@ -14,6 +16,8 @@ from test_marking import ANN, BOB, FULL, MOODLE, PART, TITLE, WRITTEN, as_canvas
 from sudoku.classroom import batch
 from sudoku.classroom.desk import Desk
 from sudoku.classroom.desk.screen import FLAGS, STUDENTS, MarkingScreen
+from sudoku.classroom.reports.marks import read_points
+from sudoku.errors import SudokuError
 
 CY, DI = "threecy_103_9003_02_sets.ipynb", "fourdi_104_9004_02_sets.ipynb"
 ROSTER = (
@@ -307,3 +311,35 @@ def test_students_text_stays_text_in_every_view(graded):
     for view in WORDS, "rows_are_valid", FLAGS, STUDENTS:
         html = eve("open", view=view).html
         assert "onerror" in html and "<img" not in html and "<a " not in html
+
+
+def test_an_exercise_named_total_is_never_taken_for_the_students_total():
+    assert read_points("1", "total", {"rows": 2}) == 1
+    with pytest.raises(SudokuError, match="Rename yours"):
+        read_points("1", "total", {"total": 2})
+
+
+def test_stored_results_keep_opening(graded):
+    """A student's member of the store, with only the fields that it has always had."""
+    graded({ANN: FULL}, course="")
+    person = {"": "Person", "name": "oneann", "system": "Canvas", "id": "101", "late": False}
+    file = {"": "File", "path": ANN, "name": "a.ipynb", "size": 1, "age": 0, "order": 9001}
+    cell = {"": "Cell", "cell_type": "code", "source": "mine = 1", "attachments": "null"}
+    work = {"": "Work", "cells": [cell], "files": [["h.py", {"": "bytes", "text": "x = 1"}]]}
+    chosen = {"": "ChosenFile", "person": person, "file": ANN, "work": work, "uses": {ANN: "used"}}
+    blocks = [{"": "Code", "text": "f()"}, {"": "Drawing", "text": "1 2", "html": "<i>12</i>"}]
+    blocks += [{"": "Checklist", "items": [["finds none", "missed"]]}]
+    result = {"": "Result", "name": "missing_digits", "status": "failed", "score": 0.5}
+    result |= {"max_score": 1, "blocks": blocks, "mistake": "", "source": "", "line": None}
+    said = {"": "WrittenAnswer", "question": "Why?", "answer": "Because.", "name": WORDS}
+    flag = {"": "Flag", "reason": "Odd.", "next_step": "Look.", "withhold": False}
+    grade = {"": "Grade", "lesson": "02", "results": [result], "writings": [said], "flags": [flag]}
+    hand_in = {"": "HandIn", "chosen": chosen, "upload": ANN, "last": file, "count": 1}
+    with zipfile.ZipFile(OUT / ".sudoku-checked") as store:
+        about = store.read("class.json")
+    with zipfile.ZipFile(OUT / ".sudoku-checked", "w") as store:
+        store.writestr("class.json", about)
+        store.writestr("0.json", json.dumps([hand_in, grade]))
+    assert Marker().sent() == {"101": "6"}
+    page = read(OUT / "students" / "One_Ann_101.html")
+    assert all(text in page for text in ("<i>12</i>", "finds none", "Because.", "x = 1", "mine"))

@@ -153,7 +153,7 @@ class Desk:
         self, papers: Sequence[Paper], item: str, points: str, words: str, ids: Sequence[str] = ()
     ) -> None:
         """Mark each paper, in place of the marks that it shows. With nothing, take those back."""
-        number = read_points(points.strip(), item, self.most[item])
+        number = read_points(points.strip(), item, self.plan.job.points(self.plan.lesson))
         comment, added = joined(self.plan.rubric.versions(item, ids), words), []
         for paper in papers:
             cells = {"student": paper.label, "item": item, "points": _text(number)}

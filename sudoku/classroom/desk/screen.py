@@ -79,14 +79,14 @@ class MarkingScreen(anywidget.AnyWidget):
         return [[paper] for paper in shown]
 
     def _place(self, piles: Sequence[list[Paper]]) -> int | None:
-        own = (i for i, pile in enumerate(piles) if any(p.row.who == self._who for p in pile))
+        own = (i for i, pile in enumerate(piles) if any(p.row.page == self._who for p in pile))
         return next(own, None)
 
     def _open(self, view: str) -> None:
         piles = self._piles(view)
         first = next((pile for pile in piles if pile[0].awaits(view)), piles[0] if piles else None)
         self._view, self._is_alone = view, False
-        self._who = first[0].row.who if first else ""
+        self._who = first[0].row.page if first else ""
 
     def _look_at(self, view: str, who: str = "") -> None:
         """With `who`, at that student's answer alone."""
@@ -104,7 +104,7 @@ class MarkingScreen(anywidget.AnyWidget):
     def _move(self, by: str) -> None:
         if piles := self._piles(self._view):
             place = ((self._place(piles) or 0) + int(by)) % len(piles)
-            self._who, self._is_alone = piles[place][0].row.who, False
+            self._who, self._is_alone = piles[place][0].row.page, False
 
     def _find(self, name: str) -> None:
         if (who := self.desk.plan.names.find(name.strip())) is None:
@@ -113,17 +113,17 @@ class MarkingScreen(anywidget.AnyWidget):
         if all(other is not paper for other in self._papers):
             self._section = ""
         is_question = self._view in self.desk.most and paper.is_markable
-        self._look_at(self._view if is_question else STUDENTS, paper.row.who)
+        self._look_at(self._view if is_question else STUDENTS, paper.row.page)
 
     def _mark(self, points: str = "", words: str = "", ids: Sequence[str] = ()) -> str:
         item, pile, first = self._view, self._pile, self._pile[0]
         if self.desk.written.get(item) and not points.strip():
             raise SudokuError("Press an item's number, or P to type the points. Then press Enter.")
         self.desk.give(pile, item, points, words, ids)
-        keys = {paper.row.who for paper in pile}
-        saved = [paper for paper in self.desk.papers if paper.row.who in keys]
+        keys = {paper.row.page for paper in pile}
+        saved = [paper for paper in self.desk.papers if paper.row.page in keys]
         if in_doubt := [paper for paper in saved if paper.doubts_about(item)]:
-            self._who = in_doubt[0].row.who
+            self._who = in_doubt[0].row.page
             return "Saved, but this answer has been marked or changed meanwhile. Mark it once more."
         said = f"Saved {f'{points} for ' if points else ''}{plural(len(pile), 'answer')}."
         if not first.awaits(item):
@@ -138,7 +138,7 @@ class MarkingScreen(anywidget.AnyWidget):
             return f"{said} Every answer to {item} is marked."
         # Two markers who have met at one answer would meet at the next one too.
         has_met = len({mark.line.path for p in saved for mark in p.lines if mark.item == item}) > 1
-        self._who, self._is_alone = waiting[len(waiting) // 2 if has_met else 0].row.who, False
+        self._who, self._is_alone = waiting[len(waiting) // 2 if has_met else 0].row.page, False
         return said
 
     def _settle(self, item: str, points: str = "", words: str = "", ids: Sequence[str] = ()) -> str:
@@ -146,7 +146,7 @@ class MarkingScreen(anywidget.AnyWidget):
         self.desk.give(self._pile, item, points, words, ids)
         piles = self._piles(self._view)
         if piles and self._place(piles) is None:
-            self._who = piles[place % len(piles)][0].row.who
+            self._who = piles[place % len(piles)][0].row.page
         return f"Saved {item} for {label}."
 
     def _change_rubric(
@@ -168,29 +168,27 @@ class MarkingScreen(anywidget.AnyWidget):
         desk, view, piles = self.desk, self._view, self._piles(self._view)
         place = self._place(piles) or 0
         pile = piles[place] if piles else []
-        own = [paper for paper in pile if paper.row.who == self._who] or pile[:1]
+        own = [paper for paper in pile if paper.row.page == self._who] or pile[:1]
         self._pile = own if self._is_alone else pile
-        self._who = own[0].row.who if own else ""
-        left = {item: self._left(item) for item in desk.written}
-        values: dict[str, object] = {"desk": desk, "view": view, "left": left, "paper": None}
-        values |= {"section": self._section, "hide": self._hides_names, "report": self._report}
-        values |= {
-            "flagged": len(self._piles(FLAGS)),
-            "FLAGS": FLAGS,
-            "STUDENTS": STUDENTS,
-            "FINISH": FINISH,
-        }
-        if own:
-            values |= {"place": place + 1, "count": len(piles), "pile": self._pile}
-            values |= self._about(own[0])
-        html = render("desk.html", **values)
+        self._who = own[0].row.page if own else ""
+        html = render(
+            "desk.html",
+            desk=desk,
+            view=view,
+            tabs=(FLAGS, STUDENTS, FINISH),
+            left={item: self._left(item) for item in desk.written},
+            flagged=len(self._piles(FLAGS)),
+            section=self._section,
+            hide=self._hides_names,
+            report=self._report,
+            place=place + 1,
+            count=len(piles),
+            pile=self._pile,
+            **(self._about(own[0]) if own else {"paper": None}),
+        )
         hidden = self._names_of(own[0]) if own and self._hides_names and view in desk.most else []
-        self.page = {
-            "html": html,
-            "said": said,
-            "hidden": hidden,
-            "turn": self.page.get("turn", 0) + 1,
-        }
+        turn = self.page.get("turn", 0) + 1  # so that the script hears even when nothing changes
+        self.page = {"html": html, "said": said, "hidden": hidden, "turn": turn}
 
     def _about(self, paper: Paper) -> dict[str, object]:
         """What the templates need to show one student's work."""

@@ -42,13 +42,13 @@ def read_marks(
     `items` has the points of each exercise and written answer.
     """
     marks: dict[int, list[HandMark]] = defaultdict(list)
-    seen, faults, most = set(), list[str](), limits(items)
+    seen, faults = set(), list[str]()
     for line in (line for path in paths for line in filled_lines(path)):
         if only and squeezed(line.cells["item"]) != only:
             continue
         try:
             who = _whose(line.cells, names, suggest=len(faults) < SHOWN)
-            mark = _mark(line, most)
+            mark = _mark(line, items)
         except SudokuError as error:
             faults.append(f"{line.place}: {error}")
             continue
@@ -78,13 +78,13 @@ def limits(items: Mapping[str, float]) -> dict[str, float]:
     return whole | {COMMENT: 0, OWNER: 0} | dict(items)
 
 
-def _mark(line: Line, most: Mapping[str, float]) -> HandMark:
-    cells = line.cells
+def _mark(line: Line, items: Mapping[str, float]) -> HandMark:
+    cells, most = line.cells, limits(items)
     if (item := cells["item"] or COMMENT) not in most:
         known = {name.rpartition(".")[2]: name for name in most} | {name: name for name in most}
         alike = [name for name in known if squeezed(name) == squeezed(item)]
         item = known[one_of(alike[0] if len(alike) == 1 else item, known, "an item of this lesson")]
-    points = read_points(cells["points"], item, most[item])
+    points = read_points(cells["points"], item, items)
     earlier = re.sub(r"\band\b|;|, ", " ", cells["replaces"].lower()).split()
     if any(text != _NO_POINTS and read_number(text) is None for text in earlier):
         raise SudokuError("Under `replaces`, give the points of the earlier mark, such as 1.5.")
@@ -92,7 +92,13 @@ def _mark(line: Line, most: Mapping[str, float]) -> HandMark:
     return HandMark(item, points, cells["comment"], cells["work"].lower(), *links, line)
 
 
-def read_points(text: str, item: str, most: float) -> float | None:
+def read_points(text: str, item: str, items: Mapping[str, float]) -> float | None:
+    if item in items and item in limits({}):
+        raise SudokuError(
+            f"The lesson has an exercise or a question named `{item}`, which is also a word that "
+            "marks files use. Rename yours, or mark it through another item."
+        )
+    most = limits(items)[item]
     if not text:
         return None
     if (points := read_number(text)) is None:
