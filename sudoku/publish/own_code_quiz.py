@@ -1,86 +1,126 @@
 """A page for each student about the code that they handed in, and the key to all the pages."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import closing
-from dataclasses import dataclass
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from itertools import chain, islice, zip_longest
+from typing import Any
 
 from sudoku.checking import Exercise
 from sudoku.checking.exercise import cases_of
 from sudoku.classroom.intake.choice import ChosenFile
 from sudoku.classroom.isolation.remote import RemoteSubject
 from sudoku.classroom.isolation.sandbox import ProcessLost, Sandbox
-from sudoku.course import Course
+from sudoku.classroom.reports.gradebook import as_csv
+from sudoku.classroom.reports.history import work_codes
+from sudoku.classroom.reports.marks_file import HEADER
+from sudoku.course import QUIZ, Course
 from sudoku.files import Files
+from sudoku.geometry import peers, positions
+from sudoku.publish.quiz_seats import Seat
 from sudoku.publish.templating import render
 from sudoku.questions.model import Dice
-from sudoku.questions.own_code import CannotAsk, Worksheet, worksheet
+from sudoku.questions.own_code import CannotAsk, Worksheet, with_change, worksheet
+from sudoku.running.variables import is_board
 
-CASES, MISSES = 8, 3  # for each answer: how many cases are tried, and how many may be of no use
-ENOUGH = 4  # questions
-FAIR = range(20, 150)  # moments in a run that is neither trivial nor tiring
+CASES = 10  # tried for each answer
+BLANKS = 45  # the most on a board, as in an easy puzzle
+PAGES, MARKS = ("own_code_quiz.html", "own_code_key.html"), "own_code_marks.csv"
 
 
 @dataclass(frozen=True)
 class Page:
-    """`problem` says why there is no `sheet`."""
+    """`problem` says why there is no `sheet`. `work` is the hand-in's code in a marks file."""
 
-    student: str
-    file: str
-    sheet: Worksheet | None
-    problem: str = ""
-
-
-def own_code_files(title: str, pages: Sequence[Page]) -> Files:
-    names = "own_code_quiz.html", "own_code_key.html"
-    return {name: render(name, title=title, pages=pages, subject="Your own code") for name in names}
+    seat: Seat
+    file: str = ""
+    work: str = ""
+    sheet: Worksheet | None = None
+    problem: str = "No hand-in was matched to this student."
 
 
-def page_for(course: Course, chosen: ChosenFile, lesson: str, seed: int, sandbox: Sandbox) -> Page:
-    """Ask about an answer that allows enough questions. It need not be a right answer."""
-    person, work = chosen.person, chosen.work
-    student = f"{person.name} ({person.id})" if person.id else person.name
-    lesson = lesson or chosen.lesson
-    if not work or not lesson:
-        return Page(student, chosen.file, None, chosen.problem or "It answers no exercise.")
-    exercises, dice = course.in_lesson(lesson), Dice(f"{seed} {student}")
-    sheets, reasons = [], {}
-    with closing(RemoteSubject(course, work, lesson, seed, sandbox)) as subject:
-        for exercise in dice.shuffled(exercises):
-            for found in _attempts(subject, exercise, seed, dice):
-                if isinstance(found, str):
-                    reasons[exercise.name] = f"`{exercise.name}` {found}."
-                elif _worth(found) == (ENOUGH, True):
-                    return Page(student, chosen.file, found)
-                else:
-                    sheets.append(found)
-    if not sheets:
-        why = (
-            " ".join(sorted(reasons.values())) or f"It has no answer to lesson {lesson} that runs."
-        )
-        return Page(student, chosen.file, None, why)
-    return Page(student, chosen.file, max(sheets, key=_worth))
+def own_code_files(title: str, pages: Sequence[Page], points: float) -> Files:
+    """A quiz that has no `points` of its own can only adjust the assignment's mark."""
+    item, about = QUIZ if points else "adjustment", {"title": title, "subject": "Your own code"}
+    works = {page.seat.label: page.work for page in pages if page.work}  # a group has one line
+    lines: list[Any] = [[who, item, "", "", points or "", work] for who, work in works.items()]
+    files = {name: render(name, pages=pages, **about) for name in PAGES}
+    return files | {MARKS: as_csv([HEADER, *lines])}
 
 
-def _worth(sheet: Worksheet) -> tuple[int, bool]:
-    return min(len(sheet.questions), ENOUGH), sheet.length in FAIR
-
-
-def _attempts(
-    subject: RemoteSubject, exercise: Exercise, seed: int, dice: Dice
-) -> Iterator[Worksheet | str]:
-    """For each of a few cases, a worksheet or the reason why there is none."""
-    try:
-        if subject.profile(exercise, ()).kind != "written":
-            return
-        misses = 0
-        # An odd seed, because the student has met the cases of seed 0 in check().
-        for case in dice.shuffled(cases_of(exercise, 2 * seed + 1))[:CASES]:
+def page_for(
+    course: Course, seat: Seat, chosen: ChosenFile, lesson: str, seed: int, sandbox: Sandbox
+) -> Page:
+    """Ask about the answer that makes the best questions. It need not be a right answer."""
+    page, lesson = Page(seat, chosen.file, work_codes(chosen, (), ())[""]), lesson or chosen.lesson
+    if not chosen.work or not lesson:
+        return replace(page, problem=chosen.problem or "It answers no exercise.")
+    dice, sheets, reasons = Dice(f"{seed} {seat.student}"), [], []
+    with closing(RemoteSubject(course, chosen.work, lesson, seed, sandbox)) as subject:
+        for exercise in dice.shuffled(course.in_lesson(lesson)):
             try:
-                recorded = subject.record(exercise, case.args)
-                yield worksheet(exercise.name.split(".")[-1], *recorded, exercise.blank)
+                if subject.profile(exercise, ()).kind == "written":
+                    sheets.append(_sheet(subject, exercise, seed, dice))
             except CannotAsk as reason:
-                yield str(reason)
-                if (misses := misses + 1) == MISSES:
-                    return
-    except (ProcessLost, AttributeError, LookupError, SyntaxError, TypeError, ValueError):
-        yield "could not be recorded"  # it hung, or what came back from it was not a recording
+                reasons.append(f"`{exercise.name}` {reason}.")
+            except (ProcessLost, AttributeError, LookupError, SyntaxError, TypeError, ValueError):
+                # It hung, or what came back from it was not a recording.
+                reasons.append(f"`{exercise.name}` could not be recorded.")
+            if sheets and all(_worth(sheets[-1])):
+                break
+    if sheets:
+        return replace(page, sheet=max(sheets, key=_worth), problem="")
+    why = " ".join(sorted(reasons)) or f"It has no answer to lesson {lesson} that runs."
+    return replace(page, problem=why)
+
+
+def _worth(sheet: Worksheet) -> tuple[bool, ...]:
+    return sheet.is_fair, bool(sheet.change), len(sheet.questions) > 2
+
+
+def _sheet(subject: RemoteSubject, exercise: Exercise, seed: int, dice: Dice) -> Worksheet:
+    """One of two fair cases with different results, so that neither result is a good guess."""
+    found: dict[tuple[bool, str], tuple[Worksheet, Any]] = {}
+    reason = CannotAsk()
+    for args in islice(_calls(exercise, seed, dice), CASES):
+        try:
+            sheet = worksheet(exercise.name, *subject.record(exercise, args), exercise.blank)
+            found.setdefault((sheet.is_fair, sheet.questions[-1][1]), (sheet, args))
+        except CannotAsk as error:
+            reason = error
+        if len(fair := [pair for pair in found.values() if pair[0].is_fair]) == 2:
+            break
+    if not found:
+        raise reason
+    sheet, args = dice.pick(fair or found.values())
+    sheet = replace(sheet, is_fair=len(fair) == 2)
+    with suppress(ProcessLost):  # a change may hang where the answer does not
+        return with_change(sheet, lambda source: subject.record(exercise, args, source)[0], dice)
+    return sheet
+
+
+def _calls(exercise: Exercise, seed: int, dice: Dice) -> Iterator[tuple[Any, ...]]:
+    """Arguments that give each right result in turn, from the crowded cases last."""
+    by_result, blank = defaultdict(list), exercise.blank
+    # An odd seed, because the student has met the cases of seed 0 in check().
+    cases = dice.shuffled(cases_of(exercise, 2 * seed + 1))
+    for case in sorted(cases, key=lambda case: any(_is_crowded(a, blank) for a in case.args)):
+        by_result[repr(case.expected)].append(case)
+    for case in filter(None, chain(*zip_longest(*dice.shuffled(by_result.values())))):
+        luck = str(dice.roll(0, 10**9))  # the same for each board, so that equal ones stay equal
+        yield tuple(_filled(a, blank, Dice(luck)) if is_board(a) else a for a in case.args)
+
+
+def _is_crowded(arg: Any, blank: object) -> bool:
+    return sum(row.count(blank) for row in arg) < 20 if is_board(arg) else len(repr(arg)) > 100
+
+
+def _filled(board: Any, blank: object, dice: Dice) -> Any:
+    """A check's board is nearly empty, so that its fault stands out. Add digits that hide it."""
+    rows = [list(row) for row in board]
+    blanks = [(r, c) for r, c in positions() if len(rows) == 9 and rows[r][c] == blank]
+    for r, c in dice.shuffled(blanks)[BLANKS:]:
+        free = [d for d in range(1, 10) if all(rows[y][x] != d for y, x in peers((r, c)))]
+        rows[r][c] = dice.pick(free or [blank])
+    return rows if blanks[BLANKS:] else board

@@ -5,9 +5,10 @@ from markupsafe import Markup
 
 from sudoku.checking.result import words_html
 from sudoku.questions import LETTERS
+from sudoku.questions.model import numbered
 
 _PAGES = Environment(loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined)
-_PAGES.filters.update(words=lambda text: Markup(words_html(text)))
+_PAGES.filters.update(words=lambda text: Markup(words_html(text)), numbered=numbered)
 
 
 def render(template: str, **values: object) -> bytes:

@@ -14,6 +14,7 @@ from sudoku.classroom.intake.systems import Person
 from sudoku.classroom.isolation.sandbox import find_sandbox
 from sudoku.course.lessons import lesson_of
 from sudoku.publish.own_code_quiz import own_code_files, page_for
+from sudoku.publish.quiz_seats import Seat
 
 STYLES = {
     "a loop": """
@@ -94,6 +95,22 @@ def in_sorted(values, target):
         else:
             hi = mid
 """,
+    "any, and a helper with a variable": """
+def twice(cells):
+    digits = [cell for cell in cells if cell]
+    return len(set(digits)) < len(digits)
+def rows_are_valid(board):
+    return not any(twice(row) for row in board)
+""",
+    "a tally, with a docstring": """
+def count_digits(board):
+    'How many of each.'
+    count = {}
+    for row in board:
+        for cell in row:
+            if cell: count[cell] = count.get(cell, 0) + 1
+    return count
+""",
     "a method": """
 board = "an unrelated variable"
 class SudokuBoard:
@@ -111,6 +128,23 @@ class SudokuBoard:
 """,
 }
 
+# The change that a style is asked for, and its result from the digits and the question's number.
+CHANGES = {
+    "a loop": ("counts the times", lambda v, _: len([*filter(None, v)]) - len({*v} - {0})),
+    "wrong, with state left by an earlier call": ("counts the times", None),
+    "a constant and a helper": ("counts the times", None),
+    "comprehensions": ("how many times `n > 1`", None),
+    "any, and a helper with a variable": (
+        "how many times `twice(row)`",
+        lambda rows, _: sum(len(row) > len({*row}) for row in rows),
+    ),
+    "a tally, with a docstring": (
+        "do nothing when `cell`",
+        lambda rows, skipped: Counter(int(c) for row in rows for c in row if c != skipped),
+    ),
+    "a method": ("do nothing when `r`", None),
+}
+
 
 @pytest.fixture(scope="module")
 def page():
@@ -119,7 +153,7 @@ def page():
     def make(source, seed=0):
         work = read_work("a.py", source.encode())
         chosen = ChosenFile(Person("Ada <i>"), "a.py", work, lesson=lesson_of(COURSE, work.cells))
-        return page_for(COURSE, chosen, "", seed, sandbox)
+        return page_for(COURSE, Seat("Ada <i>", "<u>A"), chosen, "", seed, sandbox)
 
     return make
 
@@ -134,9 +168,9 @@ class Counting(ast.NodeTransformer):
         return [ast.parse(f"note({node.lineno})").body[0], node]
 
 
-def by_hand(sheet):
-    """What a student who makes no slip would find."""
-    code = "\n".join(line[4:] for line in sheet.listing.splitlines())
+def by_hand(sheet, changed=""):
+    """What a student who makes no slip would find. `changed` takes the function's place."""
+    code = f"{sheet.code}\n{changed}"
     calls, frames, lines = Counter(), [], []
 
     def note(line):
@@ -159,14 +193,16 @@ def by_hand(sheet):
     function = names[sheet.name]
     parameters = function.__code__.co_varnames[: function.__code__.co_argcount]
     value = function(*(given[name] for name in parameters))
-    for text, _ in sheet.questions:
-        word = "".join(re.findall("`(.*?)`", text))
+    if changed:
+        yield value
+    for text, _ in () if changed else sheet.questions:
+        word, helper, *_ = *re.findall("`(.*?)`", text), "", ""
         if "called" in text:
             yield calls[word]
         elif "run line" in text:
             yield lines.count(int(re.search(r"\d+", text)[0]))
-        elif "Which line" in text:
-            yield lines[-1]
+        elif helper:
+            yield [frame for frame in frames if frame.f_code.co_name == helper][-1].f_locals[word]
         else:
             yield frames[0].f_locals[word] if word else value
 
@@ -176,9 +212,38 @@ def by_hand(sheet):
 def test_the_key_is_what_the_printed_code_does(page, style, seed):
     made = page(STYLES[style], seed)
     assert made.sheet, made.problem
-    key = [eval(answer.strip("`").removeprefix("line ")) for _, answer in made.sheet.questions]
-    assert len(key) >= 3
-    assert key == list(by_hand(made.sheet)), made.sheet
+    sheet = made.sheet
+    key = [eval(answer.strip("`")) for _, answer in sheet.questions]
+    assert len(key) >= 2
+    assert key == list(by_hand(sheet)), sheet
+    kinds = [re.sub(r"`.*?`|\d+", "", text) for text, _ in sheet.questions]
+    assert len(set(kinds)) == len(kinds)
+
+    words, answer = CHANGES.get(style, ("one operator", ""))
+    assert words in sheet.change.text
+    (result,) = by_hand(sheet, sheet.change.source)
+    assert repr(result) != repr(key[-1]) and result == eval(sheet.change.result.strip("`"))
+    if answer:
+        given = {k: eval(v) for k, v in (re.findall("`(.*?)`", words) for words in sheet.values)}
+        rows = [[c for c in row if c] for picture in sheet.boards for row in picture.rows]
+        number = re.findall(r"\d+", sheet.change.text)[-1]
+        assert result == answer(rows or given["values"], number)
+
+
+def test_a_yes_or_no_cannot_be_guessed_from_the_board(page):
+    sheets = [page(STYLES["any, and a helper with a variable"], seed).sheet for seed in range(8)]
+    results = Counter(sheet.questions[-1][1] for sheet in sheets)
+    assert min(results["`True`"], results["`False`"]) >= 2
+    for sheet in sheets:
+        assert 30 <= sum(bool(cell) for row in sheet.boards[0].rows for cell in row) <= 60
+        assert int(dict(sheet.questions)["How many times is `twice` called in all?"]) > 1
+
+
+def test_a_function_that_always_says_the_same_is_passed_over_or_flagged(page):
+    never = STYLES["a loop"].replace("return True", "return False")
+    other = STYLES["a constant and a helper"].replace("not fine(x)", "x not in OK")
+    assert {page(never + other, seed).sheet.name for seed in range(3)} == {"has_only_valid_data"}
+    assert b"easy to guess" in own_code_files("Sudoku", [page(never)], 0)["own_code_key.html"]
 
 
 @pytest.mark.parametrize(
@@ -190,19 +255,21 @@ def test_the_key_is_what_the_printed_code_does(page, style, seed):
         ("while True:\n        pass", "no run that can be followed"),
         ("return values[99]", "raises an error"),
         ("import os\n    os._exit(1)", "could not be recorded"),
+        ("# " + "long " * 500 + "\n    return True", "does not fit on a page"),
         ("...", "no answer to lesson 02"),
     ],
 )
 def test_it_says_when_it_cannot_ask(page, body, words):
     made = page(f"def contains_nonzero_repeat(values):\n    {body}\n")
     assert made.sheet is None and words in made.problem
-    assert words in own_code_files("Sudoku", [made])["own_code_key.html"].decode()
+    assert words in own_code_files("Sudoku", [made], 0)["own_code_key.html"].decode()
 
 
 def test_a_students_text_stays_text_and_their_page_has_no_key(page):
     made = page(STYLES["a loop"])
-    paper = own_code_files("Sudoku", [made])["own_code_quiz.html"].decode()
-    assert "&lt;b&gt;remember" in paper and "Ada &lt;i&gt;" in paper
-    assert (
-        dict(made.sheet.questions)["What is in `seen` at the end of this call?"][1:-1] not in paper
-    )
+    files = own_code_files("Sudoku", [made], 0)
+    paper, key = (files[f"own_code_{name}.html"].decode() for name in ("quiz", "key"))
+    assert "&lt;b&gt;remember" in paper
+    assert all("Ada &lt;i&gt;" in page and "&lt;u&gt;A" in page for page in (paper, key))
+    seen = dict(made.sheet.questions)["What is in `seen` at the end of this call?"][1:-1]
+    assert all(answer in key and answer not in paper for answer in (seen, "count += 1</b>"))
