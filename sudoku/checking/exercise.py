@@ -136,8 +136,11 @@ class Exercise:
     def __post_init__(self) -> None:
         if not all(part.isidentifier() for part in self.name.split(".", 1)):
             raise SudokuError(f"An exercise is named after its function, not {self.name!r}.")
-        if isinstance(self.hints, str) or not self.hints or self.points <= 0:
-            raise SudokuError(f"{self.name} needs a tuple of hints, and points above 0.")
+        has_points = isinstance(self.points, int | float) and self.points > 0
+        if isinstance(self.hints, str) or not self.hints or not has_points:
+            raise SudokuError(
+                f"{self.name} needs a tuple of hints, and a number of points above 0."
+            )
         given: Any = self.techniques  # it may be just one, and `uses_set` stands for `uses_set()`
         given = given if isinstance(given, tuple | list) else [given]
         object.__setattr__(self, "techniques", tuple(t() if callable(t) else t for t in given))

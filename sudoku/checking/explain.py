@@ -9,6 +9,7 @@ from typing import Any
 from sudoku.board.picture import Gallery, Picture
 from sudoku.checking.exercise import Case, Exercise, Problem
 from sudoku.checking.result import Block
+from sudoku.errors import ExerciseFault
 from sudoku.geometry import Position, cell_name
 from sudoku.running.outcome import Outcome, freeze, same
 from sudoku.running.stops import STOPS, what_happened
@@ -53,6 +54,8 @@ def find_problem(exercise: Exercise, case: Case, outcome: Outcome) -> Problem | 
         reshaped = replace(outcome, value=_in_form_of(case.expected, outcome.value), shares=False)
         return compare(case, reshaped) and compare(case, replace(outcome, shares=False))
     problem = compare(case, outcome)
+    if problem and not isinstance(problem, Problem):
+        raise ExerciseFault(f"Its `compare` has to return a `Problem` or `None`, not `{problem}`.")
     if not problem and outcome.shares:
         return Problem(
             "returned the right cells, but in lists that are shared, so that writing in one board "

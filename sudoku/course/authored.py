@@ -9,12 +9,13 @@ from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any
 
 from sudoku.checking.source import at_margin
-from sudoku.course.excerpts import excerpt, run
+from sudoku.course.excerpts import excerpt, names_in, run
 from sudoku.course.markers import MARKER, calls_in, stubbed
 from sudoku.course.notebook import Cell, every_def_in, functions_in, read_notebook, statements_in
 from sudoku.course.stubs import is_stub_text, top_of
 from sudoku.errors import SudokuError, blaming
 from sudoku.exercises.by_example import from_examples, listed
+from sudoku.running.reach import reach
 
 _IMPORTS = """\
 from dataclasses import replace as _replace
@@ -45,6 +46,8 @@ def exercise_file(lesson: str, path: Path) -> str:
         return ""
     numbers = {node: n for n, cell in cells.items() for node in python_in(cell)}
     calls = {node: call for node in numbers for call in calls_in([node])}
+    _refuse_hidden_names(path, numbers, {numbers[node] for node in calls})
+    used: dict[str, tuple[str, object]] = {}  # what the answers read: the place, and its value then
     titles = [ast.unparse(call.args[0]) for call in calls.values()]
     names: dict[str, Any] = {"__name__": "__main__", "display": print}
     names |= {"_from_examples": from_examples, "_listed": listed}
@@ -59,15 +62,40 @@ def exercise_file(lesson: str, path: Path) -> str:
                         raise SudokuError(f"Put all the examples of `{title}` in one call.")
                     starter = _starter(title, cells)
                     _give_data(call, names)
+                    used |= {b.name: (place, b.value) for b in reach(names, title)}
                     given = "_starter" if starter else None
                     ours = f"{lesson=}, {place=}, starter={given}"
                     texts[node] = f"{starter}\n_register(_replace({ast.unparse(call)}, {ours}))"
                 else:
                     run([node], names)
+                    _refuse_new_values(used, names)
     parts = [texts[node] for node in excerpt([*numbers], calls)]  # less what made the examples
     file = Path(mkdtemp(dir=_folder().name), f"lesson{lesson}_exercises.py")
     file.write_text("\n\n".join([_IMPORTS, *parts, ""]), encoding="utf-8")
     return str(file) if calls else ""
+
+
+def _refuse_hidden_names(path: Path, numbers: dict[ast.stmt, int], hidden: set[int]) -> None:
+    """Students do not get the cells of examples, so no other cell may need what those define."""
+    theirs = {node: names_in(node) for node, n in numbers.items() if n not in hidden}
+    given = set().union(*(sets for _, sets in theirs.values()))
+    ours = {name: n for node, n in numbers.items() if n in hidden for name in names_in(node)[1]}
+    for node, (reads, _) in theirs.items():
+        for name in sorted(reads & ours.keys() - given):
+            raise SudokuError(
+                f"{path.name}, cell {numbers[node]}: This uses `{name}`, which is set only in cell "
+                f"{ours[name]}. Students do not get a cell of examples, so set it in another cell."
+            )
+
+
+def _refuse_new_values(used: dict[str, tuple[str, object]], names: dict[str, Any]) -> None:
+    """An answer is marked after the last cell, so it would not give the results that were shown."""
+    for name, (place, value) in used.items():
+        if names.get(name, value) is not value and names[name] != value:
+            raise SudokuError(
+                f"This gives `{name}` another value than it had for the examples in {place}. "
+                "Use another name here."
+            )
 
 
 def _give_data(call: ast.Call, names: dict[str, Any]) -> None:

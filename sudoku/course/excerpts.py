@@ -20,7 +20,7 @@ def _code(node: ast.stmt) -> Any:
     return compile(ast.Module([node], []), "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
 
 
-def _names(node: ast.stmt) -> tuple[set[str], set[str]]:
+def names_in(node: ast.stmt) -> tuple[set[str], set[str]]:
     """The notebook's names that a statement reads, and those that it sets."""
     top = _code(node)
     steps = [(step, code is top) for code in codes(top) for step in dis.get_instructions(code)]
@@ -32,7 +32,7 @@ def excerpt(
     statements: Sequence[ast.stmt], roots: Collection[ast.stmt], known: Collection[str] = ()
 ) -> list[ast.stmt]:
     """The `roots`, and each statement that sets or may change what they use, less `known` names."""
-    names = {node: _names(node) for node in statements}
+    names = {node: names_in(node) for node in statements}
     defined = [names[node] for node in statements if isinstance(node, _DEFINITIONS)]
     variables = {"random"}.union(*(names[n][1] for n in names if not isinstance(n, _DEFINITIONS)))
     ours = [n for n in names if isinstance(n, ast.ImportFrom) and str(n.module)[:6] == "sudoku"]
@@ -49,9 +49,7 @@ def excerpt(
         kept, live = [], set(needed)
         for node in reversed(statements):
             reads, sets = through_functions(names[node][0]), names[node][1]
-            call = node.value if isinstance(node, ast.Expr) else None
-            only_shows = isinstance(call, ast.Call) and ast.unparse(call.func) in shows
-            may_change = not (only_shows or isinstance(node, _DEFINITIONS))
+            may_change = not (_only_shows(node, shows) or isinstance(node, _DEFINITIONS))
             is_star = isinstance(node, ast.ImportFrom) and node.names[0].name == "*"
             if node in roots or is_star or sets & live or (may_change and reads & live & variables):
                 kept.insert(0, node)
@@ -60,6 +58,15 @@ def excerpt(
                 needed |= reads - {*known} if isinstance(node, _DEFINITIONS) else set()
         if len(kept) == count:
             return kept
+
+
+def _only_shows(node: ast.stmt, shows: Collection[str]) -> bool:
+    """A method may change its object even there, as in `print(rng.random())`."""
+    call = node.value if isinstance(node, ast.Expr) else None
+    if not isinstance(call, ast.Call) or ast.unparse(call.func) not in shows:
+        return False
+    calls = (inner for inner in ast.walk(call) if isinstance(inner, ast.Call))
+    return not any(isinstance(inner.func, ast.Attribute) for inner in calls)
 
 
 def run(statements: Iterable[ast.stmt], names: dict[str, Any]) -> None:

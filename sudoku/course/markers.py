@@ -14,8 +14,8 @@ NAMED = "written_"  # begins the id of a written answer that its marker names
 MARKER = re.compile(r"(?im)^[ \t]*#[# \t]*(BEGIN|END)[ _-]*SOLUTION\b(.*)\n?")
 # nbgrader finds its words anywhere in a line. Those, and Otter's, must not go out unnoticed.
 _NEARLY = re.compile(
-    r"(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)|# *SOLUTION( NO PROMPT)? *$"
-    r"|(?i:^\W*(begin|start|end)[ _-]*(of )?solu\w*\W*$)"
+    r"(BEGIN|END) (SOLUTION|ANSWER|HIDDEN TESTS|MARK SCHEME)|# *SOLUTION( NO PROMPT)? *$"
+    r"|(?i:^\W*(begin|start|end)[ _-]*(of )?(solu\w*|answer)\W*$)"
 )
 _LABEL = re.compile(r"(?P<name>[A-Za-z][\w-]*)?\W*?((?P<points>\d*\.?\d+) points?)?\)?", re.ASCII)
 _NO_DEF = "The markers have to be in a `def`, in a cell that is valid Python with no magics."
@@ -50,6 +50,10 @@ def _hidden_lines(lines: list[str]) -> set[int]:
     return hidden
 
 
+def _margin(line: str) -> str:
+    return line.removesuffix(line.lstrip())
+
+
 def stubbed(cell: Cell, exercises: Collection[str]) -> Cell:
     """A code cell with a stub for each marked part of an exercise, and no other marked code."""
     lines = cell.source.split("\n")
@@ -61,8 +65,10 @@ def stubbed(cell: Cell, exercises: Collection[str]) -> Cell:
         if name in exercises:
             hidden -= {*range(first, end_of_head(node, lines))} if is_whole else set()
             inner = (s for s in ast.walk(node) if isinstance(s, ast.stmt) and s is not node)
-            margins |= {s.lineno - 1: lines[s.lineno - 1][: s.col_offset] for s in inner}
+            margins |= {s.lineno - 1: _margin(lines[s.lineno - 1]) for s in inner}
         elif hidden & {*range(first, node.end_lineno or 0)} and ("." in name or not is_whole):
+            if name.endswith(".__init__"):
+                raise SudokuError("Every example needs `__init__`, so give it with no markers.")
             raise SudokuError(_NO_EXAMPLES.format(name))
     if not functions.keys() & exercises:
         raise SudokuError(_NO_EXAMPLES.format(next(iter(functions))) if functions else _NO_DEF)

@@ -1,7 +1,9 @@
 """Try a teacher's exercises, before anything is published or graded with them."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from sudoku.checking import Case, Exercise
@@ -17,7 +19,7 @@ from sudoku.course.lessons import lesson_cells
 from sudoku.course.notebook import Cell
 from sudoku.errors import SudokuError, blaming
 from sudoku.exercises import key_of
-from sudoku.running.reach import function_of
+from sudoku.running.reach import function_of, learners_function, reach
 
 
 def vetted(course: Course, seed: int = 0) -> Course:
@@ -32,8 +34,8 @@ def vetted(course: Course, seed: int = 0) -> Course:
         from multiprocessing import get_context
 
         # Another process draws other random numbers, and has its sets of strings in another order.
-        with ProcessPoolExecutor(1, get_context("spawn")) as other:
-            again = other.submit(_cases_afresh, course.path).result()
+        with TemporaryDirectory() as empty, ProcessPoolExecutor(1, get_context("spawn")) as other:
+            again = other.submit(_cases_afresh, course.path, empty).result()
         for exercise in (e for e in course.exercises if (e.place, e.name) in again):
             if again[exercise.place, exercise.name] != cases_of(exercise, 0):
                 raise SudokuError(
@@ -43,9 +45,18 @@ def vetted(course: Course, seed: int = 0) -> Course:
     return course
 
 
-def _cases_afresh(path: Path | None) -> dict[tuple[str, str], Sequence[Case]]:
-    exercises = open_course(path).exercises
-    return {(e.place, e.name): cases_of(e, 0) for e in exercises if e.is_from_notebook}
+def _cases_afresh(path: Path | None, empty: str) -> dict[tuple[str, str], Sequence[Case]]:
+    """In an `empty` folder, since no file beside a notebook goes to students or to the grader."""
+    syllabus = open_course(path).syllabus
+    os.chdir(empty)
+    try:
+        exercises = Course.of(syllabus).exercises
+        return {(e.place, e.name): cases_of(e, 0) for e in exercises if e.is_from_notebook}
+    except SudokuError as error:
+        raise SudokuError(
+            "Files beside your notebook do not go out, so put their data in a cell. Without "
+            f"them, an exercise fails: {error.__cause__ or error}"
+        ) from None
 
 
 def _try(course: Course, exercise: Exercise, seed: int) -> None:
@@ -54,6 +65,11 @@ def _try(course: Course, exercise: Exercise, seed: int) -> None:
     cases_of(exercise, seed)
     lesson, model = exercise.lesson, function_of(exercise.model)
     around = model.__globals__ if model else {}
+    called = {b.name for b in reach(around, exercise.name) if learners_function(b.value)}
+    for ours in course.as_written if exercise.is_from_notebook else ():
+        if ours.lesson == lesson and ours.name in called and not ours.place:
+            if settle(ours, PlainSubject(around), seed=seed).failure:
+                raise SudokuError(f"It calls your `{ours.name}`, which does not pass its check.")
     names: dict[str, Any] = {"__name__": "__main__"}
     if path := course.lesson_files.get(lesson):
         check_stubs(course, path, [exercise])

@@ -34,7 +34,10 @@ def exercise(answer: Function, examples: Any, **fields: Any) -> None:
         if case.requirement != heading:
             print(f"{(heading := case.requirement)}:")
         arguments = ", ".join(map(text_of, case.args))
-        print(f"  {made.name}({arguments}) -> {text_of(case.expected)}")
+        result = text_of(case.expected)
+        if made.compare in (_compare_object, _compare_effects):
+            result = f"{text_of(case.expected[0])}, and leaves {text_of(case.expected[-1])}"
+        print(f"  {made.name}({arguments}) -> {result}")
     require_full_marks(made, inspect.unwrap(answer).__globals__)
 
 
@@ -64,10 +67,17 @@ def from_examples(answer: Function, examples: Any, **fields: Any) -> Exercise:
         raise SudokuError("Give `exercise` the function itself, and then its examples.")
     name, takes_one = model.__qualname__, len(inspect.signature(model).parameters) == 1
 
+    if model.__name__ == "__init__":
+        raise SudokuError(
+            "Every example needs `__init__`, so give it to students, with no markers."
+        )
+
     def cases(rng: object) -> Iterator[Case]:
         used = (first_stub(binding.value) for binding in reach(model.__globals__, name))
         if stub := first_stub(answer) or next(filter(None, used), ""):
-            raise SudokuError(f"`{stub}` is still a stub here, so the results would be wrong.")
+            raise SudokuError(
+                f"`{stub}` is still a stub here, and the results need it. Answer it too."
+            )
         found = [
             _worked_out(made, model, (item,) if takes_one or type(item) is not tuple else item, key)
             for key, group in groups.items()
@@ -78,14 +88,22 @@ def from_examples(answer: Function, examples: Any, **fields: Any) -> Exercise:
                 f"Every example gives {brief(found[0].expected)}, so an answer could ignore its "
                 "arguments. Add one with another result. What is printed is not checked."
             )
+        if {type(case.expected) for case in found} >= {int, float}:  # so 0.0 will do for 0
+            found = [
+                replace(c, expected=float(c.expected)) if type(c.expected) is int else c
+                for c in found
+            ]
         yield from found
 
     if takes_one and all(type(e) is tuple and len(e) == 1 for g in groups.values() for e in g):
         raise SudokuError(f"`{name}` takes one argument, so write each example without `( ,)`.")
     hints = fields.pop("hints", _HINT)
     defaults: dict[str, Any] = {"lesson": "", "points": 1, "why": ""}
-    defaults["compare"] = _compare_effects if fields.get("changes_argument") else _compare
-    defaults["drive"] = method_driver(name)
+    defaults |= {"compare": _compare, "drive": method_driver(name)}
+    if fields.get("changes_argument") and "." in name and not name.startswith("SudokuBoard."):
+        defaults |= {"compare": _compare_object, "drive": method_driver(name, with_object=True)}
+    elif fields.get("changes_argument"):
+        defaults["compare"] = _compare_effects
     hints = (hints,) if isinstance(hints, str) else tuple(hints)
     made = Exercise(name=name, model=model, cases=cases, hints=hints, **defaults | fields)
     return made
@@ -108,6 +126,13 @@ def _worked_out(made: Exercise, model: Any, args: tuple[Any, ...], requirement: 
         raise SudokuError(
             f"{start} changed its argument. If that is the task, add `changes_argument=True`."
         )
+    if "." in made.name and not made.changes_argument and made.compare is _compare:
+        trial = replace(trial, drive=method_driver(made.name, with_object=True))
+        (again,) = PlainSubject(model.__globals__).run(trial, [args], (), "never")
+        if again.returned and again.value[1] != again.value[2]:
+            raise SudokuError(
+                f"{start} changed its object. To check that as well, add `changes_argument=True`."
+            )
     effects = outcome.value, outcome.changed_args or args
     expected = effects if made.compare is _compare_effects else outcome.value
     return Case(args, expected, requirement=requirement)
@@ -126,6 +151,16 @@ def _rounded_to(expected: Any, value: Any) -> Any:
 
 def _compare(case: Case, outcome: Outcome) -> Problem | None:
     return compare_values(case, replace(outcome, value=_rounded_to(case.expected, outcome.value)))
+
+
+def _compare_object(case: Case, outcome: Outcome) -> Problem | None:
+    """Here a case expects a result, and the object's attributes before and after the call."""
+    (result, _, after), (value, _, left) = case.expected, outcome.value
+    for key, right in after.items():
+        if _rounded_to(right, left.get(key)) != right:
+            words = f"left `self.{key}` as {brief(left.get(key))}"
+            return Problem(f"{words}, but should leave it as {brief(right)}", about="effect")
+    return _compare(replace(case, expected=result), replace(outcome, value=value))
 
 
 def _compare_effects(case: Case, outcome: Outcome) -> Problem | None:

@@ -6,10 +6,14 @@ from sudoku.checking.exercise import Function, Names
 from sudoku.checking.explain import is_table
 from sudoku.exercises.lesson08.as_methods import made_from_a_file
 from sudoku.geometry import BLANK
+from sudoku.running.outcome import freeze
 
 
-def method_driver(name: str) -> Function | None:
-    """A case's first argument makes the object: a tuple has the arguments of `__init__`."""
+def method_driver(name: str, with_object: bool = False) -> Function | None:
+    """A case's first argument makes the object: a tuple has the arguments of `__init__`.
+
+    `with_object` gives the result, and what `__init__`'s attributes held before and after the call.
+    """
     owner, _, method = name.partition(".")
 
     def drive(names: Names, first: Any = (), *args: Any) -> Any:
@@ -19,8 +23,13 @@ def method_driver(name: str) -> Function | None:
             result = getattr(made, method)(*args)
             if (after := list(map(list, made.board))) != before:
                 first[:] = after  # where the checker looks for changes
-            return result
+            return (result, {}, {}) if with_object else result
         made = names[owner](*first) if type(first) is tuple else names[owner](first)
-        return getattr(made, method)(*args)
+        if not with_object:
+            return getattr(made, method)(*args)
+        attributes = [*getattr(made, "__dict__", ()), *getattr(made, "__slots__", ())]
+        held = {key: freeze(getattr(made, key, None)) for key in attributes}
+        result = getattr(made, method)(*args)
+        return result, held, {key: getattr(made, key, None) for key in attributes}
 
     return drive if method else None

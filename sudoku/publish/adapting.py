@@ -28,7 +28,7 @@ def follow_the_course(course: Course, notebook: Notebook) -> None:
     for exercise in reversed(exercises):  # so that a helper goes when all that call it have gone
         if syllabus.skips(exercise):
             _skip(course, notebook, exercise, exercises)
-    if is_drawn or any(syllabus.skips(e) or syllabus.points_for(e) for e in exercises):
+    if is_drawn or any(syllabus.skips(e) or syllabus.points_for(e) or e.place for e in exercises):
         tags = source_tags(course, notebook.name)
         for cell in (cell for cell in notebook.cells if "points" in tags.get(cell.id, ())):
             cell.source = _with_points(cell.source, exercises, kept, is_drawn)
@@ -120,6 +120,10 @@ def _skip(
     notebook.cells = [c for c in notebook.cells if c.source and (is_needed or c is not stub)]
 
 
+def _asked(exercise: Exercise) -> str:
+    return "<br>".join(f"• {ask}" for ask in requirements_of(exercise) + techniques_of(exercise))
+
+
 def _with_points(
     text: str, exercises: list[Exercise], kept: Mapping[str, Exercise], is_drawn: bool
 ) -> str:
@@ -127,14 +131,17 @@ def _with_points(
 
     A variant has other requirements too, which stand in the last column.
     """
-    lines = []
+    lines: list[str] = []
     for line in text.split("\n"):
         exercise = _subject_of(line, exercises) if _POINTS.search(line) else None
         if not exercise:
+            if _POINTS.search(line):
+                added = (e for e in kept.values() if e.place and f"`{_short(e)}`" not in text)
+                start = line[: line.index("**")]
+                lines += (f"{start}`{_short(e)}` | {e.points:g} | {_asked(e)} |" for e in added)
             lines.append(_POINTS.sub(f"**{sum(e.points for e in kept.values()):g}**", line))
         elif exercise.name in kept:
             if is_drawn:
-                asked = (f"• {ask}" for ask in requirements_of(exercise) + techniques_of(exercise))
-                line = f"{line.rsplit('|', 2)[0]}| {'<br>'.join(asked)} |"
+                line = f"{line.rsplit('|', 2)[0]}| {_asked(exercise)} |"
             lines.append(_POINTS.sub(f"{kept[exercise.name].points:g}", line))
     return "\n".join(lines)

@@ -6,6 +6,8 @@ from functools import partial
 from textwrap import indent
 
 import pytest
+from learner import COURSE
+from submissions import REPEAT
 
 from sudoku import SudokuError, exercise
 from sudoku.course.course_file import open_course
@@ -91,6 +93,11 @@ STACK = f"""class Stack:
         return len(self.items)
 
 {indent(answer("peek(self, depth)", "return self.items[self.size() - 1 - depth]"), "    ")}"""
+PILE = f"""class Pile:
+    def __init__(self, items):
+        self.items = list(items)
+
+{indent(answer("pop(self)", "return self.items.pop()"), "    ")}"""
 ON_BOARDS = """from random import Random
 from sudoku.exercises import boards
 rng = Random(1)
@@ -114,8 +121,16 @@ exercise(f, [boards.with_blanks(rng, boards.solved_board(rng), n) for n in range
          "def f(b): return str(b).count('0')", "def f(b): return b[0].count(0)"),
         (["import math as m\nT = {}\nN = 1", "for i in range(4):\n    T[i] = i * i",
           "def g(x):\n    return T[x] + N", "%time g(1)", answer("f(x)", "return m.isqrt(g(x))"),
-          EXAMPLES, "N = 7"],
-         "def f(x): return int((x * x + 7) ** 0.5)", "def f(x): return x"),
+          EXAMPLES, "N = 1"],
+         "def f(x): return x", "def f(x): return x + 1"),
+        ([PILE, "exercise(Pile.pop, [[1, 2], [3]], changes_argument=True)"],
+         "def pop(s):\n    *s.items, top = s.items\n    return top\nPile.pop = pop",
+         "Pile.pop = lambda s: s.items[-1]"),
+        ([answer("f(v)", "return sum(v) / len(v) if v else 0"), "exercise(f, [[], [1, 2]])"],
+         "def f(v): return sum(v) / max(1, len(v))", "def f(v): return sum(v) // 2"),
+        (["import random\nr = random.Random(1)\nprint(r.random())\nK = r.randrange(99)",
+          answer("f(x)", "return x + K"), EXAMPLES],
+         "def f(x): return K + x", "def f(x): return x + 17"),
         (["T = []\ndef fill():\n    T.append(5)", "fill()", answer("f(x)", "return x + sum(T)"),
           EXAMPLES],
          "def f(x): return x + 5", "def f(x): return x"),
@@ -154,6 +169,48 @@ def test_code_outside_the_markers_is_given_and_earns_nothing(lesson):
     assert marked(course, "").status == "not_attempted"
 
 
+def test_no_part_of_a_marked_line_stays_in_the_stub(lesson):
+    course = lesson(answer("f(x)", "if x == 2: return 7\nreturn x"), EXAMPLES)
+    assert "def f(x):\n    ...  # Your code here" in code_of(lesson_cells(course, "16"))
+
+
+def test_an_answer_that_needs_a_file_of_the_teachers_is_refused(lesson, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "n.txt").write_text("3")
+    reading = "from pathlib import Path\nN = int(Path('n.txt').read_text())"
+    with pytest.raises(SudokuError, match=r"do not go out.*n\.txt"):
+        vetted(lesson(reading, answer("f(x)", "return N * x"), EXAMPLES))
+
+
+def added_to(number, folder, *cells):
+    copy = read_notebook(COURSE.lesson_files[number])
+    copy.cells += [Cell("code", cell) for cell in cells]
+    (folder / "course.toml").write_text(f'lessons.{number}.notebook = "mine.ipynb"')
+    return copy
+
+
+def test_a_teachers_wrong_answer_to_an_exercise_of_ours_makes_no_cases(tmp_path):
+    mine = answer("f(v)", "return contains_nonzero_repeat(v)")
+    copy = added_to("02", tmp_path, mine, "exercise(f, [[0, 0], [1, 2]])")
+    stub = next(cell for cell in copy.tagged("exercise") if "def contains_non" in cell.source)
+    stub.source = "def contains_nonzero_repeat(values):\n    return len(set(values)) < len(values)"
+    (tmp_path / "mine.ipynb").write_bytes(bytes(copy))
+    with pytest.raises(SudokuError, match="your `contains_nonzero_repeat`, which does not pass"):
+        vetted(open_course(tmp_path / "course.toml"))
+    stub.source = REPEAT
+    copy.cells[-1].source = "exercise(f, [[0, 0], [1, 1]])"
+    (tmp_path / "mine.ipynb").write_bytes(bytes(copy))
+    assert vetted(open_course(tmp_path / "course.toml")).own[0].name == "f"
+
+
+def test_an_assignments_rubric_lists_an_exercise_that_is_added(tmp_path):
+    copy = added_to("08", tmp_path, DOUBLE, "exercise(f, [1, 2], points=3)")
+    (tmp_path / "mine.ipynb").write_bytes(bytes(copy))
+    course = open_course(tmp_path / "course.toml")
+    text = bytes(edition(course, course.lesson_files["08"])).decode()
+    assert "| `f` | 3 |" in text and "| **Total** | **23** |" in text
+
+
 def text(source):
     return Cell("markdown", source)
 
@@ -187,6 +244,12 @@ def text(source):
         (["def g(x): ...", answer("f(x)", "return g(x) or x"), EXAMPLES], "`g` is still a stub"),
         ([DOUBLE, "from sudoku.checking import *\nexercise(f, [1, 2], techniques=uses_set)"],
          "cell 3 .*model answer does not earn all the points. .* a set"),
+        ([PILE, "exercise(Pile.pop, [[1, 2], [3]])"], "cell 3 .*changed its object"),
+        (["N = 1", answer("f(x)", "return N * x"), EXAMPLES, "N = 2"], "cell 5: This gives `N`"),
+        ([DOUBLE, f"import math\n{EXAMPLES}", "math.pi"], "cell 4: .*`math`.* only in cell 3"),
+        ([DOUBLE, "exercise(f, [1, 2], points='2')"], "cell 3: .*a number of points"),
+        ([DOUBLE, "exercise(f, [1, 2], compare=lambda *_: True)"], "`Problem` or `None`"),
+        ([text("Why?\n### BEGIN ANSWER\nSo.")], "cell 2: .* is not a marker"),
         ([text(f"Why?\n{BEGIN}\nBecause.")], "cell 2: There is no ### END"),
         ([text(f"Why?\n{BEGIN} two points\nBecause.\n{END}")], "cell 2: .*Only a name and points"),
         ([text(f"{BEGIN} a\n{END}"), text(f"{BEGIN} a\n{END}")], "Two written .* named `a`"),
