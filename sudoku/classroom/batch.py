@@ -92,7 +92,8 @@ def _write_results(
                 refuse_changed_mark(job.out, row, records.unrecorded.get(row.who))
         feedback = _feedback(plan, row, grade, hand_in)
         page = _write_students_files(folder, feedback, job.seed)
-        returned = file_to_return(feedback, page, hand_in.upload, codes[""])
+        is_theirs = not plan.matches[position].is_by_hand
+        returned = file_to_return(feedback, page, hand_in.upload, codes[""]) if is_theirs else None
         rows[position] = feedback.row
         details[row.page] = Details(grade, hand_in.chosen.uses, codes, returned)
     if plan.roster and job.options.earlier_lesson and not has_old_work:

@@ -74,6 +74,7 @@ class Records:
             row = replace(row, flags=(*row.flags, _OLD_DOWNLOAD))
         row = final_row(row, marks, job.written(grade.lesson), plan.lateness(position, last))
         flags = [*row.flags, *self.history.flags(row.who, codes, marks, hand_in.is_again)]
+        flags += plan.rubric.flags(marks)
         if last.time and hand_in.last.time not in (None, last.time):
             flags.append(_NEWER_WORK)
         if NOT_COUNTED in match.flags:

@@ -69,7 +69,7 @@ def test_a_class_is_marked_by_keyboard_in_both_themes(browser, expect, results, 
         expect(screen.get_by_role("alert")).to_contain_text("takes 0 to 2 points, not 3")
         press("1", "Enter", "h")  # the last is pressed before Python has answered
         expect(screen.locator(".mk-answer")).to_have_text("I am ▒▒▒.")
-        press("3", "c", *"See 2.", "Enter")
+        press("c", *"See 2.", "Escape", "ArrowLeft", "ArrowRight", "3", "Enter")  # the draft stays
         expect(screen).to_contain_text("Every answer to own-words is marked")
 
         press("Enter")

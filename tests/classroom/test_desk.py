@@ -162,9 +162,54 @@ def test_a_regrade_replaces_the_mark_and_keeps_it_in_view(graded):
     assert fay.regrade("101", "", "rows_are_valid").sent() == {"101": "11"}
 
 
+def test_answers_that_differ_in_indentation_are_not_marked_together(graded):
+    graded({ANN: work("for r in b:\n    a()\n    c()"), BOB: work("for r in b:\n    a()\nc()")})
+    assert len(Marker()("mark", points="2").sent()) == 1
+
+
+def test_another_picture_or_other_points_bring_an_answer_back(graded):
+    def pictured(data):
+        return {ANN: work(f"![](data:image/png;base64,{data})")}
+
+    graded(pictured("AAAA"))
+    eve = Marker()("mark", points="2")
+    assert graded(pictured("AAAA")).marks == [12] and graded(pictured("BBBB")).marks == [None]
+    assert eve("open", view=WORDS)("mark", points="1").sent() == {"101": "11"}
+    Path("course.toml").write_text(WRITTEN.replace("= 2", "= 4"))
+    assert eve.sent() == {} and "marked out of 2" in eve("open", view=WORDS).text
+
+
+def test_two_edits_of_one_item_withhold_its_marks_until_it_is_edited_again(graded):
+    graded({ANN: FULL, BOB: PART})
+    eve = Marker()
+    item = eve.new_item("1", "Short.")
+    eve.regrade("101", "1", ids=[item]).regrade("102", "2")("open", view=WORDS)
+    fay = Marker("fay")("open", view=WORDS)
+    eve("choice", version=item, points="2", comment="Short.")
+    fay("choice", version=item, points="0.5", comment="Short.")
+    assert "Edit it once more" in fay.text and fay.sent() == {"102": "9"}
+    fay("open", view=WORDS)("choice", version=item, points="1.5", comment="Short.")
+    assert fay.sent() == {"101": "11.5", "102": "9"}
+
+
+def test_feedback_does_not_go_to_the_account_of_a_file_that_was_reassigned(graded):
+    graded({ANN: FULL, BOB.replace("102", "999"): PART}, course="")
+    eve = Marker()("settle", item="owner", words="Two, Bob")
+    assert eve.sent() == {"101": "12", "102": "8.4"} and "Send their pages" in eve.text
+    assert list(as_canvas_reads(OUT / "feedback-canvas.zip")) == [("101", "9001")]
+
+
+def test_a_group_is_told_from_a_student_of_its_name(graded):
+    graded({"x.ipynb": FULL}, course="", roster="Name,Group\nAl,\nBo,Al\nCy,Al\n")
+    eve = Marker()
+    assert "<option>Al (group)</option>" in eve.html
+    eve("settle", item="owner", words="Al (group)")("update")
+    assert [row["Sudoku lesson 02"] for row in table(OUT / "gradebook.csv")] == ["", "10", "10"]
+
+
 def test_one_of_a_pile_can_be_marked_alone(graded):
     graded()
-    eve = Marker().regrade("103", "1")
+    eve = Marker().regrade("cy", "1")
     assert eve.sent() == {"103": "11"}
 
 

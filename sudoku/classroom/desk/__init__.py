@@ -144,7 +144,7 @@ class Desk:
             return [[paper] for paper in sorted(papers, key=lambda paper: paper.codes[""])]
         piles = defaultdict(list)
         for paper in papers:
-            said = tuple((" ".join(w.answer.split()), w.pictures) for w in paper.answer(item))
+            said = tuple((_lines_of(w.answer), w.pictures) for w in paper.answer(item))
             given = tuple((mark.points, mark.comment) for mark in paper.marks_for(item))
             piles[said, given, paper.awaits(item)].append(paper)
         return [piles[key] for key in sorted(piles, key=lambda key: key[0])]
@@ -176,6 +176,8 @@ class Desk:
         if most and (number is None or abs(number) > most):
             raise SudokuError(f"An item's points are a number from {-most:g} to {most:g}.")
         choice = Choice(id_, item, number if most else None, " ".join(comment.split()))
+        seen = [rival.id for rival in self.plan.rubric.rivals(choice)]
+        choice = replace(choice, id=max(seen, default=""), replaces=seen)
         choice = save_choice(self.file.with_suffix(SUFFIX), choice)
         self.refresh()
         # Every mark follows the item already. This marker's file is made to show that too.
@@ -198,6 +200,13 @@ class Desk:
         report = update_results(replace(last_job(self.out), replace=tuple(to_replace)))
         self.refresh()
         return report
+
+
+def _lines_of(text: str) -> tuple[str, ...]:
+    """Spacing makes no difference, but indentation does, since an answer may hold code."""
+    return tuple(
+        re.sub(r"(?<=\S)\s+", " ", line).rstrip() for line in text.splitlines() if line.strip()
+    )
 
 
 def _text(points: float | None) -> str:

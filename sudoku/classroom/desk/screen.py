@@ -12,6 +12,7 @@ from sudoku.classroom.desk import Desk, Paper
 from sudoku.classroom.flags import MarkInDoubt, OtherMark
 from sudoku.classroom.reports.matching import Matcher
 from sudoku.classroom.reports.pages import render
+from sudoku.classroom.reports.roster import squeezed
 from sudoku.classroom.reports.student_report import Feedback
 from sudoku.course.course_file import one_of
 from sudoku.course.lessons import lesson_cells
@@ -107,7 +108,15 @@ class MarkingScreen(anywidget.AnyWidget):
             self._who, self._is_alone = piles[place][0].row.page, False
 
     def _find(self, name: str) -> None:
-        if (who := self.desk.plan.names.find(name.strip())) is None:
+        names = self.desk.plan.names
+        partly = [
+            paper.label for paper in self.desk.papers if squeezed(name) in squeezed(paper.label)
+        ]
+        if partly and not names.fitting(name):
+            if partly[1:]:
+                raise SudokuError(f"“{name}” fits several students: {'; '.join(partly[:10])}.")
+            name = partly[0]
+        if (who := names.find(name.strip())) is None:
             raise SudokuError(f"{name} has no hand-in here.")
         paper = self.desk.papers[who]
         if all(other is not paper for other in self._papers):

@@ -31,6 +31,7 @@ def work_codes(
     """
     work = chosen.work
     texts = [*(c.source for c in work.cells), *work.modules.values()] if work else []
+    texts += [picture for writing in writings for picture in writing.pictures]
     whole = fingerprint("\n".join(texts) or chosen.file)[:6]
     said = {w.name: "\n".join([w.answer, *w.pictures]) for w in writings if w.name and w.answer}
     answers = {name: fingerprint(text)[:6] for name, text in said.items()}

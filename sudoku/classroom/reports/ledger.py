@@ -80,8 +80,8 @@ class Ledger:
         if again and self._roster.system:
             yield (
                 f"{plural(len(again), 'mark was', 'marks were')} in an earlier {FILLED} too, and "
-                "not in this export. If you have imported that file, do NOT import "
-                "this one: it would undo any change since. Export again, and grade with that."
+                "not in this export. If you have not imported that file, all is well. If you have, "
+                "export again and update the results, or this one would undo any change since."
             )
 
     def write(self, results: Path, marks: Marks, new: Marks, feedback: Collection[str]) -> None:

@@ -15,7 +15,7 @@ from sudoku.errors import SudokuError
 
 HEADER = "student", "item", "points", "comment", "out_of", "work"
 _NEEDED = "student", "item", "points"
-_READ = *_NEEDED, "comment", "work", "rubric", "replaces", "time"
+_READ = *_NEEDED, "comment", "out_of", "work", "rubric", "replaces", "time"
 _SPELLINGS = {"point": "points", "comments": "comment", "feedback": "comment", "outof": "out_of"}
 
 Cells = dict[str, str]

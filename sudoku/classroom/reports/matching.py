@@ -12,6 +12,7 @@ from sudoku.classroom.intake.systems import Person
 from sudoku.classroom.reports.roster import Roster, squeezed
 
 _BY_HAND = "Find out whose it is, and say so in `sudoku mark`."
+_GROUP = " (group)"  # after its name, which may be a student's too
 NOT_COUNTED = Settled("This file does not count, as your marks file says.", "None.", True, OWNER)
 
 
@@ -22,6 +23,7 @@ class Match:
     places: tuple[int, ...] = ()
     flags: tuple[Flag, ...] = ()
     claims: tuple[int, ...] = ()  # with no places, the rows whose work this may be
+    is_by_hand: bool = False  # so the account that sent it may be somebody else's
 
 
 class Matcher:
@@ -73,7 +75,8 @@ class Matcher:
         """A name for each student and group that fits no other, with a number if it needs one."""
         roster = self._roster
         groups = {roster.cell(row, "group") for row in roster.students} - {""}
-        return sorted([*map(self._name_alone, roster.students), *groups], key=squeezed)
+        names = *map(self._name_alone, roster.students), *(name + _GROUP for name in groups)
+        return sorted(names, key=squeezed)
 
     def _name_alone(self, row: int) -> str:
         name = self._roster.name(row)
@@ -85,9 +88,13 @@ class Matcher:
             return Match((), (NOT_COUNTED,))
         numbered = re.fullmatch(r".*\((.+)\)", owner)
         name = numbered[1] if numbered and self._named(numbered[1]) else owner
-        match = self._match(Person(name), set())
+        group = owner.removesuffix(_GROUP)
+        if group != owner and (members := self._groups.get(squeezed(group))):
+            match = self._group(Person(group), members)
+        else:
+            match = self._match(Person(name), set())
         said = Settled(f"Your marks file says that this is the work of {owner}.", "None.", False)
-        return replace(match, flags=(said, *match.flags))
+        return replace(match, flags=(said, *match.flags), is_by_hand=True)
 
     def _match(self, person: Person, common: set[str]) -> Match:
         roster = self._roster

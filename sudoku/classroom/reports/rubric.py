@@ -7,10 +7,11 @@ that it was made from. That tells a mark that is out of date from one that was e
 import json
 import secrets
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
+from sudoku.classroom.flags import Flag
 from sudoku.classroom.reports.marks import HandMark
 from sudoku.course.staging import locked, write_files
 from sudoku.errors import SudokuError
@@ -26,6 +27,7 @@ class Choice:
     item: str
     points: float | None
     comment: str
+    replaces: Sequence[str] = ()  # the ids of the versions that its marker saw
 
     @property
     def key(self) -> str:
@@ -45,6 +47,20 @@ class Rubric:
     def choices(self, item: str) -> list[Choice]:
         """In the order in which they were made."""
         return [choice for choice in self._latest.values() if choice.item == item]
+
+    def rivals(self, choice: Choice) -> list[Choice]:
+        """The versions of an item that none replaces. Two markers' edits can leave several."""
+        own = [c for c in self._versions.values() if (c.item, c.key) == (choice.item, choice.key)]
+        return [c for c in own if all(c.id not in other.replaces for other in own)]
+
+    def is_disputed(self, choice: Choice) -> bool:
+        return len({rival.points for rival in self.rivals(choice)}) > 1
+
+    def flags(self, marks: Iterable[HandMark]) -> Iterator[Flag]:
+        for mark in marks:
+            if any(map(self.is_disputed, self.versions(mark.item, mark.rubric))):
+                reason = f"Two markers have given a rubric item of `{mark.item}` different points."
+                yield Flag(reason, "Edit that item once more, in `sudoku mark`.", True)
 
     def versions(self, item: str, ids: Iterable[str]) -> list[Choice]:
         return [self._versions[item, one] for one in ids if (item, one) in self._versions]

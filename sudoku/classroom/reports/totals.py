@@ -16,6 +16,7 @@ from sudoku.classroom.flags import (
 )
 from sudoku.classroom.reports.gradebook import Entry, Row
 from sudoku.classroom.reports.marks import HandMark
+from sudoku.classroom.reports.table import read_number
 from sudoku.course.late import Lateness
 
 _SETTLE = f"In `sudoku mark` or a marks file, give `{LATE}` the points to take off, or 0."
@@ -70,6 +71,8 @@ def final_row(
             Settled(flag.reason, _RELEASED, False) if flag.withhold or RELEASE in given else flag
             for flag in flags
         ]
+    out_of = {mark.name: mark.max_score for mark in row.marks} | {**written, TOTAL: most}
+    flags += _on_another_scale(marks, out_of)
     flags += _clashes([mark for mark in marks if mark.points is not None])
     if TOTAL not in given and (is_released or not row.problem):
         if lateness.doubt and LATE not in given:
@@ -86,6 +89,16 @@ def final_row(
         flags=tuple(flags),
         entries=tuple(e for e in entries if e.points is not None or e.max_score or e.comment),
     )
+
+
+def _on_another_scale(marks: Sequence[HandMark], out_of: Mapping[str, float]) -> Iterator[Flag]:
+    for mark in (mark for mark in marks if mark.points is not None and mark.item in out_of):
+        then, now = read_number(mark.line.cells["out_of"]), out_of[mark.item]
+        if then and then != round(now, 2):
+            given = f"`{mark.item}` was marked out of {then:g} ({mark.line.place})"
+            reason = f"{given}, and is now out of {now:g}."
+            step = "Mark it again in `sudoku mark`, or correct `points` and `out_of` in that file."
+            yield MarkInDoubt(reason, step, True, mark.item)
 
 
 def _clashes(marks: Sequence[HandMark]) -> Iterator[Flag]:

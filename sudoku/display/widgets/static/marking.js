@@ -7,6 +7,9 @@ function render({ model, el }) {
   const find = (selector) => page.querySelector(selector);
   const ticked = () => [...page.querySelectorAll("[name=ids]:checked")];
   const waiting = []; // keys that were pressed before Python had answered
+  const drafts = new Map(); // comments that were typed and not saved, by `placeOf` their box
+  const placeOf = (form) => `${find("[data-at]")?.dataset.at} ${form.dataset.do} ${form.elements.namedItem("item")?.value}`;
+  let saving = null; // the place of the form that Python is working on
   let [isBusy, hasChosen, timer] = [false, false, null];
 
   function fieldsOf(form) {
@@ -18,7 +21,7 @@ function render({ model, el }) {
     if (isBusy) return;
     isBusy = true;
     root.setAttribute("aria-busy", true);
-    const late = message.do === "update" ? "Updating the results…" : "Waiting for Python. Is `sudoku mark` still running?";
+    const late = message.do === "update" ? "Updating the results…" : "Waiting for Python. If this stays, reload the page, or start sudoku mark again.";
     timer = setTimeout(() => say(news, late), message.do === "update" ? 0 : 2000);
     model.send(message);
   }
@@ -26,15 +29,19 @@ function render({ model, el }) {
   function addUp() {
     const box = find("#mk-mark [name=points]");
     const sum = ticked().reduce((total, item) => total + Number(item.dataset.points), 0);
-    if (box) box.value = ticked().length ? Math.round(sum * 100) / 100 : "";
+    if (!box) return;
+    box.value = ticked().length ? Math.round(sum * 100) / 100 : "";
+    say(news, box.value && `${box.value} ${box.parentNode.textContent.trim()}. Enter saves it.`); // the box may be off screen
   }
 
   page.addEventListener("submit", (event) => {
     event.preventDefault();
     const form = event.target;
+    if (!isBusy) saving = placeOf(form);
     const { words, ids } = form.dataset.do === "choice" ? fieldsOf(find("#mk-mark")) : {};
     send({ do: form.dataset.do, words, ids: hasChosen ? ids : undefined, ...fieldsOf(form) });
   });
+  page.addEventListener("input", ({ target }) => target.name === "words" && drafts.set(placeOf(target.form), target.value));
   page.addEventListener("click", (event) => {
     const { key, ...message } = event.target.closest("button[data-do]")?.dataset ?? {};
     if (message.do) send(message);
@@ -47,8 +54,6 @@ function render({ model, el }) {
   });
   page.addEventListener("change", ({ target }) => {
     if (target.name === "ids") {
-      // The first choice takes the place of the old mark's items. Further ones add to it.
-      if (!hasChosen) for (const item of [...ticked(), target]) item.checked = item === target;
       hasChosen = true;
       addUp();
     } else if (["open", "filter"].includes(target.form?.dataset.do)) target.form.requestSubmit();
@@ -58,6 +63,8 @@ function render({ model, el }) {
   function press(key) {
     const action = /^[1-9]$/.test(key) && page.querySelectorAll(".mk-action")[key - 1];
     const control = find(`[data-key="${CSS.escape(key)}"]`);
+    // The first number takes the place of the old mark's items. Further ones add to it.
+    if (control?.name === "ids" && !hasChosen) for (const item of ticked()) item.checked = false;
     if (key === "enter") (find("#mk-mark .sk-main") ?? find(".mk-finish button"))?.click();
     else if (action) action.querySelector("input:not([type=hidden]), select, button").focus();
     else if (control?.matches("textarea, input:not([type=checkbox])")) control.focus(), control.select();
@@ -88,7 +95,7 @@ function render({ model, el }) {
     const field = document.activeElement;
     if (!field.matches("textarea, input:not([type=checkbox])")) press(key.toLowerCase());
     else if (key === "Enter") field.form.requestSubmit();
-    else if (!key.startsWith("Arrow")) field.setRangeText(key, field.selectionStart, field.selectionEnd, "end");
+    else if (!key.startsWith("Arrow")) document.execCommand("insertText", false, key);
   }
 
   /** Only a word with a capital or a digit, or an address: `max` and `row` are code. */
@@ -114,11 +121,16 @@ function render({ model, el }) {
       page.innerHTML = html;
       find("[data-messages]").append(news, trouble);
       blotOut(hidden);
+      drafts.delete(saving);
+      for (const box of page.querySelectorAll("textarea, input[name=words]:not([type=hidden])")) {
+        box.value = drafts.get(placeOf(box.form)) ?? box.value;
+      }
       hasChosen = Boolean(find("[data-draft]"));
       if (hasChosen) addUp();
       if (hadFocus) ((menu && find(`select[name=${menu}]`)) || root).focus({ preventScroll: true });
       if (hadFocus) find(".mk-tabs").scrollIntoView({ block: "nearest" });
     }
+    saving = null;
     say(news, error ? "" : said);
     say(trouble, error ?? "", "bad");
     if (error || find(".mk-finish, .sk-advice")) waiting.length = 0; // this needs reading first
@@ -126,7 +138,9 @@ function render({ model, el }) {
   }
 
   window.addEventListener("keydown", onKey, true);
-  model.on("change:page", draw);
+  // Python has one place in the class, so a tab that did not ask for this page steps aside.
+  const takeOver = () => (page.replaceChildren(), draw(), root.focus());
+  model.on("change:page", () => (isBusy ? draw() : page.replaceChildren(button("Another tab is using this screen. Use it here.", takeOver))));
   draw();
   return () => window.removeEventListener("keydown", onKey, true);
 }
