@@ -22,7 +22,10 @@ def _code(node: ast.stmt) -> Any:
 
 def names_in(node: ast.stmt) -> tuple[set[str], set[str]]:
     """The notebook's names that a statement reads, and those that it sets."""
-    top = _code(node)
+    try:
+        top = _code(node)
+    except SyntaxError:  # such as a stray `return`, which is reported if it has to be run
+        return set(), set()
     steps = [(step, code is top) for code in codes(top) for step in dis.get_instructions(code)]
     reads = {step.argval for step, _ in steps if step.opname in ("LOAD_NAME", "LOAD_GLOBAL")}
     return reads, {s.argval for s, is_top in steps if is_top and s.opname == "STORE_NAME"}

@@ -207,6 +207,13 @@ def test_a_group_is_told_from_a_student_of_its_name(graded):
     assert [row["Sudoku lesson 02"] for row in table(OUT / "gradebook.csv")] == ["", "10", "10"]
 
 
+def test_a_quiz_on_paper_is_no_pile_of_empty_answers(graded):
+    graded(course="[lessons.02]\nwritten = { quiz = 2 }")
+    eve = Marker()
+    assert "quiz: One, Ann" in eve.text and not re.search(r'data-key="p"[^>]*value="0"', eve.html)
+    assert eve("mark", points="2")("mark", points="1").sent() == {"101": "12", "102": "8"}
+
+
 def test_one_of_a_pile_can_be_marked_alone(graded):
     graded()
     eve = Marker().regrade("cy", "1")

@@ -229,6 +229,7 @@ def text(source):
         ([f"{DOUBLE}\n{EXAMPLES}"], "cell 2: Move `exercise"),
         ([DOUBLE, EXAMPLES, "def f(x):\n    return 0"], "cell 3: `f` needs one `def`"),
         ([DOUBLE, EXAMPLES, EXAMPLES], "cell 3: Put all the examples of `f` in one call"),
+        (["return", DOUBLE, "exercise(f, [1, 2], why='', why='')"], "cell 4: SyntaxError"),
         ([DOUBLE, "exercise(f, 1, 2)"], "cell 3: Write exercise"),
         ([DOUBLE, "exercise(f, [])"], "cell 3: .* is empty"),
         ([DOUBLE, "exercise(f, [1, 2], hint='x')"], "cell 3: .*'hint'"),

@@ -20,10 +20,12 @@ from sudoku.classroom.reports.marks import HandMark, limits, read_marks, read_po
 from sudoku.classroom.reports.marks_file import amend
 from sudoku.classroom.reports.matching import NOT_COUNTED
 from sudoku.classroom.reports.rerun import Options, as_before
+from sudoku.classroom.reports.roster import squeezed
 from sudoku.classroom.reports.rubric import SUFFIX, Choice, Rubric, joined, save_choice
 from sudoku.classroom.reports.table import read_number
 from sudoku.classroom.settling import Records
 from sudoku.classroom.stored import last_job, open_stored
+from sudoku.course import QUIZ
 from sudoku.course.writing import WrittenAnswer
 from sudoku.errors import SudokuError
 
@@ -140,6 +142,9 @@ class Desk:
     def piles(self, item: str, papers: Sequence[Paper]) -> list[list[Paper]]:
         """Identical written answers with the same mark share a pile. Similar ones lie together."""
         papers = [paper for paper in papers if paper.is_markable]
+        if item == QUIZ:  # its sheets are handed out by section and name
+            order = sorted(papers, key=lambda p: (sorted(p.sections), squeezed(p.label)))
+            return [[paper] for paper in order]
         if item not in self.written:
             return [[paper] for paper in sorted(papers, key=lambda paper: paper.codes[""])]
         piles = defaultdict(list)
