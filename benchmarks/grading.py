@@ -17,8 +17,7 @@ since nbgrader would wait for its timeout wherever the lesson calls one. So is t
 with an `input()` and a syntax error, which nbgrader does not forgive. Here bubblewrap is off, as
 nbgrader has none, and the system does not add up the processor time spent inside it.
 
-Without fork: N of the class are marked with two jobs, no bubblewrap and no search for lines,
-once by forking and once
+Without fork: N of the class are marked with two jobs and no bubblewrap, once by forking and once
 with a new Python for each, as on macOS and Windows. `--beside 0` skips this and nbgrader.
 """
 
@@ -71,14 +70,12 @@ def write_class(folder: Path, size: int, kinds: list[tuple[dict[str, Any], float
     (folder / "roster.csv").write_text(f"Student,ID,Section,Sets (1)\n{rows}", encoding="utf-8")
 
 
-def measure(
-    size: int, kinds: list[tuple[dict[str, Any], float]], *options: str
-) -> tuple[float, float]:
+def measure(size: int, kinds: list[tuple[dict[str, Any], float]]) -> tuple[float, float]:
     """Seconds, and the peak in MB."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_class(folder, size, kinds)
-        command = ["grade", "class.zip", "--roster", "roster.csv", "--jobs", "2", *options]
+        command = ["grade", "class.zip", "--roster", "roster.csv", "--jobs", "2"]
         start = time.perf_counter()
         process = subprocess.Popen(
             [sys.executable, "-m", "sudoku", *command], cwd=folder, stdout=subprocess.DEVNULL
@@ -168,7 +165,6 @@ def main() -> None:
     parser.add_argument("--beside", type=int, default=30, metavar="N")
     options, kinds = parser.parse_args(), notebooks()
     results = [(size, *measure(size, kinds)) for size in options.sizes]
-    quick, _ = measure(options.sizes[0], kinds, "--no-find-lines")
     if options.beside:  # afterwards, since a child's peak memory starts at this process's size
         beside_nbgrader(options.beside, kinds)
         without_fork(options.beside, kinds)
@@ -177,7 +173,6 @@ def main() -> None:
     for size, seconds, peak in results:
         ratio = seconds / results[0][1]
         print(f"| {size:,} | {seconds:.1f} | {seconds / size:.3f} | {ratio:.1f} | {peak:.0f} |")
-    print(f"\nWith --no-find-lines, the first takes {quick / results[0][1]:.2f} of that time.")
 
 
 if __name__ == "__main__":

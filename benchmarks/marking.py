@@ -3,7 +3,7 @@
     python benchmarks/marking.py [SIZE]     (300 by default)
 
 Method. The class is that of grading.py, and its written answer has 2 points. The real command
-grades it with two jobs. The marking screen's Python is then sent a mark for each answer in turn,
+grades it with two jobs, and so also searches for faulty lines. The marking screen's Python is then sent a mark for each answer in turn,
 and the time is from the message to the next page being ready, with the save between them. Last,
 `sudoku mark --update` writes the results again, start-up included, and each mark in the gradebook
 is compared with the checker's mark plus the one that was given.
@@ -46,11 +46,11 @@ def main() -> None:
         os.chdir(home)
     if scores != [round(kinds[n % len(kinds)][1] + 1, 2) for n in range(1, size + 1)]:
         raise SystemExit("A score in the gradebook is wrong.")
-    print(f"| {size} students | Seconds | Share of the grading run |\n|---|---:|---:|")
+    print(f"| {size} students | Seconds | Times as quick as grading |\n|---|---:|---:|")
     rows = {"`sudoku grade`": grading, "`sudoku mark --update`": update}
     rows |= {"One mark, median": median(waits), "One mark, longest": max(waits)}
     for label, seconds in rows.items():
-        print(f"| {label} | {seconds:.3g} | 1/{grading / seconds:,.0f} |")
+        print(f"| {label} | {seconds:.3g} | {grading / seconds:,.0f} |")
 
 
 if __name__ == "__main__":

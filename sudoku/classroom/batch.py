@@ -70,7 +70,8 @@ def _checked(plan: Plan, tick: Tick) -> Generator[Checked, None, None]:
     """The hand-in that counts for each student, with its grade, as each is finished."""
     job, total = plan.job, len(plan.students)
     students = (_contenders(plan, position) for position in range(total))
-    settings = Settings(plan.lesson, job.seed, job.sandbox, job.course.syllabus, job.find_lines)
+    find_lines = job.finds_lines(plan.lesson)
+    settings = Settings(plan.lesson, job.seed, job.sandbox, job.course.syllabus, find_lines)
     written = sum(job.written(plan.lesson).values())
     tick(0, total)
     with closing(grade_all(job.course, students, settings, min(job.jobs, total))) as graded:

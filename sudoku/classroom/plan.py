@@ -54,7 +54,7 @@ class Job:
     near: tuple[Path, ...] = ()  # where to look for earlier results, if --out was not given
     replace: tuple[str, ...] = ()
     jobs: int = 1
-    find_lines: bool = False
+    find_lines: bool | None = None  # None leaves it to `finds_lines`
 
     @property
     def seed(self) -> int:
@@ -77,6 +77,13 @@ class Job:
         """The points for each of a lesson's written answers, which may be 0."""
         unpointed = dict.fromkeys(questions(self.course, lesson), 0.0)
         return unpointed | self.course.written.get(lesson, {})
+
+    def finds_lines(self, lesson: str) -> bool:
+        """By default, where a teacher marks by hand or waits for just one file."""
+        if self.find_lines is not None:
+            return self.find_lines
+        is_by_hand = self.options.marks or any(self.written(lesson).values())
+        return bool(is_by_hand) or self.path.suffix in (".ipynb", ".py")
 
     def points(self, lesson: str) -> dict[str, float]:
         """The points for each of a lesson's exercises and written answers."""

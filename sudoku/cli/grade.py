@@ -70,8 +70,9 @@ def grade(
         bool, typer.Option("--dry-run", help="Show who would be marked on what. Write nothing.")
     ] = False,
     find_lines: Annotated[
-        bool, typer.Option(help="Search for each wrong answer's faulty line, for the feedback.")
-    ] = True,
+        bool | None,
+        typer.Option(help="Search for each faulty line. Slower. On for one file, or hand marking."),
+    ] = None,
 ) -> None:
     """Mark submissions, and write a gradebook, a page for each student and a page for the class.
 
