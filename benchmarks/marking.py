@@ -3,10 +3,10 @@
     python benchmarks/marking.py [SIZE]     (300 by default)
 
 Method. The class is that of grading.py, and its written answer has 2 points. The real command
-grades it with two jobs, and so also searches for faulty lines. The marking screen's Python is then sent a mark for each answer in turn,
-and the time is from the message to the next page being ready, with the save between them. Last,
-`sudoku mark --update` writes the results again, start-up included, and each mark in the gradebook
-is compared with the checker's mark plus the one that was given.
+grades it with two jobs, and so also searches for faulty lines. The marking screen's Python is then
+sent a mark for each answer in turn, and the time is from the message to the next page being ready,
+with the save between them. Last, `sudoku mark --update` writes the results again, start-up
+included. Each mark in the gradebook is compared with the checker's plus the one that was given.
 """
 
 import csv

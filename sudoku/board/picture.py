@@ -216,3 +216,17 @@ class Gallery:
 def side_by_side(*items: Picture | Board) -> Gallery:
     """Show boards or pictures next to each other."""
     return Gallery(tuple(item if isinstance(item, Picture) else draw(item) for item in items))
+
+
+@dataclass(frozen=True, repr=False)
+class Markup:
+    """A picture that is already drawn, which need not be a board."""
+
+    html: str
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return self.html

@@ -9,12 +9,12 @@ import zipfile
 import zlib
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from sudoku.board.picture import Gallery, Picture
+from sudoku.board.picture import Gallery, Markup, Picture
 from sudoku.checking.result import Advice, Checklist, Code, Item, Result
 from sudoku.classroom.contenders import HandIn
 from sudoku.classroom.flags import Flag
@@ -42,21 +42,7 @@ _LEFT_OUT = {"read", "beside", "given", "answered", "shown"}  # only the checker
 Checked = tuple[int, HandIn, Grade]  # with the student's position
 
 
-@dataclass(frozen=True)
-class Drawing:
-    """A picture in the feedback, as it was drawn."""
-
-    text: str
-    html: str
-
-    def __str__(self) -> str:
-        return self.text
-
-    def _repr_html_(self) -> str:
-        return self.html
-
-
-_PLAIN = Cell, ChosenFile, Class, Code, Drawing, Flag, Grade, HandIn, Person, Result, StudentFiles
+_PLAIN = Cell, ChosenFile, Class, Code, Flag, Grade, HandIn, Markup, Person, Result, StudentFiles
 _MAKERS: dict[str, Callable[..., object]] = {
     **{kind.__name__: kind for kind in (*_PLAIN, Work, WrittenAnswer)},
     "File": lambda path, **rest: File(PurePosixPath(path), read=bytes, **rest),
@@ -74,7 +60,7 @@ def _plain(value: Any) -> object:
         text = value.decode("latin-1") if isinstance(value, bytes) else value.isoformat()
         return {_KIND: type(value).__name__, "text": text}
     if isinstance(value, Picture | Gallery):
-        value = Drawing(str(value), value._repr_html_())
+        value = Markup(value._repr_html_(), str(value))
     elif isinstance(value, Result):
         value = replace(value, blocks=tuple(b for b in value.blocks if not isinstance(b, Advice)))
     elif isinstance(value, Work):

@@ -97,7 +97,7 @@ def _own_code(
         if not page.sheet:
             print(printable(f"No questions for {page.seat.student}. {page.problem}"))
     points = course.written.get(lesson or lessons.most_common(1)[0][0], {}).get(QUIZ, 0)
-    print(f"Fill in {MARKS}, and give it to `sudoku grade` with --marks.")
+    print(f"Fill in {MARKS}, and put it in `marks` among the results.")
     if not points:
         print(f"The course file gives `{QUIZ}` no points, so its lines adjust the lesson's mark.")
         print("Enter 0 to leave a mark as it is, or -2 to take 2 points off.")

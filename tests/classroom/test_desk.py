@@ -379,7 +379,7 @@ def test_stored_results_keep_opening(graded):
     cell = {"": "Cell", "cell_type": "code", "source": "mine = 1", "attachments": "null"}
     work = {"": "Work", "cells": [cell], "files": [["h.py", {"": "bytes", "text": "x = 1"}]]}
     chosen = {"": "ChosenFile", "person": person, "file": ANN, "work": work, "uses": {ANN: "used"}}
-    blocks = [{"": "Code", "text": "f()"}, {"": "Drawing", "text": "1 2", "html": "<i>12</i>"}]
+    blocks = [{"": "Code", "text": "f()"}, {"": "Markup", "text": "1 2", "html": "<i>12</i>"}]
     blocks += [{"": "Checklist", "items": [["finds none", "missed"]]}]
     result = {"": "Result", "name": "missing_digits", "status": "failed", "score": 0.5}
     result |= {"max_score": 1, "blocks": blocks, "mistake": "", "source": "", "line": None}

@@ -1,7 +1,6 @@
 """What the widgets share: their scripts, their boards as JSON, and the still picture."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from html import escape
 from importlib.resources import files
 from typing import Any
@@ -10,7 +9,7 @@ import anywidget
 import traitlets
 from IPython.display import display
 
-from sudoku.board.picture import Gallery, Picture, cell_text
+from sudoku.board.picture import Gallery, Markup, Picture, cell_text
 from sudoku.errors import SudokuError
 from sudoku.geometry import Position, box_shape
 from sudoku.grid import Grid
@@ -26,20 +25,6 @@ _SWITCH = (
     f"{_OUTPUT}:has(.sudoku-still) + {_OUTPUT}:not(:has(.sudoku-live)){{display:none}}</style>"
 )
 _FOOTNOTE = "A still picture. Run this cell in Jupyter to bring it to life."
-
-
-@dataclass(frozen=True, repr=False)
-class Markup:
-    """A still picture that is no board."""
-
-    html: str
-    text: str
-
-    def __repr__(self) -> str:
-        return self.text
-
-    def _repr_html_(self) -> str:
-        return self.html
 
 
 def static(*names: str) -> str:

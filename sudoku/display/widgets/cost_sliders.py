@@ -5,7 +5,8 @@ from html import escape
 from statistics import median
 from typing import Any
 
-from sudoku.display.widgets.base import Markup, Widget, static
+from sudoku.board.picture import Markup
+from sudoku.display.widgets.base import Widget, static
 from sudoku.efficiency import DATA_CHECKS, count_operations, time_calls
 from sudoku.efficiency.lookups import valid_cells
 from sudoku.efficiency.measure import Measure, check_measure

@@ -5,8 +5,9 @@ from typing import Any
 
 import traitlets
 
+from sudoku.board.picture import Markup
 from sudoku.checking.result import words_html
-from sudoku.display.widgets.base import Markup, Widget, static
+from sudoku.display.widgets.base import Widget, static
 from sudoku.questions import TOPICS, Question, question
 
 

@@ -3,10 +3,10 @@
 from html import escape
 from typing import Any
 
-from sudoku.board.picture import cell_text, draw
+from sudoku.board.picture import Markup, cell_text, draw
 from sudoku.checking.explain import is_table
 from sudoku.checking.source import at_margin
-from sudoku.display.widgets.base import Markup, Widget, flat, static
+from sudoku.display.widgets.base import Widget, flat, static
 from sudoku.geometry import BLANK, BOX_SHAPES, Position
 from sudoku.running.tracing import Moment, Trace
 from sudoku.running.variables import is_board, members, text_of
