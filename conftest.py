@@ -1,7 +1,10 @@
 """nbval runs every notebook: lax on the learners' copies, strict on the worked ones."""
 
 import sys
+from functools import partial
 from pathlib import Path
+from secrets import token_hex
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -13,6 +16,15 @@ def pytest_configure(config):
     config.option.nbval_sanitize_with = str(ROOT / "tests" / "timings.cfg")
     if nbval := sys.modules.get("nbval.kernel"):
         nbval.RunningKernel.execute_cell_input = run_as_jupyter_does
+        if sys.platform != "win32":
+            sockets = TemporaryDirectory()
+            config.add_cleanup(sockets.cleanup)
+            nbval.KernelManager = partial(without_ports, nbval.KernelManager, Path(sockets.name))
+
+
+def without_ports(manager, folder, **options):
+    """Jupyter picks a kernel's ports before the kernel binds them, so another test can take one."""
+    return manager(transport="ipc", ip=str(folder / token_hex(4)), **options)
 
 
 def run_as_jupyter_does(kernel, source, allow_stdin=None):

@@ -166,7 +166,7 @@ def test_the_contents_list_what_goes_out():
 def test_lab_opens_the_first_lesson_until_some_work_is_saved(folder, command, monkeypatch):
     opened = []
     lab = import_module("sudoku.cli.lab")
-    monkeypatch.setattr(lab, "_launch", lambda _, options: opened.append(options[0]))
+    monkeypatch.setattr(lab, "launch", lambda _, options: opened.append(options[0]))
     command("lab")  # the files are there already, as after a launch that failed
     notebook = read_notebook(folder / "00_start_here.ipynb")
     notebook.tagged("setup")[0].last_run = {"execution_count": 1}
