@@ -19,6 +19,18 @@ from sudoku.classroom.desk.screen import MarkingScreen
 os.chdir({folder!a})
 screen = MarkingScreen({results!a}, {marker!a}, {section!a}, model_id={model!a})
 """
+# On a busy machine, JupyterLab sometimes gives up on a new kernel's widgets.
+_RETRY = """\
+setInterval(() => {
+  const view = document.querySelector(".jp-OutputArea .jupyter-widgets");
+  const tries = Number(sessionStorage.markingTries ?? 0);
+  if (document.querySelector(".mk-screen")) sessionStorage.markingTries = 0;
+  else if (view?.textContent.includes("model not found") && tries < 3) {
+    sessionStorage.markingTries = tries + 1;
+    location.reload();
+  }
+}, 2000);
+"""
 
 
 def mark(
@@ -81,7 +93,10 @@ def _write_notebook(folder: Path, code: str) -> None:
     model = {"model_id": _MODEL, "version_major": 2, "version_minor": 0}
     view = {VIEW: model, "text/plain": "If the screen does not appear, press Shift+Enter."}
     fixed = {"editable": False, "deletable": False, "jupyter": {"source_hidden": True}}
-    cell = new_code_cell("screen", metadata=fixed, outputs=[new_output("display_data", view)])
+    outputs = [
+        new_output("display_data", data) for data in (view, {"application/javascript": _RETRY})
+    ]
+    cell = new_code_cell("screen", metadata=fixed, outputs=outputs)
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook = new_notebook(cells=[cell], metadata={"kernelspec": kernel})
     NotebookNotary().sign(notebook)

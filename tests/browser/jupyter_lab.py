@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from ast import literal_eval
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import nbformat
 
@@ -95,8 +95,9 @@ def _wait_for_address(server, runtime, log):
     deadline = time.monotonic() + PATIENCE
     while server.poll() is None and time.monotonic() < deadline:
         if "is running at" in log.read_text(encoding="utf-8", errors="replace"):
-            info = next(runtime.glob("jpserver-*.json"))
-            return json.loads(info.read_text(encoding="utf-8"))["url"]
+            for info in runtime.glob("jpserver-*.json"):
+                with suppress(ValueError):  # it is still being written
+                    return json.loads(info.read_text(encoding="utf-8"))["url"]
         time.sleep(0.1)
     raise RuntimeError(f"JupyterLab did not start:\n{log.read_text('utf-8', errors='replace')}")
 

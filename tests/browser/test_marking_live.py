@@ -65,6 +65,7 @@ def test_a_class_is_marked_by_keyboard_in_both_themes(browser, expect, results, 
         page.wait_for_selector("[data-jp-theme-light=false]", state="attached")
         page.wait_for_selector("#jupyterlab-splash", state="detached")
         assert heading.evaluate(CONTRAST) > 150
+        page.evaluate("document.activeElement.blur()")  # as a change of theme sometimes does
         press("1", "2", "Enter")  # items add up
         expect(screen.get_by_role("alert")).to_contain_text("takes 0 to 2 points, not 3")
         press("1", "Enter", "h")  # the last is pressed before Python has answered

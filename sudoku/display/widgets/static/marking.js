@@ -76,8 +76,9 @@ function render({ model, el }) {
 
   function onKey(event) {
     const { key, target } = event;
-    // Until something is clicked, JupyterLab's cell has the focus.
-    if (!root.contains(target) && target !== el.closest(".jp-Cell")) return;
+    // At first the cell has the focus, and after a change of theme the whole page may have it.
+    const isAround = target.contains(root) && root.offsetParent;
+    if (!root.contains(target) && !isAround) return;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     const isEnter = key === "Enter" && !event.shiftKey;
     // Enter in the comment saves the mark. In any other control, it does what it always does.
