@@ -132,7 +132,7 @@ def open_plan(job: Job) -> Iterator[Plan]:
     check_out(job.out, [CLASS_PAGE, GRADES, FILES, *about_roster], job.inputs)
     roster = read_roster(options.roster, options.column) if options.roster else None
     is_listed = Matcher(roster).is_listed if roster else None
-    ids = set(roster.students.values()) if roster and roster.system == "Canvas" else set()
+    ids = roster.canvas_ids if roster else set()
     by_lesson = not (options.lesson or roster)
     with open_class(course, job.path, job.inputs, is_listed, ids, by_lesson) as found:
         if options.lesson:

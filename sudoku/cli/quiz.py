@@ -76,7 +76,7 @@ def _own_code(
 
     roster = read_roster(csv, None, to_fill=False) if csv else None
     is_listed = Matcher(roster).is_listed if roster else None
-    ids = set(roster.students.values()) if roster and roster.system == "Canvas" else set()
+    ids = roster.canvas_ids if roster else set()
     sandbox = find_sandbox(course.syllabus.exercise_files, (path, out, csv or out), wrap)
     print(f"Protection: {sandbox.protection}", file=sys.stderr)
     teachers, pages, lessons = list(map(Path, course.syllabus.exercise_files)), [], Counter[str]()

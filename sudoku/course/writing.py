@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from urllib.parse import unquote
 
 from sudoku.course import Course
@@ -46,6 +46,13 @@ def written_cells(notebook: Notebook) -> dict[str, Cell]:
 
 def questions(course: Course, lesson: str) -> dict[str, Cell]:
     return written_cells(Notebook("", list(lesson_cells(course, lesson))))
+
+
+@cache
+def question_text(course: Course, lesson: str, name: str) -> str:
+    """What the lesson asks, for one of its `questions`."""
+    asked = written_answers(course, lesson_cells(course, lesson), lesson)
+    return next((writing.question for writing in asked if writing.name == name), "")
 
 
 def written_answers(

@@ -9,6 +9,7 @@ from typing import Any
 
 from sudoku.checking import Exercise
 from sudoku.checking.exercise import cases_of
+from sudoku.classroom.flags import ADJUSTMENT
 from sudoku.classroom.intake.choice import ChosenFile
 from sudoku.classroom.isolation.remote import RemoteSubject
 from sudoku.classroom.isolation.sandbox import ProcessLost, Sandbox
@@ -42,7 +43,7 @@ class Page:
 
 def own_code_files(title: str, pages: Sequence[Page], points: float) -> Files:
     """A quiz that has no `points` of its own can only adjust the assignment's mark."""
-    item, about = QUIZ if points else "adjustment", {"title": title, "subject": "Your own code"}
+    item, about = QUIZ if points else ADJUSTMENT, {"title": title, "subject": "Your own code"}
     works = {page.seat.label: page.work for page in pages if page.work}  # a group has one line
     lines: list[Any] = [[who, item, "", "", points or "", work] for who, work in works.items()]
     files = {name: render(name, pages=pages, **about) for name in PAGES}

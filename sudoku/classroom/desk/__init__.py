@@ -26,15 +26,15 @@ from sudoku.classroom.reports.table import read_number
 from sudoku.classroom.settling import Records
 from sudoku.classroom.stored import last_job, open_stored
 from sudoku.course import QUIZ
+from sudoku.course.course_file import DEFAULT
 from sudoku.course.writing import WrittenAnswer
 from sudoku.errors import SudokuError
 
 
 @dataclass(frozen=True)
 class Paper:
-    """One hand-in, with its marks as they stand. `who` is its position in the class."""
+    """One hand-in, with its marks as they stand."""
 
-    who: int
     label: str
     sections: frozenset[str]  # a group may span several
     hand_in: HandIn
@@ -111,7 +111,7 @@ class Desk:
         row = self._records.settled(plan, who, hand_in, grade, codes)
         sections = frozenset(map(plan.roster.section, row.places) if plan.roster else ())
         marks = plan.marks_of(who), plan.marks.get(who, [])
-        return Paper(who, plan.names.labels[who], sections, hand_in, grade, codes, row, *marks)
+        return Paper(plan.names.labels[who], sections, hand_in, grade, codes, row, *marks)
 
     def _open(self) -> None:
         with open_stored(last_job(self.out)) as (plan, checked):
@@ -127,7 +127,7 @@ class Desk:
 
     def _stamp_now(self) -> object:
         job = self.plan.job
-        paths = job.path, job.course.path or job.options.home / "course.toml"
+        paths = job.path, job.course.path or job.options.home / DEFAULT
         return [path.stat().st_mtime_ns for path in paths if path.exists()]
 
     @property
@@ -197,7 +197,7 @@ class Desk:
         ]
         if changed:
             amend(self.file, changed=changed)
-            self.refresh()
+            self._refresh_marks()
         return choice
 
     def update(self, to_replace: Sequence[str] = ()) -> ClassReport:

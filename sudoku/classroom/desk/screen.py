@@ -15,8 +15,7 @@ from sudoku.classroom.reports.pages import render
 from sudoku.classroom.reports.roster import squeezed
 from sudoku.classroom.reports.student_report import Feedback
 from sudoku.course.course_file import one_of
-from sudoku.course.lessons import lesson_cells
-from sudoku.course.writing import questions, written_answers
+from sudoku.course.writing import question_text, questions
 from sudoku.display.widgets.base import static
 from sudoku.errors import SudokuError
 from sudoku.words import plural
@@ -206,8 +205,7 @@ class MarkingScreen(anywidget.AnyWidget):
         feedback = Feedback(course, paper.row, paper.grade, paper.hand_in.chosen.work)
         values: dict[str, object] = {"paper": paper, "feedback": feedback, "draft": self._draft}
         if cell := questions(course, lesson).get(item):
-            asked = written_answers(course, lesson_cells(course, lesson), lesson)
-            values["question"] = next((w.question for w in asked if w.name == item), "")
+            values["question"] = question_text(course, lesson, item)
             values["guide"] = cell.metadata.get("answer", "")
         elif item not in self.desk.most:
             doubts = paper.row.doubts

@@ -89,6 +89,10 @@ class Roster:
         return filter(None, (self.table.cell(row, column) for column in self.names))
 
     @property
+    def canvas_ids(self) -> set[str]:
+        return set(self.students.values()) if self.system == "Canvas" else set()
+
+    @property
     def adds_column(self) -> bool:
         return self.column == len(self.table.rows[self.header])
 

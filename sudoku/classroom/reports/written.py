@@ -15,9 +15,8 @@ from sudoku.classroom.reports.roster import squeezed
 from sudoku.classroom.reports.student_names import Names
 from sudoku.course import Course
 from sudoku.course.fingerprints import fingerprint
-from sudoku.course.lessons import lesson_cells
 from sudoku.course.notebook import Cell
-from sudoku.course.writing import questions, written_answers
+from sudoku.course.writing import question_text, questions
 from sudoku.words import plural
 
 _NAME_LINE = re.compile(r"(?im)^[^\w\n]{0,9}(?:name|author)s?[^\w\n]{0,9}:[ *_]*(.{1,200})")
@@ -72,7 +71,6 @@ def write_questions(
     """A page for each written question, with every answer. Returns each page's title and path."""
     pages = {}
     for lesson in sorted({row.lesson for row in rows}):
-        asked = written_answers(course, lesson_cells(course, lesson), lesson)
         for name, cell in questions(course, lesson).items():
             title = f"Lesson {lesson}: {name}"
             pages[title] = f"{WRITTEN}/{lesson}-{name}.html"
@@ -82,7 +80,7 @@ def write_questions(
                 "question.html",
                 title=title,
                 name=name,
-                question=next((w.question for w in asked if w.name == name), ""),
+                question=question_text(course, lesson, name),
                 guide=cell.metadata.get("answer", ""),
                 students=(student for student in every if student[0].lesson == lesson),
             )
