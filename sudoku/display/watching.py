@@ -7,6 +7,7 @@ board with one more digit to a function. Where it works in some other way, such 
 
 import dis
 import inspect
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -16,7 +17,6 @@ from types import CodeType, FrameType
 from typing import Any, Literal
 
 from sudoku import examples
-from sudoku.display.running import Proven
 from sudoku.geometry import cell_name
 from sudoku.grid import Grid
 from sudoku.running.frames import ANSWERS, origin, quote_line, variables_of
@@ -106,7 +106,7 @@ class WatchedSearch:
         self._site: Site | None = None
         self._writers: set[Site | None] = set()
         self._accepted = 0
-        self._proven, self._roles = Proven(), dict[int, Role]()
+        self._running, self._roles = Counter[int](), dict[int, Role]()
         self.guard = Guard(IDLE_LINES, watch=self._watch, max_seconds=MAX_SECONDS)
         arguments = [self.board] if solutions is None else [self.board, solutions]
         self.outcome = self.guard.run(partial(search, *arguments))
@@ -157,7 +157,7 @@ class WatchedSearch:
             ):
                 self._enter(frame)
         elif role != "ignored":
-            self._proven(frame, event, arg)
+            self._running[id(code)] += (event == "call") - (event == "return")
             if role == "writes":
                 frame.f_trace_lines = True
             elif code.co_name[0] == "<" and code.co_name != "<lambda>":  # a comprehension
@@ -194,7 +194,7 @@ class WatchedSearch:
         held = self._newest = (
             max(boards, key=lambda one: one.grid.depth) if boards[1:] else boards[0]
         )
-        running = self._proven.running.get(id(code), 0)
+        running = self._running.get(id(code), 0)
         grid, recursive = held.grid, running > 1
         self.recursive |= recursive
         # A generator also returns in order to yield, and then comes back to the same grid.
