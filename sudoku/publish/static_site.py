@@ -11,8 +11,12 @@ import zipfile
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module, metadata, util
+from itertools import pairwise, takewhile
 from pathlib import Path
 
+from markdown_it import MarkdownIt
+
+from sudoku import draw, examples
 from sudoku.course import Course
 from sudoku.course.notebook import Cell, Notebook, parse_notebook, read_notebook
 from sudoku.course.rewording import reword
@@ -20,6 +24,7 @@ from sudoku.course.staging import staged, write_files
 from sudoku.course.syllabus import FILE_NAME
 from sudoku.errors import SudokuError
 from sudoku.files import CONTENTS, NOTEBOOKS, PLANS, Files
+from sudoku.geometry import peers
 from sudoku.publish import in_browser
 from sudoku.publish.bundle import zipped
 from sudoku.publish.decks import deck
@@ -42,6 +47,7 @@ _APPS = "notebooks", "tree", "edit"
 _SCRIPTS = Path(__file__).with_name("static")
 _SCRIPT_TAG = b'<script type="module" src="../course/course.js"></script></body>'
 _SETTINGS = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}}
+_AS_WORDS = {"text": "{}", "code_inline": "`{}`", "softbreak": " ", "hardbreak": " "}
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 
 
@@ -122,9 +128,24 @@ def _your_work() -> bytes:
 
 def _first_page(course: Course, paths: Sequence[Path], contents: Files) -> bytes:
     found = (parse_notebook(n, content) for n, content in contents.items() if n.endswith(".ipynb"))
-    titles = {notebook.name: notebook.title for notebook in found if notebook}
+    notebooks = [notebook for notebook in found if notebook]
+    titles = {notebook.name: notebook.title for notebook in notebooks}
     titles[CONTENTS.name] = "Your points so far, and what is next"
-    return render("site.html", title=course.syllabus.title, lessons=paths, titles=titles)
+    lines = {notebook.name: _opening(notebook) for notebook in notebooks}
+    board = draw(examples.CLASSIC, shade=peers((4, 4)), caption="Which digit fits in the centre?")
+    return render("site.html", course=course, paths=paths, titles=titles, lines=lines, board=board)
+
+
+def _opening(notebook: Notebook) -> str:
+    """The words of the first paragraph, up to the end of any question that it asks."""
+    cells = takewhile(lambda cell: cell.cell_type != "code", notebook.cells)
+    text = "\n\n".join(cell.source for cell in cells if "header" not in cell.tags)
+    before_any_fold = takewhile(lambda token: token.type != "html_block", MarkdownIt().parse(text))
+    for token, inside in pairwise(before_any_fold):
+        words = "".join(_AS_WORDS.get(t.type, "").format(t.content) for t in inside.children or ())
+        if token.type == "paragraph_open" and words:
+            return words[: words.rfind("?") + 1] or words
+    return ""
 
 
 def _address(path: str, content: bytes) -> str:

@@ -58,7 +58,7 @@ def test_one_lesson_from_the_first_page_to_the_grader_and_through_a_rebuild(
     page, root, url = visitor
     build(root, "--lesson=00")
     page.goto(url)
-    page.get_by_role("link", name="Start: 00").click()
+    page.get_by_role("link", name="Start with lesson 00").click()
     lesson = SiteNotebook(page)
     assert lesson.said("setup") == "Welcome! Everything is working.\n"
 

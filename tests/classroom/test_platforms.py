@@ -11,7 +11,7 @@ import pytest
 from learner import COURSE
 
 from sudoku import examples
-from sudoku.course.notebook import read_notebook
+from sudoku.course.notebook import Cell, read_notebook
 from sudoku.course.rewording import reword
 from sudoku.course.staging import write_files
 from sudoku.display import beyond, plots
@@ -73,6 +73,33 @@ def test_a_second_build_follows_the_course_and_removes_only_its_own_files(build,
     assert "<aside" not in (out / "slides" / "04_boolean_zen.html").read_text(encoding="utf-8")
     for link in re.findall(r'href="([^"]*(?:ipynb|slides/[^"]*))"', page):
         assert (out / link.replace("notebooks/index.html?path=", "files/")).is_file()
+
+
+@pytest.mark.parametrize(
+    ("opening", "line"),
+    [
+        (
+            "**Is `a < b`\nin [a set](02_sets.ipynb)?** Read on.",
+            "Is <code>a &lt; b</code> in a set?",
+        ),
+        (
+            "![A board](b.png)\n\n---\n\nNo question. 1 < 2 & {so}",
+            "No question. 1 &lt; 2 &amp; {so}",
+        ),
+        ("<details><summary>Answer</summary>\n\nFolded away.\n\n</details>", ""),
+    ],
+)
+def test_the_first_page_has_the_opening_of_a_teachers_lesson(opening, line, build, tmp_path):
+    lesson = read_notebook(COURSE.lesson_files["02"])
+    lesson.cells[0].source = f"# Mine\n\n{opening}"
+    note = Cell("markdown", "For me alone.", metadata={"slideshow": {"slide_type": "notes"}})
+    lesson.cells.insert(0, note)
+    course = b'[lessons.02]\nnotebook = "mine.ipynb"\n[lessons.08]'
+    write_files(tmp_path, {"mine.ipynb": bytes(lesson), "course.toml": course})
+    build("--lesson=2,8")
+    page = (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
+    assert re.findall(r"</h3>\n<p>(.*)</p>", page) == [line, "Is this board valid? Is it solved?"]
+    assert re.findall(r"(\d+) points", page) == ["10", "20"] and "<table" in page
 
 
 def test_a_site_does_not_replace_somebody_elses_page(build, tmp_path):
