@@ -1,47 +1,25 @@
-from math import factorial, log2
+from itertools import combinations
 from types import SimpleNamespace
 
+import growth_bank
 import pretend
 import pytest
 from learner import cell
 
 from sudoku import SudokuError
 from sudoku.display.plots import doubling, plot_growth
-from sudoku.efficiency import Curve, Point
+from sudoku.efficiency import Point
+from sudoku.efficiency.built_ins import Meter
 from sudoku.efficiency.growth import name_growth
 
 SOURCE = """
-import bisect, itertools, random
-def size(n): return n
-def ints(n): return random.Random(n).sample(range(n), n)
-def in_order(n): return list(range(n))
-def words(n): return [f"{x:07}" for x in ints(n)]
-def two_lists(n): return list(range(n)), list(range(n, 2 * n))
-
 def last(values): return values[-1]
-def halve(n):
-    while n > 1:
-        n //= 2
-def total(values):
-    result = 0
-    for value in values:
-        result += value
-def merge_sort(values):
-    if len(values) < 2:
-        return values
-    a, b, merged = merge_sort(values[::2]), merge_sort(values[1::2]), []
-    while a and b:
-        merged.append((a if a[-1] > b[-1] else b).pop())
-    return a + b + merged[::-1]
 def pairs(n):
     for i in range(5 * n):
         pass
     for i in range(n):
         for j in range(i):
             pass
-def triples(n):
-    return sum(1 for i in range(n) for j in range(n) for k in range(n))
-def fibonacci(n): return n if n < 2 else fibonacci(n - 1) + fibonacci(n - 2)
 def brute(n):
     for filling in itertools.product(range(9), repeat=n):
         pass
@@ -55,34 +33,20 @@ def fourth(n):
     for i in range(n ** 4):
         pass
 def known(new, old): return [item for item in new if item in old]
-def known_quickly(new, old): return set(new) & set(old)
-def sorts(values): return sorted(values)
-def sorts_in_place(values): values.sort()
-def empties(values):
-    while values:
-        values.pop()
 def strict(values):
     for value in values:
         assert type(value) is int
-def recurses(n): return n and recurses(n - 1)
+def sorts_words(values):
+    for value in sorted(values):
+        pass
+def finds(values): return bisect.bisect(values, "5")
 def hangs_later(n):
     while n > 100:
         pass
 def lazy(values): return (value for value in values)
 def unwritten(values): ...
-
-def counts_words(values): return [values.count(value) for value in values]
-def has_word(values): return "x" in values
-def sorts_words(values):
-    for value in sorted(values):
-        pass
-def finds(values): return bisect.bisect(values, "5")
-def from_the_front(values):
-    while values:
-        values.pop(0)
-def orders(n): return len(list(itertools.permutations(range(n))))
 """
-NAMES = cell(SOURCE)
+NAMES = cell(SOURCE, dict(growth_bank.NAMES))
 
 
 @pytest.fixture
@@ -90,42 +54,39 @@ def growth(monkeypatch):
     """Plot on a pretend machine, on which a call of size n takes `seconds(n)`."""
     spent = []
     monkeypatch.setattr(doubling, "time", SimpleNamespace(process_time=lambda: sum(spent)))
-    monkeypatch.setattr(doubling, "ENOUGH_LINES", 10_000)
-    monkeypatch.setattr(doubling, "MAX_SIZE", 2**13)
+    monkeypatch.setattr(doubling, "ENOUGH_LINES", 5_000)
+    monkeypatch.setattr(doubling, "ENOUGH_SIZE", 2**11)
 
-    def run(function, make_input, seconds=lambda n: 1e-6):
+    def run(function, make_input, seconds=lambda n: 1e-6, start=2):
         def time(experiment, n):
             spent.append(seconds(n))
             return spent[-1]
 
         monkeypatch.setattr(doubling._Experiment, "_time", time)
-        plot = plot_growth(NAMES[function], NAMES[make_input])
+        plot = plot_growth(NAMES[function], NAMES[make_input], start)
         return plot.data["growth"].names, plot
 
     return run
 
 
+@pytest.mark.parametrize("function", growth_bank.BANK)
+def test_the_counts_name_each_textbook_function(growth, function, monkeypatch):
+    pretend.no_matplotlib(monkeypatch)
+    make_input, truth = growth_bank.BANK[function]
+    assert growth(function, make_input)[0] == (truth,)
+
+
 @pytest.mark.parametrize(
     ("function", "make_input", "expected"),
     [
-        ("last", "in_order", ("constant",)),
-        ("halve", "size", ("log",)),
-        ("total", "in_order", ("linear",)),
-        ("merge_sort", "ints", ("n log n",)),
         ("pairs", "size", ("quadratic",)),
-        ("triples", "size", ("cubic",)),
-        ("fibonacci", "size", ("exponential",)),
         ("brute", "size", ("exponential",)),
         ("square_log", "size", ()),
         ("root", "size", ()),
         ("fourth", "size", ()),
-        ("known", "two_lists", ("quadratic",)),
-        ("known_quickly", "two_lists", ("linear",)),
-        ("sorts", "ints", ("n log n",)),
-        ("sorts_in_place", "ints", ("n log n",)),
-        ("empties", "in_order", ("linear",)),
+        ("sorts_words", "words", ("n log n",)),
+        ("finds", "words", ("log",)),
         ("strict", "in_order", ("linear",)),
-        ("recurses", "size", ("linear",)),
     ],
 )
 def test_counts_name_the_growth(growth, function, make_input, expected, monkeypatch):
@@ -134,19 +95,54 @@ def test_counts_name_the_growth(growth, function, make_input, expected, monkeypa
 
 
 @pytest.mark.parametrize(
-    ("function", "make_input", "work", "expected"),
+    ("line", "items"),
     [
-        ("counts_words", "words", lambda n: n * n, ("quadratic",)),
-        ("has_word", "words", lambda n: n, ("linear", "n log n")),
-        ("sorts_words", "words", lambda n: n * log2(n), ("linear", "n log n")),
-        ("finds", "words", log2, ("constant", "log")),
-        ("from_the_front", "in_order", lambda n: n * n, ("quadratic",)),
-        ("orders", "size", factorial, ("exponential",)),
+        ("a[3:]", 7),
+        ("a[3]", 0),
+        ("a + [1]", 11),
+        ("a += [1]", 1),
+        ("first, *rest = a", 10),
+        ("[*a, 1]", 10),
+        ("f'{text}!'", 5),
+        ("a.insert(2, 0)", 8),
+        ("a.insert(len(a), 0)", 0),
+        ("a.pop(0)", 10),
+        ("a.pop(-1), a.pop(), {1: 2}.pop(1), {1}.remove(1)", 1),
+        ("2 in a, 'x' not in text, 2 in {1, 2}", 3 + 4),
+        ("sum(a), max(a, a), a.count(0)", 20),
+        ("Queue(a).take()", 10),
+        ("helper(a)", 9),
     ],
 )
-def test_work_inside_built_ins_is_named(growth, function, make_input, work, expected, monkeypatch):
+def test_a_meter_counts_items_and_leaves_the_function_as_it_was(line, items):
+    names = cell(f"""
+        class Queue:
+            def __init__(self, values): self.values = values
+            def take(self): return self.values.pop(0)
+        def helper(a): return a[1:]
+        def work(a, text):
+            {line if " = " in line or "+=" in line else f"result = {line}"}
+            return {{name: repr(value) for name, value in locals().items()}}
+    """)
+    work, meter, before = names["work"], Meter(), (dict(names), names["work"].__code__)
+    with meter.fitted_to(work):
+        result = work(list(range(10)), "abcd")
+    assert result == work(list(range(10)), "abcd")
+    assert meter.items == items and (names, work.__code__) == before
+
+
+def test_a_recursion_on_slices_is_quadratic_and_is_not_told_of_a_bug(growth, monkeypatch):
     pretend.no_matplotlib(monkeypatch)
-    assert growth(function, make_input, lambda n: work(n) / 1e6)[0] == expected
+    plot = growth("total", "in_order", lambda n: n**1.4 / 1e7)[1]
+    assert plot.title == "The growth of total is quadratic, O(n²)" and "slice" in plot.facts[0]
+    assert "before n = 512" in plot.note and "a correct recursion" in plot.note
+
+
+def test_a_recursion_with_no_source_gets_no_name(growth, monkeypatch):
+    pretend.no_matplotlib(monkeypatch)
+    exec("def unread(values): return values and unread(values[1:])", NAMES)
+    names, plot = growth("unread", "in_order")
+    assert names == () and "source was not found" in plot.facts[0]
 
 
 def test_a_call_is_timed_by_a_clock_that_ticks_once_in_a_millisecond(monkeypatch):
@@ -167,22 +163,36 @@ def test_a_call_is_timed_by_a_clock_that_ticks_once_in_a_millisecond(monkeypatch
 
 
 @pytest.mark.parametrize(
-    ("power", "expected"),
-    [(0.1, ("constant",)), (1.1, ("linear", "n log n")), (1.5, ()), (2.1, ("quadratic",))],
+    ("steps", "items", "time", "largest", "expected"),
+    [
+        (1, 0, 1.2, 256, "linear"),
+        (1, 0, 1.65, 256, "faster"),
+        (0, 0, 1, 256, "faster"),
+        (2, 0, 1, 256, "more slowly"),
+        (1, 2, 1.1, 256, "quadratic"),  # too few items for the time to show them
+        (1, 2, 1.1, 2**16, "more slowly"),
+        (1, 2, 1.9, 2**16, "quadratic"),
+        (1, 2, 3, 256, "faster"),
+    ],
 )
-def test_a_time_that_outgrows_the_count_decides(power, expected):
-    def curve(power):
-        return Curve("", tuple(Point.of(n, [n**power]) for n in (8, 16, 32, 64)))
+def test_a_name_needs_a_time_that_agrees(steps, items, time, largest, expected):
+    """The first three are powers of n."""
 
-    assert name_growth(curve(0), curve(power)).names == expected
+    def points(cost):
+        return [Point.of(n, [cost(n)]) for n in (largest >> i for i in (3, 2, 1, 0))]
+
+    counts = points(lambda n: 5 * n**steps + n**items)
+    growth = name_growth(counts, points(lambda n: 5 * n**steps), points(lambda n: n**time))
+    assert growth.names == (expected,) or (not growth.names and expected in growth.reason)
+    assert not name_growth(counts[1:], counts[1:], counts[1:]).names
 
 
 @pytest.mark.parametrize(
     ("function", "make_input", "words"),
     [
         ("hangs_later", "size", "At n = 128, hangs_later was stopped"),
-        ("lazy", "ints", "returns an iterator"),
-        ("unwritten", "ints", "unwritten is not written yet"),
+        ("lazy", "shuffled", "returns an iterator"),
+        ("unwritten", "shuffled", "unwritten is not written yet"),
         ("last", "size", "At n = 2, last raised TypeError"),
         ("last", "last", "the function that makes the input raised TypeError"),
     ],
@@ -195,28 +205,30 @@ def test_what_cannot_be_measured_gets_no_name(growth, function, make_input, word
 
 
 def test_a_plot_with_no_points_is_still_drawn(growth):
-    assert [len(axes.lines) for axes in growth("unwritten", "ints")[1].figure.axes] == [0, 0]
+    assert [len(axes.lines) for axes in growth("unwritten", "shuffled")[1].figure.axes] == [0, 0]
 
 
 def test_the_title_and_the_slope(growth):
     plot = growth("known", "two_lists", lambda n: n * n / 1e8)[1]
     assert plot.title == "The growth of known is quadratic, O(n²)"
-    assert "operations 1.9" in plot.facts[-1] and plot.facts[-1].endswith("time 2.00 ± 0.00")
+    assert plot.facts[-1].endswith("operations 2.0; time 2.0")
     assert [len(axes.lines) for axes in plot.figure.axes] == [1, 1]
     with pytest.raises(SudokuError, match="two functions"):
         plot_growth(len, [1, 2, 3])
 
 
 @pytest.mark.parametrize(
-    ("nanoseconds_each", "expected"),
-    [
-        ([9.1, 8.6, 8.8, 16.4, 35.4, 45.8], ()),  # `"x" in words`, which is linear
-        ([1.2, 1.0, 0.8, 0.5, 0.5, 0.4], ()),  # `bisect`, which is logarithmic
-        ([114.5, 158.7, 245.1, 410.3, 783.5, 1394.4], ("quadratic",)),  # `pop(0)` until empty
-    ],
+    ("function", "make_input", "start"),
+    [("total", "in_order", 2), ("gauss", "size", 500_000), ("fibonacci", "size", 2)],
 )
-def test_a_time_that_slower_memory_could_explain_gives_no_name(nanoseconds_each, expected):
-    sizes = [1024 * 2**i for i in range(6)]
-    counts = Curve("", tuple(Point.of(n, [3]) for n in sizes))
-    times = (Point.of(n, [n * t / 1e9]) for n, t in zip(sizes, nanoseconds_each, strict=True))
-    assert name_growth(counts, Curve("", tuple(times))).names == expected
+def test_no_labels_collide_or_leave_the_picture(growth, function, make_input, start):
+    figure = growth(function, make_input, start=start)[1].figure
+    figure.draw_without_rendering()
+    labels = list(figure.texts)
+    for axes in figure.axes:
+        low, high = axes.get_ylim()
+        labels += [axes.xaxis.label, axes._left_title, *axes.get_xticklabels()]
+        labels += [y for y in axes.get_yticklabels() if low <= y.get_position()[1] <= high]
+    boxes = [label.get_window_extent().padded(2) for label in labels]
+    assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
+    assert all(0 <= box.x0 and box.x1 <= figure.bbox.x1 for box in boxes)
