@@ -3,16 +3,18 @@
 `load(name)` runs one as a learner's cell. `tried` then collects the board after each guess, as a
 string, so that a test has a count that owes nothing to the package's watching.
 
-`IN_PLACE` are answers to `solve_in_place`, and `COLLECTING` to `solve_recurse`. `HIDDEN` names
-those whose guesses are never on a board of rows, and `WRONG` those that must fail their check.
+`IN_PLACE` are answers to `solve_in_place`, `COLLECTING` to `solve_recurse` and `FIRST` to
+`first_solution`. `HIDDEN` names those that a replay must decline to show, and `WRONG` those that
+must fail their check.
 """
 
-from textwrap import dedent
+import re
+from textwrap import dedent, indent
 
 from learner import cell
 
 PRELUDE = """
-import copy
+import copy, functools
 from sudoku import Evaluation, copy_board, evaluate, first_blank, is_full, is_valid, next9_grids
 from sudoku.strategies import candidates
 tried = []
@@ -20,7 +22,7 @@ def blanks(board):
     return [(r, c) for r in range(9) for c in range(9) if board[r][c] == 0]
 """
 # A solver's `NOTE(board)` becomes this. It calls no function, which would show the board.
-NOTE = "tried.append(repr({}))"
+NOTE = r"tried.append(repr(\1))"
 
 FILL = """
 def fill(board):
@@ -40,6 +42,9 @@ PLAIN = """
 def solve_in_place(board):
     return is_valid(board) and fill(board)
 """
+ITSELF = FILL.replace("fill(", "solve_in_place(").replace(
+    "    blank =", "    if not is_valid(board):\n        return False\n    blank ="
+)
 TIGHTEST = """
 def first_blank(board):
     return min(blanks(board), key=lambda cell: len(candidates(board, *cell)), default=None)
@@ -264,6 +269,65 @@ IN_PLACE = {
     + PLAIN,
     "never undoes": FILL.replace("        board[r][c] = 0\n", "") + PLAIN,
     "never copies back": spare_copy("copy_board(board)", "pass"),
+    "calls itself": ITSELF,
+    "a nested helper": "def solve_in_place(board):"
+    + indent(FILL.replace("fill(board)", "fill()"), "    ")
+    + "    return is_valid(board) and fill()",
+    "cell by cell, with defaults": """
+        def solve_in_place(board, n=0):
+            if n == 0 and not is_valid(board):
+                return False
+            if n == 81:
+                return True
+            r, c = divmod(n, 9)
+            if board[r][c] != 0:
+                return solve_in_place(board, n=n + 1)
+            for digit in sorted(candidates(board, r, c)):
+                board[r][c] = digit
+                NOTE(board)
+                if solve_in_place(board, n=n + 1):
+                    return True
+                board[r][c] = 0
+            return False
+    """,
+    "a shallow copy": spare_copy("board[:]", "pass"),
+    "restores a backup": ITSELF.replace(
+        "    r, c = blank", "    r, c = blank\n    backup = copy.deepcopy(board)"
+    ).replace("board[r][c] = 0", "board[:] = copy.deepcopy(backup)"),
+    "replaces a row": FILL.replace(
+        "board[r][c] = digit", "board[r] = board[r][:c] + [digit] + board[r][c + 1:]"
+    )
+    + PLAIN,
+    "lifts each given to check it": FILL
+    + """
+def solve_in_place(board):
+    for r in range(9):
+        for c in range(9):
+            given, board[r][c] = board[r][c], 0
+            fits = given == 0 or given in candidates(board, r, c)
+            board[r][c] = given
+            if not fits:
+                return False
+    return fill(board)
+""",
+    "throws away the result": FILL.replace(
+        "if fill(board):\n            return True", "fill(board)"
+    )
+    + PLAIN,
+    "never tries 9": FILL.replace("r, c))", "r, c) - {9})") + PLAIN,
+    "writes over a given": """
+        def solve_in_place(board, n=0):
+            if n == 81:
+                return True
+            r, c = divmod(n, 9)
+            for digit in sorted(candidates(board, r, c)):
+                board[r][c] = digit
+                NOTE(board)
+                if solve_in_place(board, n + 1):
+                    return True
+                board[r][c] = 0
+            return False
+    """,
 }
 
 COPYING = """
@@ -289,6 +353,36 @@ def solve_recurse(board, solutions):
         solve_recurse(board, solutions)
     board[r][c] = 0
 """
+HELPER = """
+def solve_recurse(board, solutions):
+    def explore(grid):
+        if evaluate(grid) == Evaluation.ACCEPT:
+            solutions.append(grid)
+        elif evaluate(grid) == Evaluation.CONTINUE:
+            for child in next9_grids(grid):
+                NOTE(child)
+                explore(child)
+    explore(board)
+"""
+DECORATOR = """
+def logged(function):
+    @functools.wraps(function)
+    def wrapper(*args, **kwargs):
+        return function(*args, **kwargs)
+    return wrapper
+@logged"""
+OWN_CHILDREN = """
+def solve_recurse(board, solutions):
+    if is_valid(board) and is_full(board):
+        solutions.append(board)
+    elif is_valid(board):
+        r, c = first_blank(board)
+        for digit in range(1, 10):
+            child = copy.deepcopy(board)
+            child[r][c] = digit
+            NOTE(child)
+            solve_recurse(child, solutions)
+"""
 
 COLLECTING = {
     "copying": COPYING,
@@ -298,9 +392,8 @@ COLLECTING = {
             if evaluate(board) == Evaluation.ACCEPT:
                 solutions.append(board)
             elif is_valid(board):
-                children = next9_grids(board)
-                tried.extend(map(repr, children))
-                for child in [child for child in children if is_valid(child)]:
+                for child in [child for child in next9_grids(board) if is_valid(child)]:
+                    NOTE(child)
                     solve_recurse(child, solutions)
     """,
     "write, copy, erase": COPYING
@@ -339,22 +432,110 @@ def next9_grids(board):
     "collects None": COPYING.replace(
         "solve_recurse(child, solutions)", "solutions.append(solve_recurse(child, solutions))"
     ),
+    "adds the rows": COPYING.replace("solutions.append(board)", "solutions += board"),
+    "a default list": COPYING.replace("solutions):", "solutions=[]):"),
+    "a default of None": COPYING.replace(
+        "solutions):", "solutions=None):\n    solutions = [] if solutions is None else solutions"
+    ),
+    "a new list at each level": COPYING.replace("(child, solutions)", "(child, [])"),
+    "returns the list": COPYING + "    return solutions",
+    "returns a list of its own": COPYING.replace("solutions):", "_):\n    solutions = []").replace(
+        "solve_recurse(child, solutions)", "solutions += solve_recurse(child, [])"
+    )
+    + "    return solutions",
+    "keywords": COPYING.replace("(child, solutions)", "(solutions=solutions, board=child)"),
+    "a depth": COPYING.replace("solutions):", "solutions, depth=0):").replace(
+        "(child, solutions)", "(child, solutions, depth + 1)"
+    ),
+    "a wrapper": HELPER,
+    "a wrapper, without evaluate": HELPER.replace(
+        "evaluate(grid) == Evaluation.ACCEPT", "is_valid(grid) and is_full(grid)"
+    ).replace("evaluate(grid) == Evaluation.CONTINUE", "is_valid(grid)"),
+    "a wrapper, with its own evaluate": HELPER
+    + """
+def evaluate(rows):
+    if not is_valid(rows):
+        return Evaluation.ABANDON
+    return Evaluation.ACCEPT if is_full(rows) else Evaluation.CONTINUE
+""",
+    "a decorator": DECORATOR + COPYING,
+    "a decorator with no name": DECORATOR.replace("@functools.wraps(function)", "") + COPYING,
+    "deep copies": OWN_CHILDREN,
+    "shared rows": OWN_CHILDREN.replace("copy.deepcopy(board)", "board.copy()"),
+    "one board, never erased": ONE_BOARD.replace("    board[r][c] = 0\n", ""),
+    "evaluates before it calls": COPYING.replace(
+        "solve_recurse(child", "if evaluate(child) != Evaluation.ABANDON: solve_recurse(child"
+    ),
+    "children made in the loop": COPYING.replace(
+        "child in next9_grids(board):", "n in range(9):\n            child = next9_grids(board)[n]"
+    ),
+    "returns in the loop": COPYING.replace("solve_recurse(child", "return solve_recurse(child"),
+    "stops at the first": COPYING + "            if solutions: return",
+    "accepts any full board": COPYING.replace("verdict == Evaluation.ACCEPT", "is_full(board)"),
+    "a list as a stack": """
+        def solve_recurse(board, solutions):
+            waiting = [board]
+            while waiting:
+                grid = waiting.pop()
+                if grid is not board:
+                    NOTE(grid)
+                verdict = evaluate(grid)
+                if verdict == Evaluation.ACCEPT:
+                    solutions.append(grid)
+                elif verdict == Evaluation.CONTINUE:
+                    waiting += next9_grids(grid)
+    """,
 }
 
-HIDDEN = {name for name in IN_PLACE if "a flat list" in name or "on the way back" in name}
-WRONG = {"undo after success", "never undoes", "never copies back", "keeps no copy"}
-WRONG |= {"collects None"}
-NOT_RECURSIVE = {"a queue"}  # right, but `solve_recurse` has to be recursive for full points
+RETURNING = """
+def first_solution(board):
+    verdict = evaluate(board)
+    if verdict == Evaluation.ACCEPT:
+        return board
+    if verdict == Evaluation.CONTINUE:
+        for child in next9_grids(board):
+            NOTE(child)
+            if found := first_solution(child):
+                return found
+"""
+FIRST = {
+    "returning": RETURNING,
+    "searches twice": RETURNING.replace(
+        "return found", "NOTE(child); return first_solution(child)"
+    ),
+    "drops the result": RETURNING.replace("return found", "pass"),
+    "collects, then picks": COPYING
+    + """
+def first_solution(board):
+    solve_recurse(board, found := [])
+    return found[0] if found else None
+""",
+}
+
+EXERCISES = {"solve_in_place": IN_PLACE, "solve_recurse": COLLECTING, "first_solution": FIRST}
+ALL = IN_PLACE | COLLECTING | FIRST
+HIDDEN = {name for name in IN_PLACE if re.search("a flat list|on the way back|spare copy", name)}
+HIDDEN |= {"a class", "never copies back", "writes over a given"}
+HIDDEN |= {"a queue", "a wrapper, without evaluate"}
+WRONG = {"undo after success", "never undoes", "never copies back", "throws away the result"}
+WRONG |= {"never tries 9", "writes over a given", "keeps no copy", "collects None"}
+WRONG |= {"adds the rows", "a new list at each level", "returns a list of its own", "shared rows"}
+WRONG |= {"one board, never erased", "returns in the loop", "stops at the first"}
+WRONG |= {"accepts any full board", "drops the result"}
+# Right, but not written in the way that full points require.
+PARTIAL = {"a queue", "a list as a stack", "children made in the loop"}
+PARTIAL |= {"searches twice", "collects, then picks"}
+
+
+def exercise_of(name):
+    return next(exercise for exercise, solvers in EXERCISES.items() if name in solvers)
 
 
 def source(name):
-    text = dedent((IN_PLACE | COLLECTING)[name])
-    for board in ("board", "child", "self.rows"):
-        text = text.replace(f"NOTE({board})", NOTE.format(board))
-    return PRELUDE + text
+    return PRELUDE + re.sub(r"NOTE\((.*?)\)", NOTE, dedent(ALL[name]))
 
 
 def load(name):
     """The solver, and the list in which it notes each board that it tries."""
     names = cell(source(name))
-    return names["solve_in_place" if name in IN_PLACE else "solve_recurse"], names["tried"]
+    return names[exercise_of(name)], names["tried"]

@@ -96,9 +96,9 @@ def test_grids_by_depth():
 
 def test_cost_by_blanks_counts_a_learners_recursive_helper():
     names = cell("""
-        from sudoku import is_full, is_valid, next9_grids
+        from sudoku import Evaluation, evaluate, is_full, next9_grids
         def explore(board):
-            if not is_valid(board):
+            if evaluate(board) == Evaluation.ABANDON:
                 return []
             if is_full(board):
                 return [board]

@@ -18,11 +18,12 @@ from sudoku.efficiency.searches import QuickSolver, partly_solved
 
 EASY = {"easy": examples.PUZZLE_2}
 NEARLY = partly_solved(examples.CLASSIC, 6)
-ALL = [*bank.IN_PLACE, *bank.COLLECTING]
-repeat = pytest.mark.repeat
-# One or two of each kind. A check is slow, so the other styles are checked only with `-m repeat`.
+SOLUTION = examples.CLASSIC_SOLUTION.to_lists()
+repeat, exhaustive = pytest.mark.repeat, pytest.mark.exhaustive
+# One or two of each kind. A check is slow, so the others are checked only with `-m exhaustive`.
 CHECKED = {"spare copy, back by cell", "a stack", "a class", "a flat list", "one board"}
-CHECKED |= bank.WRONG | bank.NOT_RECURSIVE
+CHECKED |= {"never undoes", "never copies back", "keeps no copy", "collects None", "a queue"}
+CHECKED |= {"undo after success", "a generator", "a decorator", "a wrapper", "a default list"}
 
 
 @pytest.fixture(autouse=True)
@@ -43,25 +44,23 @@ def shown(recording, kind):
     return [recording.board_after(n) for n, step in steps if step.kind == kind]
 
 
-def exercise_of(name):
-    return "solve_in_place" if name in bank.IN_PLACE else "solve_recurse"
+def to_check(*marks):
+    return [pytest.param(n, marks=marks if n in CHECKED else exhaustive) for n in bank.ALL]
 
 
-@pytest.mark.parametrize(
-    "name", [name if name in CHECKED else pytest.param(name, marks=repeat) for name in ALL]
-)
+@pytest.mark.parametrize("name", to_check())
 def test_the_check_passes_the_right_ones(name):
-    status = checked(exercise_of(name), bank.source(name)).status
-    expected = "partial" if name in bank.NOT_RECURSIVE else "passed"
+    status = checked(bank.exercise_of(name), bank.source(name)).status
+    expected = "partial" if name in bank.PARTIAL else "passed"
     assert status == ("failed" if name in bank.WRONG else expected)
 
 
-@pytest.mark.parametrize("name", [pytest.param(name, marks=repeat) for name in ALL])
+@pytest.mark.parametrize("name", to_check(repeat))
 def test_the_grader_agrees_with_the_check(name, tmp_path):
     (path := tmp_path / "answers.py").write_text(bank.source(name), encoding="utf-8")
     grade = grade_file(path, "12" if name in bank.IN_PLACE else "10")
-    (result,) = (result for result in grade.results if result.name == exercise_of(name))
-    assert result.score == checked(exercise_of(name), bank.source(name)).score
+    (result,) = (result for result in grade.results if result.name == bank.exercise_of(name))
+    assert result.score == checked(bank.exercise_of(name), bank.source(name)).score
 
 
 @pytest.mark.parametrize("name", [name for name in bank.IN_PLACE if name not in bank.HIDDEN])
@@ -75,17 +74,33 @@ def test_the_replay_shows_the_boards_that_were_written(name, puzzle):
     assert recording.end == Grid(left)
 
 
-@pytest.mark.parametrize("name", bank.COLLECTING)
-def test_the_replay_abandons_the_illegal_boards_and_no_others(name):
+@pytest.mark.parametrize("name", sorted({*bank.COLLECTING, *bank.FIRST} - bank.HIDDEN))
+def test_the_replay_shows_the_boards_that_were_searched(name):
     recording, tried = record(NEARLY, bank.load(name)[0]), own_count(name, NEARLY)
-    assert sorted(shown(recording, "placed")) == sorted(tried) and recording.grids == 55
-    illegal = [board for board in tried if not verifier.legal(board)]
-    assert sorted(shown(recording, "abandoned")) == sorted(illegal) and len(illegal) == 48
-    assert shown(recording, "accepted") == [examples.CLASSIC_SOLUTION.to_lists()]
+    assert recording.whole and shown(recording, "placed") == tried
+    assert SOLUTION not in shown(recording, "abandoned")
+    if name not in bank.WRONG:
+        assert shown(recording, "abandoned") == [b for b in tried if not verifier.legal(b)]
+        assert shown(recording, "accepted") == [b for b in tried if b == SOLUTION]
+
+
+def test_rows_that_are_added_to_the_list_are_not_grids():
+    recording = record(NEARLY, bank.load("adds the rows")[0])
+    assert recording.grids == 55
+    assert "0 boards in the list that it was given, and 9 other values" in recording.ending
 
 
 @pytest.mark.parametrize(
-    "name", ["all nine digits", "a class", "a flat list", "never undoes", "never copies back"]
+    "name", ["a default list", "a default of None", "a decorator with no name"]
+)
+def test_solve_recurse_is_given_its_list_whatever_its_parameters(name):
+    recording = record(NEARLY, bank.load(name)[0])
+    assert recording.steps == record(NEARLY).steps
+    assert "returned, with 1 board in the list" in recording.ending
+
+
+@pytest.mark.parametrize(
+    "name", ["all nine digits", "a stack", "a flat list", "never undoes", "never copies back"]
 )
 def test_the_race_has_a_solvers_own_count_or_none(name):
     plot = plots.plot_race(rungs=1, yours=bank.load(name)[0], puzzles=EASY)
@@ -99,18 +114,29 @@ def test_the_race_has_a_solvers_own_count_or_none(name):
 
 
 @pytest.mark.parametrize(
-    "extra", ["", pytest.param(bank.SLOW_CANDIDATES, marks=repeat)], ids=["quick", "slow"]
+    "extra", ["", pytest.param(bank.SLOW_CANDIDATES, marks=exhaustive)], ids=["quick", "slow"]
 )
-def test_fewest_first_on_a_spare_copy_has_the_lessons_figures(extra):
-    names = cell(bank.source("spare copy, back by cell") + bank.TIGHTEST + extra)
+def test_fewest_first_has_the_lessons_figures(extra):
+    names = cell(bank.source("fewest first") + extra)
     plot = plots.plot_race(rungs=1, yours=names["solve_in_place"], max_steps=300)
     assert [heat.steps for heat in plot.data if heat.runner == "yours"] == [44, 275, 241]
 
 
 @pytest.mark.parametrize("name", sorted(bank.HIDDEN))
 def test_a_hidden_search_gets_no_count(name):
-    widget = replay(examples.PUZZLE_2, bank.load(name)[0])
-    assert not widget.recording.whole and "grids tried" not in repr(widget)
+    widget = replay(examples.PUZZLE_2 if name in bank.IN_PLACE else NEARLY, bank.load(name)[0])
+    assert not widget.recording.steps and "tried" not in repr(widget)
+    assert " returned" in repr(widget) and "The search cannot be shown" in repr(widget)
+
+
+def test_the_race_says_when_it_counts_grids_and_not_digits():
+    names = cell(
+        bank.source("returning")
+        + "def solve_in_place(board):\n    board[:] = first_solution(board)\n    return True"
+    )
+    plot = plots.plot_race(rungs=1, yours=names["solve_in_place"], puzzles={"nearly": NEARLY})
+    assert plot.data[-1].steps == len(own_count("returning", NEARLY))
+    assert "Each grid is a board that was passed to evaluate" in plot.note
 
 
 def test_a_hidden_search_can_be_timed():
@@ -120,7 +146,8 @@ def test_a_hidden_search_can_be_timed():
 @pytest.mark.parametrize("name", bank.COLLECTING)
 def test_the_plot_by_depth_has_a_solvers_own_count_or_none(name):
     plot = plots.plot_grids_by_depth(NEARLY, bank.load(name)[0])
-    if name in bank.WRONG:
+    right_here = {"stops at the first", "one board, never erased"}  # NEARLY has one solution
+    if name in bank.HIDDEN | (bank.WRONG - right_here):
         assert len(plot.data) == 2 and "goes on without it" in plot.note
     else:
         depths = Counter(6 - sum(board, []).count(0) for board in own_count(name, NEARLY))
@@ -129,13 +156,13 @@ def test_the_plot_by_depth_has_a_solvers_own_count_or_none(name):
 
 def test_erasing_after_success_is_shown():
     widget = replay(NEARLY, bank.load("undo after success")[0])
-    assert [step.kind for step in widget.recording.steps[-7:]] == ["accepted", *["undone"] * 6]
+    assert [step.kind for step in widget.recording.steps[-7:]] == ["placed", *["undone"] * 6]
     assert "left the board with 6 blanks" in repr(widget) and "As it was left" in repr(widget)
 
 
 def test_none_is_not_counted_as_a_board():
     ending = record(NEARLY, bank.load("collects None")[0]).ending
-    assert "1 board in its list of solutions, and 54 other values, such as None" in ending
+    assert "1 board in the list that it was given, and 54 other values, such as None" in ending
 
 
 @pytest.mark.parametrize(

@@ -2,23 +2,30 @@
 
 import inspect
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 from sudoku.backtracking import Solver, solve_recurse
 from sudoku.board.steps import Step
 from sudoku.display.running import name_of, not_written
-from sudoku.display.watching import Cells, Tried, WatchedSearch
+from sudoku.display.watching import WatchedSearch
 from sudoku.efficiency.searches import QuickSolver
 from sudoku.errors import SearchLimitError, SudokuError
 from sudoku.geometry import Board, Lists
 from sudoku.grid import Grid
-from sudoku.rules import is_solved, is_valid
+from sudoku.rules import is_solved
 from sudoku.running.reach import first_stub
 from sudoku.words import plural
 
 SOLVER_LIMIT = 100_000  # grids
 WATCHED_LIMIT = 2_000  # lower, because watching makes a search many times slower
+ARGUMENTS = {"solve_recurse": 2, "first_solution": 1, "solve_in_place": 1}  # as the exercises state
+WHAT_IS_WATCHED = (
+    "A replay can follow a function that calls itself with each new board, passes each one to "
+    "evaluate, or writes its guesses on the board that it was given. Use check to test an answer."
+)
 
 Search = Callable[..., Any]
 
@@ -31,10 +38,11 @@ class Recording:
     steps: tuple[Step, ...]
     ending: str
     line: str = ""
-    whole: bool = True  # False when the search did work that could not be watched
+    whole: bool = True  # False when the search cannot be shown, and so has no steps
     recursive: bool = True
     end: Grid | None = None  # the board that the search left, if it returned
     broke_promise: bool = False  # it returned True or False, and `end` does not bear that out
+    note: str = ""  # what a grid is, or what can be shown
 
     @property
     def grids(self) -> int:
@@ -54,8 +62,8 @@ class Recording:
 def record(board: Board, search: Search | None = None, limit: int | None = None) -> Recording:
     """Run a search on a copy of the board, for at most `limit` grids. It always comes back.
 
-    `search` is called as `search(board, solutions)` if it needs two arguments, and as
-    `search(board)` if it needs one. With None, the search is `Solver`'s.
+    `search` is called as its exercise states, or else as `search(board)` or, if it needs a second
+    argument, `search(board, solutions)`. With None, the search is `Solver`'s.
     """
     if limit is not None and (type(limit) is not int or limit < 1):
         raise SudokuError(f"limit is a number of grids from 1 up, not {limit!r}.")
@@ -79,17 +87,19 @@ def _record_solver(start: Grid, limit: int) -> Recording:
 
 
 def _takes_solutions(search: Search) -> bool:
+    """An exercise says how it is called. Any other function gets only the arguments it needs."""
     advice = "Pass the function itself, as in replay(board, solve_recurse), without calling it."
     try:
         signature = inspect.signature(search)
     except (TypeError, ValueError):
         raise SudokuError(f"A search is a function, not {search!r:.60}. {advice}") from None
+    for name, count in ARGUMENTS.items():
+        if name_of(search) == name or getattr(search, "__globals__", {}).get(name) is search:
+            return count == 2
     for count in (1, 2):
-        try:
+        with suppress(TypeError):
             signature.bind(*range(count))
-        except TypeError:
-            continue
-        return count == 2
+            return count == 2
     raise SudokuError(
         f"A search takes (board) or (board, solutions), but {name_of(search)} takes {signature}."
     )
@@ -97,29 +107,24 @@ def _takes_solutions(search: Search) -> bool:
 
 def _record_watched(start: Grid, search: Search, limit: int) -> Recording:
     seen = WatchedSearch(start, search, limit, [] if _takes_solutions(search) else None)
-    name, outcome, line = name_of(search), seen.outcome, seen.outcome.line or seen.unseen_line
-    in_order = list(_branch_by_branch(seen.grids[0]))
-    if outcome.stopped == "limit":
-        said, line = [_cut_short(limit)], ""
-    else:
-        said = [f"{name} {_result(seen) if outcome.returned else seen.why_stopped}."]
+    name, outcome = name_of(search), seen.outcome
     if (unwritten := first_stub(search)) == name:
-        said = [not_written(name)]
-    elif unwritten and not any(grid.accepted for grid in seen.grids):
-        said.append(f"Your {unwritten} is not written yet.")
-    elif seen.unseen:
-        said.append(f"It {seen.unseen}, so the recording stops there and is no count of its work.")
-    elif len(seen.grids) == 1 and not seen.grids[0].accepted and outcome.stopped != "limit":
-        said.append("No board with a new digit in it was seen.")
-    if in_order != seen.grids:
-        said.append("It made some grids before it went on from them. They are shown by branch.")
-
+        return Recording(start, (), not_written(name), whole=False)
+    if outcome.stopped == "limit":
+        said, line = f"{name} was stopped." if seen.unseen else _cut_short(limit), ""
+    else:
+        said = f"{name} {_result(seen) if outcome.returned else seen.why_stopped}."
+        line = outcome.line
+    if unwritten and not any(grid.accepted for grid in seen.trail.grids):
+        said += f" Your {unwritten} is not written yet."
     left = outcome.value if seen.cells_of(outcome.value) else seen.board
-    end = seen.cells_of(left) if outcome.returned else ()
-    steps = () if unwritten == name else tuple(_steps(seen, in_order, len(start), end))
-    last = Grid(left) if end else None
-    whole, broke = not seen.unseen, bool(_broken_promise(seen))
-    return Recording(start, steps, " ".join(said), line, whole, seen.recursive, last, broke)
+    end = Grid(left) if outcome.returned and seen.cells_of(left) else None
+    known = Recording(start, (), said, line, end=end, broke_promise=bool(_broken_promise(seen)))
+    if seen.unseen:
+        said += f" The search cannot be shown: {seen.unseen}."
+        return replace(known, ending=said, whole=False, note=WHAT_IS_WATCHED)
+    steps = tuple(_steps(seen, len(start)))
+    return replace(known, steps=steps, recursive=seen.trail is seen.calls, note=seen.trail.meaning)
 
 
 def _result(seen: WatchedSearch) -> str:
@@ -127,7 +132,7 @@ def _result(seen: WatchedSearch) -> str:
     result = seen.outcome.value
     if seen.solutions is not None:
         boards = [board for board in seen.solutions if seen.cells_of(board)]
-        said = f"returned, with {plural(len(boards), 'board')} in its list of solutions"
+        said = f"returned, with {plural(len(boards), 'board')} in the list that it was given"
         if unsolved := sum(not is_solved(board) for board in boards):
             said += f" ({unsolved:,} not solved)"
         if others := [item for item in seen.solutions if not seen.cells_of(item)]:
@@ -141,53 +146,24 @@ def _result(seen: WatchedSearch) -> str:
 def _broken_promise(seen: WatchedSearch) -> str:
     result, left = seen.outcome.value, seen.cells_of(seen.board)
     if seen.solutions is None and result is True and 0 in left:
-        said = f", but left the board with {plural(left.count(0), 'blank')}"
-        return said + (". It had filled a board before that" if seen.full else "")
-    if seen.solutions is None and result is False and left != seen.grids[0].cells:
+        return f", but left the board with {plural(left.count(0), 'blank')}"
+    if seen.solutions is None and result is False and left != seen.trail.grids[0].cells:
         return ", but did not leave the board as it was"
     return ""
 
 
-def _branch_by_branch(root: Tried) -> Iterator[Tried]:
-    waiting = [root]
-    while waiting:
-        yield (grid := waiting.pop())
-        waiting += reversed(grid.children)
-
-
-def _steps(seen: WatchedSearch, grids: list[Tried], size: int, end: Cells) -> Iterator[Step]:
-    """The steps through the grids, and on to `end`. A guess that is never erased is not undone."""
-    returned = seen.outcome.returned and not seen.unseen
-    exhausted = returned and (seen.solutions is not None or not any(g.accepted for g in grids))
-    # Such a search may have kept a grid for later, and have ended before it came back to it.
-    by_branch = grids != seen.grids
-    keeps = by_branch or len({grid.cells for grid in grids}) < len(grids)
-    went_on = {grid.cells for grid in grids if grid.children or grid.accepted}
-    guesses: dict[int, Step] = {}
-
-    def is_abandoned(grid: Tried) -> bool:
-        if grid.cells in went_on or (not grid.parent and not returned):
-            return False
-        if grid.searched or exhausted or not (keeps or grid is grids[-1]):
-            return True
-        rows = [grid.cells[i : i + size] for i in range(0, size * size, size)]
-        is_unjudged = grid is seen.grids[-1] or (grid.site and by_branch)
-        return not is_unjudged and not is_valid(rows)
-
-    def undo(cells: Cells, index: int | None) -> Iterator[Step]:
-        for i in [i for i in reversed(guesses) if i == index or cells[i] != guesses[i].digit]:
-            guess = guesses.pop(i)
-            yield Step("undone", guess.depth, guess.cell, guess.digit)
-
+def _steps(seen: WatchedSearch, size: int) -> Iterator[Step]:
+    """A grid is abandoned when the search went back from it, and it is not a solution."""
+    grids = seen.trail.grids
+    went_on = {one.cells for one, then in pairwise(grids) if then.guess.depth > one.guess.depth}
+    if not seen.outcome.returned or (seen.outcome.value and not grids[-1].undone):
+        went_on.add(grids[-1].cells)  # for all that is known
     for grid in grids:
-        guess = Step("placed", 0)
-        if grid.parent:
-            yield from undo(grid.cells, grid.index)
-            guess = Step("placed", grid.depth, divmod(grid.index, size), grid.cells[grid.index])
-            guesses[grid.index] = guess
-            yield guess
-        if grid.accepted or is_abandoned(grid):
-            kind: Any = "accepted" if grid.accepted else "abandoned"
-            yield Step(kind, guess.depth, guess.cell, guess.digit)
-    if end and not seen.unseen:
-        yield from undo(end, None)
+        if grid.guess.cell:
+            yield grid.guess
+        rows = [grid.cells[i : i + size] for i in range(0, size * size, size)]
+        if grid.accepted:
+            yield replace(grid.guess, kind="accepted")
+        elif grid.cells not in went_on and (0 in grid.cells or not is_solved(rows)):
+            yield replace(grid.guess, kind="abandoned")
+        yield from grid.undone

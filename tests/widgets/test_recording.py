@@ -37,7 +37,7 @@ def solve_recurse(board, solutions):
 
 def with_inner_helper(board, solutions):
     def explore(current):
-        if is_valid(current):
+        if evaluate(current) != Evaluation.ABANDON:
             if is_full(current):
                 solutions.append(current)
             for child in next9_grids(current) or []:
@@ -88,7 +88,7 @@ def with_one_board(board, solutions):
 
 def with_generator(board, solutions):
     def found(current):
-        if is_valid(current):
+        if evaluate(current) != Evaluation.ABANDON:
             if is_full(current):
                 yield current
             for child in next9_grids(current) or []:
@@ -136,7 +136,7 @@ def on_a_copy(board):
         r, c = first_blank(work)
         for digit in range(1, len(work) + 1):
             work[r][c] = digit
-            if is_valid(work) and fill():
+            if evaluate(work) != Evaluation.ABANDON and fill():
                 return True
         work[r][c] = 0
         return False
@@ -218,6 +218,11 @@ def writes_text(board):
     board[0][1] = "4"
 
 
+def evaluates_again(board, solutions):
+    for child in next9_grids(board) * 2:
+        evaluate(child)
+
+
 def hoards(board, solutions):
     while True:
         solutions.append(board)
@@ -233,15 +238,16 @@ def hoards(board, solutions):
         (
             recurses,
             1,
-            "stopped. No board with a new digit",
+            "stopped. The search cannot be shown: no board with a new digit",
             "recurses(board, solutions)",
         ),
+        (evaluates_again, 1, "came back to boards that it had evaluated", ""),
         (flips, 2_000, "its limit of 2,000 grids", ""),
-        (writes_text, 1, "wrote '4' in row 1, column 2", 'board[0][1] = "4"'),
+        (writes_text, 1, "wrote '4', which is not a digit", ""),
         (lambda board: input(), 1, "The function called input()", "input()"),
         (lambda board: sys.exit(), 1, "tried to end the whole program", ""),
-        (lambda board: board.clear(), 1, "other than rows of digits", ""),
-        (lambda board: print(board), 1, "returned None. No board with a new digit", ""),
+        (lambda board: board.clear(), 1, "not rows of digits", ""),
+        (lambda board: print(board), 1, "returned None. The search cannot be shown", ""),
     ],
 )
 def test_a_search_that_goes_wrong_says_how(search, grids, ending, line, monkeypatch):

@@ -227,8 +227,8 @@ def _follow(guarded: GuardedFunction, grid: Grid) -> Counter[int]:
     if set(map(seen.cells_of, found)) != set(right):
         raise guarded.fault("collected a board that is not a solution")
     if seen.unseen:
-        raise guarded.fault(f"{seen.unseen}, so its grids cannot be counted")
-    return Counter(tried.depth for tried in seen.grids)
+        raise guarded.fault(f"cannot be counted: {seen.unseen}")
+    return Counter(tried.guess.depth for tried in seen.trail.grids)
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """The ladder of solvers, raced."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from itertools import chain
 from typing import Any, Literal
 
@@ -169,11 +168,16 @@ def _time_title(heats: list[Heat]) -> str:
 def _your_heat(
     guarded: GuardedFunction, name: str, grid: Grid, timed: bool, max_steps: int
 ) -> tuple[Heat, str]:
-    """The heat, with a remark if its steps could not be counted."""
+    """The heat, with a remark if its steps are not digits written on the board."""
     seen = WatchedSearch(grid, guarded.function, max_steps + 1)
-    steps, stopped = len(seen.grids) - 1, seen.outcome.stopped
+    steps, stopped = 0 if seen.unseen else len(seen.trail.grids) - 1, seen.outcome.stopped
+    remark = ""
+    if seen.unseen:
+        remark = f"On the {name} puzzle, your {guarded.name} cannot be counted: {seen.unseen}."
+    elif seen.trail is not seen.writes:
+        remark = f"Your {guarded.name} is counted by its grids. {seen.trail.meaning}"
     if stopped == "limit":
-        return Heat(YOURS, name, steps, True), ""
+        return Heat(YOURS, name, steps, not seen.unseen, counted=not seen.unseen), remark
     if stopped in TOO_LONG:
         remark = f"On the {name} puzzle, your {guarded.name} {seen.why_stopped}."
         return Heat(YOURS, name, 0, False, counted=False), remark
@@ -182,12 +186,8 @@ def _your_heat(
     _verify(guarded, name, grid, seen)
     with silence():
         times = ladder.time_runs([ladder.in_place(YOURS, guarded.function)] if timed else [], grid)
-    heat = Heat(YOURS, name, steps, False, times[0] if times else None)
-    if seen.unseen or (not steps and grid.is_legal() and not grid.is_full()):
-        why = seen.unseen or "was not seen to write a digit"
-        remark = f"Your {guarded.name} {why}, so its steps cannot be counted. It can be timed."
-        return replace(heat, steps=0, counted=False), "" if timed else remark
-    return heat, ""
+    heat = Heat(YOURS, name, steps, False, times[0] if times else None, counted=not seen.unseen)
+    return heat, "" if timed else remark
 
 
 def _verify(guarded: GuardedFunction, name: str, grid: Grid, seen: WatchedSearch) -> None:

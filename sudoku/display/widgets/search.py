@@ -34,7 +34,7 @@ class Replay(Widget):
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
         data = board_json(recording.start) | {"ending": recording.ending, "line": recording.line}
-        data |= {"whole": recording.whole, "recursive": recording.recursive}
+        data |= {"whole": recording.whole, "recursive": recording.recursive, "note": recording.note}
         data["end"] = recording.end and board_json(recording.end)["cells"]
         super().__init__(data=data, steps=pack(recording))
 
@@ -58,7 +58,7 @@ class Replay(Widget):
         if recording.end and recording.broke_promise:
             pictures.append(draw(recording.end, givens=recording.start, caption="As it was left"))
         tally = f"{plural(recording.grids, 'grid')} tried, {kinds.count('abandoned'):,} abandoned."
-        lines = [tally if kinds and recording.whole else "", recording.ending, recording.line]
+        lines = [tally if kinds else "", recording.ending, recording.line, recording.note]
         return side_by_side(*pictures), list(filter(None, lines))
 
 
@@ -71,7 +71,7 @@ def replay(board: Board, search: Search | None = None, *, limit: int | None = No
 
     With no `search` it is `Solver`'s, for up to 100,000 grids. Or pass a function that works like
     `solve_recurse(board, solutions)` or `solve_in_place(board)`. That is recorded for up to 2,000
-    grids, and may be unwritten, wrong or endless: the replay says how it ended. `limit` sets
-    another number of grids.
+    grids, and may be unwritten, wrong or endless: the replay says how it ended, and says so if
+    the search cannot be shown. `limit` sets another number of grids.
     """
     return Replay(record(board, search, limit))

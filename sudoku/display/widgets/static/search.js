@@ -13,21 +13,20 @@ function verdictOn(grid, faults, isFull, next) {
   }
   if (grid.verdict === ABANDONED) {
     if (clash) return [`✗ ABANDON: ${clash}.`, "bad"];
-    if (isFull) return ["✗ This is a solution, but the search did not accept it.", "bad"];
-    return ["✗ ABANDON: it has no clash, but the search writes nothing more on it.", "bad"];
+    return ["✗ ABANDON: it has no clash, but the search goes back from it.", "bad"];
   }
+  if (isFull && !clash) return ["It is full and breaks no rule. No verdict on it was seen.", ""];
   if (!next) return [clash ? `✗ ${clash}.` : "It breaks no rule. The recording ends here.", ""];
   if (next.parent !== grid) {
     return [`${clash ? `✗ ${clash}` : "It breaks no rule"}. No verdict on it was seen here.`, ""];
   }
   if (clash) return [`✗ The search goes on, although ${clash}.`, "bad"];
-  return [`→ CONTINUE: it breaks no rule${isFull ? "" : ", and has blanks"}.`, ""];
+  return ["→ CONTINUE: it breaks no rule, and has blanks.", ""];
 }
 
 function moveText(shape, grid, undone) {
   if (!grid.parent) return "The starting board.";
-  const place = cellName(shape, grid.cell);
-  const move = grid.digit ? `Try ${grid.digit} in ${place}.` : `Erase the given in ${place}.`;
+  const move = `Try ${grid.digit} in ${cellName(shape, grid.cell)}.`;
   if (!undone.length) return move;
   const digits = undone.map((step) => `the ${step.digit}`).join(", then ");
   return `Take back ${undone.length > NAMED_GUESSES ? `${undone.length} guesses` : digits}. ${move}`;
@@ -44,8 +43,18 @@ function stackLines(shape, stack) {
   return lines;
 }
 
+/** A search that cannot be shown has no controls and no counts. */
+function showEnding(data, el) {
+  const board = makeBoard(data, { label: "Board" });
+  board.show(data.end ?? data.cells, {});
+  const which = div("sk-heading", data.end ? "The board is shown as the search ended." : "");
+  const words = [div("sk-state", data.ending), div("sk-code", data.line), div("sk-quiet", data.note)];
+  mount(el, "Search replay", div("sk-columns", board.node, div("sk-side", ...words, which)));
+}
+
 async function render({ model, el }) {
   const data = model.get("data");
+  if (!data.whole) return showEnding(data, el);
   const timeline = makeTimeline(data.cells, await inflate(model.get("steps")));
   const { grids } = timeline;
   const board = makeBoard(data, { label: "Board" });
@@ -57,7 +66,7 @@ async function render({ model, el }) {
   const heading = div("sk-heading", `${stackName}, newest first`);
   const side = div("sk-side", words, counters, heading, stack);
   // How it ended matters most when it went wrong, and nobody should have to scrub to learn that.
-  const outcome = div("sk-quiet", `How it ends: ${data.ending}`);
+  const outcome = div("sk-quiet", `How it ends: ${data.ending} ${data.note}`);
   const ending = div("sk-ending", outcome, div("sk-code", data.line));
   const transport = makeTransport(grids.length + 1, show, words);
   const isSmall = grids.length > 1 && grids.length <= TREE_LIMIT;
@@ -78,7 +87,7 @@ async function render({ model, el }) {
       looks.current = [grid.cell];
       looks.ghosts = new Map(undone.map((step) => [step.cell, step.digit]));
       looks.stale = range(cells.length).filter((n) => cells[n] !== data.cells[n] && !isOwned(n));
-      const stale = looks.stale.length ? " Dashed cells are left from calls that have ended." : "";
+      const stale = looks.stale.length ? " Dashed cells are guesses that were not taken back." : "";
       say(move, moveText(data, grid, undone) + stale);
       say(verdict, ...verdictOn(grid, faults, !cells.includes(0), grids[index + 1]));
     } else {
@@ -89,7 +98,7 @@ async function render({ model, el }) {
       say(verdict, data.line, "code");
     }
     board.show(cells, looks);
-    if (data.whole || grids.length > 1) count(grid ?? grids.at(-1), grid?.depth ?? 0);
+    count(grid ?? grids.at(-1), grid?.depth ?? 0);
     stack.replaceChildren(...stackLines(data, calls));
     ending.style.visibility = grid ? "" : "hidden";
     tree?.show(index);
@@ -98,6 +107,7 @@ async function render({ model, el }) {
 
   function count({ index, abandoned, accepted }, depth) {
     const figures = { Grids: index + 1, Abandoned: abandoned, Accepted: accepted, Depth: depth };
+    if (!solutions.length) delete figures.Accepted; // it may have kept solutions where we cannot see
     counters.replaceChildren(
       ...Object.entries(figures).map(([name, n]) => div("", div("sk-quiet", name), commas(n))),
     );
@@ -109,7 +119,7 @@ async function render({ model, el }) {
   }
   const player = div("sk-player", transport.node, div("sk-columns", board.node, side), ending);
   mount(el, "Search replay", div("sk-columns", player, ...(tree ? [tree.node] : [])));
-  transport.jump(grids.length > 1 || grids[0].verdict ? 0 : 1); // with nothing to watch, say why
+  transport.jump(0);
   return transport.pause;
 }
 
