@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from sudoku.learner.practice import practice
     from sudoku.learner.ready import ready
     from sudoku.learner.step_through import step_through
+    from sudoku.running.cell_guard import time_limit
     from sudoku.tutor import check, hint, progress, solution
 
 __all__ = [
@@ -79,6 +80,7 @@ __all__ = [
     "solve_in_place",
     "solve_recurse",
     "step_through",
+    "time_limit",
     "variants",
 ]
 
@@ -93,6 +95,7 @@ _LAZY = {
     "practice": "learner.practice",
     "ready": "learner.ready",
     "step_through": "learner.step_through",
+    "time_limit": "running.cell_guard",
 }
 
 

@@ -29,7 +29,10 @@ from sudoku.learner.lookup import (
 )
 from sudoku.learner.progress import Progress, as_last_checked, points_of
 from sudoku.learner.whereabouts import named_file, saved_copies, this_lesson
-from sudoku.running.kernel import cells_run, only_shows
+from sudoku.running.cell_guard import guard_cells
+from sudoku.running.kernel import cells_run, only_shows, running_shell
+
+guard_cells(running_shell())  # every lesson begins by importing `check`
 
 _NOT_RUN = "not run yet: choose Run All Cells"
 _hints_given: Counter[str] = Counter()

@@ -26,6 +26,8 @@ MAX_SECONDS = 4.0  # of processor time for one call; it catches lines that are s
 # time goes on while the machine does other work.
 SLOWDOWN = 5 if sys.platform == "emscripten" else 1
 KEPT_OUTPUT = 2_000
+MAX_GROWTH = 500 << 20  # bytes of memory. A list that doubles would fill any machine in seconds.
+LOOK_EVERY = 0.05  # seconds between looks at processor time and memory, which are slow to read
 
 Watch = Callable[[FrameType, str, Any], object]
 
@@ -42,7 +44,7 @@ def _sleep(seconds: Any) -> None:
 
 
 @lru_cache(maxsize=256)
-def _spins(code: CodeType) -> bool:
+def spins(code: CodeType) -> bool:
     """True for code with a jump to itself, as in `while True: pass`, which reports no lines."""
     return any("JUMP" in i.opname and i.argval == i.offset for i in dis.get_instructions(code))
 
@@ -115,7 +117,8 @@ class Guard:
         self._forbidden = forbidden or {}
         self._watch = watch
         self._deadline = time.process_time() + max_seconds * SLOWDOWN
-        self._next_look = time.monotonic() + max_seconds
+        self._next_look = time.monotonic() + min(max_seconds, LOOK_EVERY)
+        self._memory = 0  # at the first look
         self._depth = 0
         self._active = False
         self._seen: dict[int, bool] = {}  # the id of each answer's code -> whether it spins
@@ -133,12 +136,14 @@ class Guard:
             finally:
                 self._active = False
                 sys.settrace(tracer)
-                self._restore(outer)
+                _running[get_ident()] = outer
+                self._restore()
         except KeyboardInterrupt:
             # It may have come in the middle of the lines above.
             self._active = False
             sys.settrace(tracer)
-            self._restore(outer)
+            _running[get_ident()] = outer
+            self._restore()
             raise
         except Stop:
             pass
@@ -167,10 +172,13 @@ class Guard:
                 places = [(f, line) for f, line in places if times[f.f_code, line] > 5] + places
             self._line = first_learners_line(places)
         self.steps_left = 0
-        if sys.getprofile() is None:
-            # A handler that recurses keeps its Stop alive, so resume at its next call.
-            sys.setprofile(self.resume)
+        self._be_ready_to_resume()
         raise Stop(self)
+
+    def _be_ready_to_resume(self) -> None:
+        """A handler that recurses keeps its Stop alive, so resume at its next call."""
+        if sys.getprofile() is None:
+            sys.setprofile(self.resume)
 
     def resume(self, *event: object) -> None:
         """Trace again, in every frame of the learner's."""
@@ -204,12 +212,11 @@ class Guard:
                 self._replace(names, name, _sleep)
             elif name in _IN_JUPYTER and _is_ipythons(value):
                 self._replace(names, name, _IN_JUPYTER[name])
-        spins = self._seen[id(frame.f_code)] = _spins(frame.f_code)
-        return spins
+        self._seen[id(frame.f_code)] = spins(frame.f_code)
+        return self._seen[id(frame.f_code)]
 
-    def _restore(self, outer: "Guard | None") -> None:
+    def _restore(self) -> None:
         """Safe to do twice. A variable that the learner's code has set since is left as it is."""
-        _running[get_ident()] = outer
         if sys.getprofile() == self.resume:
             sys.setprofile(None)
         for names, name, old, new in reversed(self._replaced):
@@ -225,8 +232,8 @@ class Guard:
         whose = origin(code)
         if whose in ANSWERS:
             self._depth += 1
-            spins = self._seen.get(id(code))
-            if spins or (spins is None and self._meet(frame)):
+            it_spins = self._seen.get(id(code))
+            if it_spins or (it_spins is None and self._meet(frame)):
                 frame.f_trace_opcodes = True
             if self._depth > MAX_DEPTH:
                 self.stop("recursion", frame.f_back)
@@ -260,10 +267,16 @@ class Guard:
         return self._on_line
 
     def _look(self, frame: FrameType) -> None:
-        """Processor time is slow to read, so the next look comes when it could first run out."""
-        if (left := self._deadline - time.process_time()) <= 0:
+        if time.process_time() >= self._deadline or self._has_grown_too_much():
             self.stop("time", frame)
-        self._next_look = time.monotonic() + left
+        self._next_look = time.monotonic() + LOOK_EVERY
+
+    def _has_grown_too_much(self) -> bool:
+        """`guard_cells` loads psutil. The grader and a browser have a limit on memory already."""
+        psutil = sys.modules.get("psutil")
+        memory = psutil.Process().memory_info().rss if psutil else 0
+        self._memory = self._memory or memory
+        return memory - self._memory > MAX_GROWTH
 
     def _on_foreign_return(self, frame: FrameType, event: str, arg: Any) -> Any:
         if self._watch and event == "return":

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
+from sudoku.running.cell_guard import off_the_clock
+
 STARTED = time.time()  # a lesson's first cell imports this module
 
 # The grader sets this to a function's name while it runs a cell's last line, if that line is a
@@ -16,12 +18,13 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def only_shows(function: F) -> F:
-    """For a check, a widget or a plot, whose work the grader may spare itself."""
+    """For a check, a widget or a plot, which guards what it runs, and which the grader may skip."""
 
     @wraps(function)
     def shown(*args: Any, **options: Any) -> Any:
         __tracebackhide__ = True  # Jupyter leaves this frame out of a traceback
-        return None if unseen == function.__name__ else function(*args, **options)
+        with off_the_clock():
+            return None if unseen == function.__name__ else function(*args, **options)
 
     return cast(F, shown)
 

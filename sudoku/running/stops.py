@@ -23,7 +23,7 @@ STOPS = {
         "never finishes",
     ),
     "time": StopWords(
-        "used far too much processor time, so it was stopped",
+        "used far too much processor time or memory, so it was stopped",
         "Look for a loop that never ends, or for a list that grows without end.",
         "never finishes",
     ),

@@ -1,0 +1,259 @@
+"""The guard for a whole cell of a notebook, so that no call of an endless answer can hang it.
+
+Unlike a check, a cell is the learner's own: its output is shown, and `input`, `sleep` and the
+debugger work as they always do. The lines of their code run about seven times more slowly.
+"""
+
+import dis
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from importlib import import_module
+from inspect import isbuiltin
+from traceback import clear_frames, walk_stack
+from types import CodeType, FrameType
+from typing import Any, NoReturn
+
+from sudoku.errors import SudokuError
+from sudoku.running.frames import origin, quote_line
+from sudoku.running.guard import LOOK_EVERY, Guard, Stop, spins
+from sudoku.running.stops import STOPS
+from sudoku.words import plural
+
+CELL_SECONDS = 20 if sys.platform == "emscripten" else 10  # of processor time
+LONGEST_LINE = 0.5  # seconds charged for one line, which may be an install or a wait for input
+SHOWN_OUTPUT, MAX_OUTPUT = 30_000, 1_000_000  # characters
+PICTURE = 200  # characters charged for one call of `display`
+SPARE_DEPTH = 60  # calls kept free under Python's limit, because the guard needs some itself
+
+_CLOCKS = {"time", "time_ns", "perf_counter", "perf_counter_ns", "process_time", "monotonic", "now"}
+_TIMERS = {
+    "timeit.timeit",
+    *(f"IPython.core.magics.execution.{magic}" for magic in ("time", "timeit", "prun")),
+    "sudoku.efficiency.measure.time_calls",
+}
+
+
+class Stopped(Stop):
+    """Ends a cell. Jupyter shows its text in place of a traceback."""
+
+    def __init__(self, guard: Guard, text: str) -> None:
+        super().__init__(guard)
+        self.args = (text,)
+
+    def _render_traceback_(self) -> list[str]:
+        clear_frames(self.__traceback__)  # Jupyter keeps the last error, with all that it holds
+        return [str(self)]
+
+
+class TooDeep(Stopped, RecursionError):
+    """Comes just before Python's own error, which would turn tracing off."""
+
+
+class CellGuard(Guard):
+    """Stops the code in a `with` block when it runs, grows or prints for too long.
+
+    A block that reads a clock is left to run freely from there on, so that its times are true.
+    """
+
+    IF_SLOW = (
+        "If the code is right, and only slow, put this line at the top of the cell:\n\n"
+        "    from sudoku import time_limit; time_limit({})"
+    )
+
+    def __init__(self, seconds: float, display: Any = None) -> None:
+        super().__init__(sys.maxsize)
+        self.allow(seconds)
+        self._display = display
+        self._is_learners: dict[int, bool] = {}  # by the id of the code
+        self._met: list[CodeType] = []  # kept, because Python reuses the id of what it frees
+        self._calls = self._printed = 0
+        self._report = ""
+
+    def __enter__(self) -> None:
+        self._say = sys.stdout.write
+        for stream in (sys.stdout, sys.stderr):
+            self._wrap(stream, "write", self._write)
+        if self._display:
+            self._wrap(self._display, "publish", self._publish)
+            self._wrap(self._display, "clear_output", self._clear)
+        self._tracer, self._active = sys.gettrace(), True
+        sys.settrace(self._on_call)
+
+    def __exit__(self, *error: object) -> None:
+        self.lift()
+        self._restore()
+
+    def allow(self, seconds: float) -> None:
+        """Give the rest of the block this much time."""
+        self._seconds = self._seconds_left = seconds
+        self._looked_at, self._next_look = time.process_time(), 0.0
+
+    def lift(self) -> None:
+        """Stop tracing for the rest of the block."""
+        if self._active:
+            self._active = False
+            sys.settrace(self._tracer)
+
+    def stop(self, reason: str, frame: FrameType | None = None) -> NoReturn:
+        if not self.stopped:
+            self._report = self._explain(reason, frame or sys._getframe())
+        self._be_ready_to_resume()
+        if reason == "recursion":  # a program may catch this one, and go on
+            raise TooDeep(self, self._report)
+        self.stopped, self._next_look = reason, 0.0
+        raise Stopped(self, self._report)
+
+    def _explain(self, reason: str, frame: FrameType) -> str:
+        lines = [quote_line(f.f_code, line) for f, line in walk_stack(frame)][::-1]
+        place = "\n".join([f"    {line}" for line in dict.fromkeys(lines) if line][-6:])
+        longer = f"{self._seconds * 10:g}"
+        what, way_out = {
+            "loop": (f"was still running after {plural(self._seconds, 'second')}", longer),
+            "time": ("kept on using more memory", ""),
+            "printing": ("kept on printing", ""),
+            "recursion": ("went hundreds of calls deep without returning (RecursionError)", ""),
+        }[reason]
+        parts = [
+            f"Your code was stopped, because it {what}. It had reached:",
+            place,
+            f"{STOPS[reason].advice} An exercise's check looks for the cause.",
+            self.IF_SLOW.format(way_out) if way_out else "",
+        ]
+        return "\n\n".join(filter(None, parts))
+
+    def _on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
+        is_learners = self._is_learners.get(id(frame.f_code))
+        if not (self._meet(frame) if is_learners is None else is_learners):
+            return None
+        if self._seen[id(frame.f_code)]:
+            frame.f_trace_opcodes = True
+        if self._calls % 8 == 0 and _is_nearly_too_deep():
+            self.stop("recursion", frame.f_back)  # and the next call is looked at too
+        self._calls += 1
+        return self._on_line
+
+    def _meet(self, frame: FrameType) -> bool:
+        """True for a learner's code, which is the only kind that is ever stopped."""
+        code = frame.f_code
+        self._met.append(code)
+        if code.co_name == "<module>":  # what earlier statements made was made on purpose
+            self._memory = 0
+        is_learners = self._is_learners[id(code)] = origin(code) == "learner"
+        self._seen[id(code)] = is_learners and spins(code)
+        name = f"{frame.f_globals.get('__name__')}.{code.co_name}"
+        if name in _TIMERS or (is_learners and _reads_a_clock(frame)):
+            self.lift()
+        return is_learners
+
+    def _on_line(self, frame: FrameType, event: str, arg: Any) -> Any:
+        if time.monotonic() > self._next_look and event in ("line", "opcode"):
+            self._look(frame)
+        return self._on_line
+
+    def _look(self, frame: FrameType) -> None:
+        now = time.process_time()
+        self._seconds_left -= min(now - self._looked_at, LONGEST_LINE)
+        self._looked_at, self._next_look = now, time.monotonic() + LOOK_EVERY
+        if self.stopped:
+            self.stop(self.stopped)
+        if self._printed > MAX_OUTPUT:
+            self.stop("printing", frame)
+        if self._seconds_left <= 0:
+            self.stop("printing" if self._printed > SHOWN_OUTPUT else "loop", frame)
+        if self._has_grown_too_much():
+            self.stop("time", frame)
+
+    def _wrap(self, owner: Any, name: str, wrapper: Callable[..., Any]) -> None:
+        plain = vars(owner)[name] = getattr(owner, name)
+        self._replace(vars(owner), name, partial(wrapper, plain))
+
+    def _has_room(self, size: int) -> bool:
+        """Count some output, and say once that the rest is left out."""
+        if self._printed <= SHOWN_OUTPUT < self._printed + size:
+            self._say("\n[There is too much output. The rest is not shown.]\n")
+        self._printed += size
+        return self._printed <= SHOWN_OUTPUT
+
+    def _write(self, write: Callable[[str], Any], text: str) -> int:
+        if self._printed < SHOWN_OUTPUT:
+            write(text[: SHOWN_OUTPUT - self._printed])
+        self._has_room(len(text))
+        return len(text)
+
+    def _publish(self, publish: Callable[..., Any], *args: Any, **options: Any) -> None:
+        if options.get("update") or self._has_room(PICTURE):
+            publish(*args, **options)
+
+    def _clear(self, clear: Callable[..., Any], *args: Any, **options: Any) -> None:
+        self._printed = 0
+        clear(*args, **options)
+
+
+def _is_nearly_too_deep() -> bool:
+    try:
+        return bool(sys._getframe(sys.getrecursionlimit() - SPARE_DEPTH))
+    except ValueError:  # there is no such frame
+        return False
+
+
+def _reads_a_clock(frame: FrameType) -> bool:
+    """True for code with `time.time()`, `datetime.now()`, an imported `perf_counter` and so on."""
+    for i in dis.get_instructions(frame.f_code):
+        if i.opname in ("LOAD_ATTR", "LOAD_METHOD") and i.argval in _CLOCKS:
+            return True
+        if i.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
+            value = frame.f_globals.get(i.argval)
+            if isbuiltin(value) and value.__name__ in _CLOCKS:
+                return True
+    return False
+
+
+def _cells_guard() -> CellGuard | None:
+    guard = getattr(sys.gettrace(), "__self__", None)
+    return guard if isinstance(guard, CellGuard) else None
+
+
+@contextmanager
+def off_the_clock() -> Iterator[None]:
+    """For work that has a guard of its own: it runs at full speed, and costs the cell no time."""
+    if not (guard := _cells_guard()):
+        yield
+        return
+    sys.settrace(None)
+    start = time.process_time()
+    try:
+        yield
+    finally:
+        guard._looked_at += time.process_time() - start
+        sys.settrace(guard._on_call)
+
+
+def time_limit(seconds: float | None) -> None:
+    """Let the rest of this cell run for so long. With None it has no limits, and is faster."""
+    if seconds is not None and not (isinstance(seconds, int | float) and seconds > 0):
+        raise SudokuError(f"time_limit needs a number of seconds or None, not {seconds!r}.")
+    if guard := _cells_guard():
+        if seconds is None:
+            guard.__exit__()
+        else:
+            guard.allow(seconds)
+
+
+def guard_cells(shell: Any) -> None:
+    """Guard each cell that this shell runs from now on. The grader's has limits of its own."""
+    if not hasattr(shell, "kernel") or "run_ast_nodes" in vars(shell):
+        return
+    with suppress(ImportError):  # a browser has none
+        import_module("psutil")
+    run_freely = shell.run_ast_nodes
+
+    async def run_guarded(*args: Any, **options: Any) -> Any:
+        if sys.gettrace():  # the debugger is on, or one cell is running another
+            return await run_freely(*args, **options)
+        with CellGuard(CELL_SECONDS, shell.display_pub):
+            return await run_freely(*args, **options)
+
+    shell.run_ast_nodes = run_guarded
