@@ -1,5 +1,6 @@
 """`expect`: feedback on the small tasks of the practice notebooks, which have no points."""
 
+import ast
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -12,8 +13,10 @@ from sudoku.checking.result import Block, Code, Note
 from sudoku.feedback.evidence import Evidence, gather
 from sudoku.feedback.pointers import quote_lines, without_empty
 from sudoku.learner.lookup import callers_names
+from sudoku.running.cell_guard import guard_cells
 from sudoku.running.editing import functions_behind
 from sudoku.running.guard import Guard
+from sudoku.running.kernel import only_shows, running_shell
 from sudoku.running.outcome import Outcome
 from sudoku.running.reach import is_stub, reach
 from sudoku.running.state import Snapshot
@@ -21,7 +24,10 @@ from sudoku.running.stops import STOPS, what_happened
 
 MAX_LINES = 300_000  # lines and calls allowed for one example
 
+guard_cells(running_shell())  # every practice notebook begins by importing `expect`
 
+
+@only_shows
 def expect(examples: Mapping[str, Any]) -> Note:
     """Run each piece of code, and report the first that does not give the value beside it.
 
@@ -37,7 +43,7 @@ def expect(examples: Mapping[str, Any]) -> Note:
         else:
             what = f"This code gave `{short(outcome.value)}`, but it should give `{wanted!r}`."
         why = _explain(code, names, outcome)
-        return Note("✗ Not yet", (Code(code.replace("; ", "\n")), what, *why))
+        return Note("✗ Not yet", (Code("\n".join(_statements(code))), what, *why))
     return Note("✓ Every example gives the right value", ())
 
 
@@ -45,9 +51,17 @@ def _run(code: str, names: Mapping[str, Any], guard: Guard) -> Outcome:
     return guard.run(partial(_value_of, code, dict(names)))
 
 
+def _statements(code: str) -> list[str]:
+    """The text of each. Code that Python cannot read stays whole, and fails when it is run."""
+    try:
+        return [ast.get_source_segment(code, node) or "" for node in ast.parse(code).body] or [code]
+    except SyntaxError:
+        return [code]
+
+
 def _value_of(code: str, names: dict[str, Any]) -> Any:
-    statements, _, expression = code.rpartition("; ")
-    exec(statements, names)
+    *statements, expression = _statements(code)
+    exec("\n".join(statements), names)
     return eval(expression, names)
 
 

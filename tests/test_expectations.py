@@ -76,3 +76,10 @@ def test_an_unwritten_class_of_another_task_is_not_blamed():
     text = repr(cell(ROW.format("", "return True"), names)["note"])
     assert "it has no `self`" in text
     assert "Position" not in text
+
+
+@pytest.mark.parametrize("code", ["f('a; b')", "x = 'a; b'; f(x)", "x = 'a; b';f(x)  # one; two"])
+def test_a_semicolon_in_a_string_or_a_comment_ends_no_statement(code):
+    assert said("return n.split('; ')", {code: ["a", "b"]}).startswith("✓")
+    wrong = said("return n", {code: ["a", "b"]})
+    assert wrong.count("'a; b'") == 2 and "SyntaxError" not in wrong
