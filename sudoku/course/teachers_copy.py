@@ -35,7 +35,7 @@ from sudoku.errors import blaming
 GIVEN = "given"
 
 _TAGS = "setup", "exercise", "written", "header", "task", GIVEN, "raises-exception"
-_CELL_KEYS = "answer", "deletable", "editable"  # `answer` is the marking guide, and is cut later
+_CELL_KEYS = "answer", "earlier", "deletable", "editable"  # the first two are cut later
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 _COMMENTS = re.compile(r"(?m)(?:^[ \t]*#.*\n?)+|(?<=\.\.\.) +#.*")
 _IS_CODE = re.compile(r"(?m)#\s*(return\b|(for|if|while) .+:$|[\w.\[\]]+ [-+|]?= |[\w.]+\(.*\)$)")

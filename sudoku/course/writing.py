@@ -62,7 +62,7 @@ def written_answers(
 
     `handed_out` has the fingerprints of the copy's first text, which may not be today's.
     """
-    original = lesson_cells(course, lesson)
+    original = [_as_given(cell, cells, handed_out) for cell in lesson_cells(course, lesson)]
     instructions = passages(course, lesson, "slides") if original else {}  # for the notebook alone
     named = {id(cell): name for name, cell in questions(course, lesson).items()}
     asked: dict[int, str] = {}
@@ -97,7 +97,8 @@ def written_answers(
             answers.setdefault(question, []).extend([] if is_placeholder else [cell])
         elif edited := next((q for q, ours in asking.items() if _is_copy(cell, ours, ids)), ""):
             current = edited
-            if is_unknown_version:  # so these may be our own words, in an older question
+            is_whole = all(sentence in cell.source for sentence in _sentences(asking[current]))
+            if is_unknown_version and not is_whole:  # it may be an older question of ours
                 answers.setdefault(OTHER, []).append(cell)
             elif fingerprint(cell.source) not in handed_out:
                 answers[current].append(_typed_into(cell, asking[current]))
@@ -111,6 +112,19 @@ def written_answers(
         text = reworded(re.sub(r"\A\s*# \d\d .*", "", cell.source), instructions)
         answers[HEADER][i] = replace(cell, source=text)
     return tuple(_joined(q, parts, names.get(q, "")) for q, parts in answers.items())
+
+
+def _as_given(ours: Cell, cells: Sequence[Cell], handed_out: Collection[str]) -> Cell:
+    """A question in the words that this copy has: today's, or some that are listed as `earlier`."""
+    if "earlier" not in ours.metadata:
+        return ours
+    theirs = "\n".join(cell.source for cell in cells)
+
+    def fit(version: Cell) -> tuple[bool, float]:
+        found = [sentence in theirs for sentence in _sentences(version)]
+        return fingerprint(version.source) in handed_out, sum(found) / max(len(found), 1)
+
+    return max([ours, *(replace(ours, source=text) for text in ours.metadata["earlier"])], key=fit)
 
 
 def _has_most_of(lesson: Sequence[Cell], cells: Sequence[Cell]) -> bool:

@@ -77,7 +77,8 @@ def as_text(words: str) -> str:
 
 def drop_written_answers(notebook: Notebook) -> None:
     for cell in notebook.cells:
-        cell.metadata.pop("answer", None)
+        cell.metadata.pop("answer", None)  # the marking guide
+        cell.metadata.pop("earlier", None)
 
 
 def drop_links(notebook: Notebook, keep: Collection[str]) -> None:

@@ -1,6 +1,7 @@
 """Whatever a student writes for the teacher reaches the teacher's pages."""
 
 import json
+from itertools import pairwise
 
 import pytest
 from learner import COURSE
@@ -64,3 +65,43 @@ def test_pasted_pictures_are_on_the_pages(saved, command, tmp_path):
     pages = {path.name: path.read_text("utf-8") for path in tmp_path.glob("out/**/*.html")}
     counts = [page.count(f'src="{address}"') for page in pages.values() if words in page]
     assert len(counts) > 1 and set(counts) == {2}
+
+
+def old_copy(release, number, is_typed_in_the_question=False):
+    """A release's lesson, with the text `MY WORDS` as each of its written answers."""
+    (path,) = release.glob(f"notebooks/{number}_*.ipynb")
+    saved, asked = json.loads(path.read_bytes()), []
+    for question, answer in pairwise(saved["cells"]):
+        if "written" in answer["metadata"].get("tags", ()):
+            asked.append("".join(question["source"]).splitlines()[-1][:60])
+            if is_typed_in_the_question:
+                question["source"] = [*question["source"], "\n\nMY WORDS"]
+            else:
+                answer["source"] = "MY WORDS"
+    return json.dumps(saved).encode(), asked
+
+
+@pytest.mark.parametrize("is_typed_in_the_question", [False, True])
+@pytest.mark.parametrize("number", [f"{n:02}" for n in range(15)])
+def test_an_answer_in_release_2_is_found_under_the_question_that_it_asked(
+    released_2, number, is_typed_in_the_question
+):
+    data, asked = old_copy(released_2, number, is_typed_in_the_question)
+    found = [w for w in writings(COURSE, read_work("a.ipynb", data), number) if w.name != "header"]
+    named = [w for w in found if w.name]
+    assert [w.answer for w in named] == ["MY WORDS"] * len(asked)
+    assert all(words in w.question for words, w in zip(asked, named, strict=True))
+
+
+def test_the_teacher_is_told_who_was_asked_another_question(
+    released, released_2, saved, command, tmp_path
+):
+    (tmp_path / "in").mkdir()
+    first_question(saved)[1]["source"] = "MY WORDS"
+    (tmp_path / "in" / "new.ipynb").write_text(json.dumps(saved), encoding="utf-8")
+    for name, release in [("one", released), ("two", released_2)]:
+        (tmp_path / "in" / f"{name}.ipynb").write_bytes(old_copy(release, "08")[0])
+    assert command("grade", "in", "--out", "out", "--jobs", "1").returncode == 0
+    page = (tmp_path / "out" / "written" / "08-testing.html").read_text(encoding="utf-8")
+    assert page.count("MY WORDS") == 3
+    assert page.count("asked another question") == page.count("Describe a wrong") == 2
