@@ -143,11 +143,11 @@ def test_a_hidden_search_can_be_timed():
     assert plots.plot_race("time", 1, bank.load("a flat list")[0], EASY).data[-1].seconds.cost == 1
 
 
-@pytest.mark.parametrize("name", bank.COLLECTING)
+# The test tells a grid's depth by its blanks, which guesses that are never erased would spoil.
+@pytest.mark.parametrize("name", [name for name in bank.COLLECTING if "never erased" not in name])
 def test_the_plot_by_depth_has_a_solvers_own_count_or_none(name):
     plot = plots.plot_grids_by_depth(NEARLY, bank.load(name)[0])
-    right_here = {"stops at the first", "one board, never erased"}  # NEARLY has one solution
-    if name in bank.HIDDEN | (bank.WRONG - right_here):
+    if name in bank.HIDDEN | (bank.WRONG - {"stops at the first"}):  # NEARLY has only one
         assert len(plot.data) == 2 and "goes on without it" in plot.note
     else:
         depths = Counter(6 - sum(board, []).count(0) for board in own_count(name, NEARLY))
