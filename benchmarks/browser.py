@@ -1,8 +1,9 @@
 """What a first and a second visit to the site cost. Run: python benchmarks/browser.py
 
 It needs what the tests marked `site` need. A visit opens lesson 00, and runs its set-up, an answer
-and a check. The second keeps the browser's cache. The server is on loopback and does not compress,
-so the table also gives the size of the same files after gzip, which most web servers apply.
+and a check. Each starts the browser again, with the cache and storage of the one before. The server
+is on loopback and does not compress, so the table also gives the size of the same files after gzip,
+which most web servers apply. Times are from opening the lesson.
 """
 
 import gzip
@@ -11,6 +12,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 from playwright.sync_api import sync_playwright
 
@@ -19,36 +21,51 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests" / "brows
 from jupyter_lab import PATIENCE
 from jupyter_lite import NO_OTHER_HOST, SiteNotebook, build, serve
 
+VISITS = "First", "Second", "Third", "Fourth", "Fifth", "Sixth"
+
 
 def visit(page, url):
-    """The seconds until the first check has passed."""
+    """The seconds until the lesson is open, its first cell has run, and a check has passed."""
     page.set_default_timeout(PATIENCE * 1000)
     began = time.perf_counter()
     lesson = SiteNotebook(page, f"{url}jupyter/notebooks/index.html?path=00_start_here.ipynb")
+    opened = time.perf_counter()
     lesson.said("setup")
+    ran = time.perf_counter()
     lesson.said("blanks-stub", "def blanks_in(unit):\n    return unit.count(0)")
     assert "passed" in lesson.said("blanks-check")
-    return time.perf_counter() - began
+    checked = time.perf_counter()
+    lesson.wait_until_compiled()  # a student stays for longer than that
+    return opened - began, ran - began, checked - began, time.perf_counter() - checked
 
 
 def main():
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         root = Path(scratch, "www")
         build(root)
-        print("\n| Visit | Fetched | After gzip | To the first check |\n|---|---|---|---|")
+        print("\n| Visit | Fetched | With gzip | Lesson open | First cell | First check |")
+        print("|---|---:|---:|---:|---:|---:|")
+        checks, waits = [], []
         with serve(root, cache="max-age=600") as (url, sent):  # as GitHub Pages has it
-            for name in "First", "Second":
+            for name in VISITS:
                 with playwright.chromium.launch_persistent_context(
                     Path(scratch, "profile"),
                     executable_path=shutil.which("chromium"),
                     args=NO_OTHER_HOST,
                 ) as browser:
-                    seconds = visit(browser.new_page(), url)
+                    *seconds, wait = visit(browser.new_page(), url)
                 files = [path.read_bytes() for path in sent]
                 plain = sum(map(len, files)) / 1e6
                 packed = sum(len(gzip.compress(file, 6)) for file in files) / 1e6
-                print(f"| {name} | {plain:.1f} MB | {packed:.1f} MB | {seconds:.1f} s |")
+                times = " | ".join(f"{each:.1f} s" for each in seconds)
+                print(f"| {name} | {plain:.1f} MB | {packed:.1f} MB | {times} |")
+                checks.append(seconds[-1])
+                waits.append(wait)
                 sent.clear()
+        print(
+            f"\nAfter the first visit, the median to the first check is {median(checks[1:]):.1f} s."
+        )
+        print(f"The first visit had stored its compiled code {waits[0]:.1f} s after its check.")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """What the kernel of a `sudoku site` loads as it starts, so that no cell has to set anything up."""
 
+import asyncio
 import os
 import re
 import sys
@@ -10,6 +11,7 @@ from typing import Any
 
 from sudoku.course.notebook import parse_notebook
 from sudoku.files import NOTEBOOKS, Files
+from sudoku.publish.compiled import keep_compiled
 from sudoku.publish.updates import updates_for
 
 YOUR_WORK = "your_work.ipynb"
@@ -24,6 +26,9 @@ _NO_FILES = (
 def load_ipython_extension(shell: Any) -> None:
     def after_the_first_cell(result: Any) -> None:
         shell.events.unregister("post_run_cell", after_the_first_cell)
+        with suppress(ImportError):  # a browser that keeps nothing has no store
+            job = keep_compiled(Path(re.__file__).parents[1], import_module("browser_store").put)
+            asyncio.get_event_loop().call_later(1, asyncio.ensure_future, job)
         if not _can_see_files():  # which the page says
             return
         # Reading a saved file is slow here, so the cell is used to guess which ones to look at.

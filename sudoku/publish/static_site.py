@@ -180,15 +180,17 @@ def _build_jupyterlite(
     from jupyter_core.paths import jupyter_path
 
     cdn = import_module("jupyterlite_pyodide_kernel.constants").PYODIDE_CDN_URL
-    python = f"{'static/pyodide' if pyodide else cdn}/pyodide.mjs"
-    kernel = {"loadPyodideOptions": {"packages": [f"{_FROM_THE_KERNEL}/{name}" for name in wheels]}}
+    python = "static/pyodide/" if pyodide else f"{cdn}/"
+    packages = ["micropip", "ipython", "jedi", *(f"{_FROM_THE_KERNEL}/{name}" for name in wheels)]
+    options = {"indexURL": python, "packages": packages}
+    kernel = {"pyodideUrl": "./course/python.js", "loadPyodideOptions": options}
     page = {
         "appName": title,
         "appUrl": "./tree",
         "exposeAppInBrowser": True,
         "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
         "settingsOverrides": _SETTINGS,
-        "sudoku": {"wheel": wheels[0], "pyodide": python},  # for course.js
+        "sudoku": {"wheel": wheels[0], "pyodide": f"{python}pyodide.mjs"},  # for course.js
     }
     config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": page}
     command = [sys.executable, "-m", "jupyterlite_core", "build", f"--output-dir={out}"]
@@ -205,13 +207,13 @@ def _build_jupyterlite(
                     f"Jupyter's extension {name} is missing. Install the course again."
                 )
             shutil.copytree(place, Path(scratch, "front-ends", name))
-        if pyodide:
-            shutil.copytree(pyodide, Path(scratch, "static", "pyodide"))
         done = subprocess.run(
             command, cwd=scratch, capture_output=True, text=True, errors="replace"
         )
     if done.returncode:
         raise SudokuError(f"JupyterLite could not build the site. It said:\n{done.stderr[-2000:]}")
+    if pyodide:  # only now, because JupyterLite would point `pyodideUrl` at it
+        shutil.copytree(pyodide, out / python)
     for page_file in (out / app / "index.html" for app in _APPS):
         page_file.write_bytes(page_file.read_bytes().replace(b"</body>", _SCRIPT_TAG))
 

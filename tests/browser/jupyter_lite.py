@@ -3,12 +3,13 @@
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from jupyter_lab import Notebook
+from jupyter_lab import PATIENCE, Notebook
 
 PYODIDE = Path(sys.prefix, "pyodide")  # .ci/pyodide makes it
 NO_OTHER_HOST = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]  # for workers too
@@ -28,13 +29,15 @@ def build(root, *options):
 
 
 @contextmanager
-def serve(root, cache="no-cache"):
+def serve(root, cache="no-cache", policy=""):
     """The site's address, and a list that gets the path of each file that is sent."""
     sent = []
 
     class Handler(SimpleHTTPRequestHandler):
         def end_headers(self):
             self.send_header("Cache-Control", cache)
+            if policy:
+                self.send_header("Content-Security-Policy", f"connect-src {policy}")
             super().end_headers()
 
         def copyfile(self, source, target):
@@ -86,6 +89,17 @@ class SiteNotebook(Notebook):
 
     def wait_until_saved(self):
         self.page.wait_for_function(f"!{self.PANEL}.model.dirty")
+
+    def wait_until_compiled(self):
+        """Until the browser has what the next start needs. The packages are stored last."""
+        stored = """async () => {
+            const cache = await caches.open(new URL("../course/", location).href);
+            return (await cache.keys()).some(key => key.url.endsWith("packages.zip"));
+        }"""
+        deadline = time.monotonic() + PATIENCE
+        while not self.page.evaluate(stored):
+            assert time.monotonic() < deadline, "the kernel stored no compiled code"
+            self.page.wait_for_timeout(200)
 
     def download(self, folder):
         self.page.get_by_role("menuitem", name="File", exact=True).click()

@@ -22,6 +22,8 @@ FIRST = COURSE.lesson_files["00"]
 COPY = f"{FIRST.stem} (1).ipynb"
 OLD_UPDATE_CELL = "from sudoku.classroom.publish.in_browser import update_lessons\nupdate_lessons()"
 RIGHT = "def blanks_in(unit):\n    return unit.count(0)  # Zoë's"
+STARTED_COMPILED = "import json, os\njson.__file__.endswith('c'), os.path.isfile(sudoku.__cached__)"
+COLOUR = r"\x1b\[[\d;]*m"
 
 
 @pytest.fixture(scope="module")
@@ -88,6 +90,7 @@ def test_one_lesson_from_the_first_page_to_the_grader_and_through_a_rebuild(
     assert re.search(r"00.* 3 of 10", lesson.said("tools", "import sudoku\nsudoku.contents()"))
     lesson.write("own-words", "Saved by itself.")
     lesson.wait_until_saved()
+    lesson.wait_until_compiled()
 
     changed = read_notebook(FIRST)
     changed.cells[0].source += "\n\nA new sentence."
@@ -123,6 +126,10 @@ def test_one_lesson_from_the_first_page_to_the_grader_and_through_a_rebuild(
     assert f"Updated {FIRST.name}" in said and f"Updated {COPY}" in said
     assert "(5 of 5 points)" in your_work.said(
         "cell-1", f"{RIGHT}\nimport sudoku\nsudoku.check(blanks_in)"
+    )
+    assert your_work.said("cell-1", STARTED_COMPILED) == "(True, True)"
+    assert "self.scan_once(s, idx)" in re.sub(
+        COLOUR, "", your_work.said("cell-1", "json.loads('{')")
     )
     tree.close()
     expect(page.get_by_text("A new sentence.").last).to_be_visible()
@@ -181,6 +188,27 @@ def test_an_open_tab_restarts_after_a_rebuild(visitor, is_cached):
             context.new_cdp_session(tab).send("Network.clearBrowserCache")
         tab.evaluate(f"{lesson.PANEL}.sessionContext.restartKernel()")
         assert lesson.said("setup").startswith("Welcome! Everything is working.")
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    ("script", "policy"), [("delete WorkerGlobalScope.prototype.caches", ""), ("", "'self'")]
+)
+def test_python_starts_again_where_compiled_code_cannot_be_used(visitor, script, policy):
+    page, root, _ = visitor
+    build(root, "--lesson=00")
+    loader = next(root.rglob("course/python.js"))
+    loader.write_text(f"{script};\n{read(loader)}", encoding="utf-8")
+    with serve(root, policy=policy) as (url, _), page.context.browser.new_context() as context:
+        context.set_default_timeout(PATIENCE * 1000)
+        address = f"{url}jupyter/notebooks/index.html?path={FIRST.name}"
+        lesson = SiteNotebook(context.new_page(), address)
+        lesson.said("setup")
+        if policy:
+            lesson.wait_until_compiled()
+        lesson.page.evaluate(f"{lesson.PANEL}.sessionContext.restartKernel()")
+        said = lesson.said("setup", f"import sudoku\n{STARTED_COMPILED}")
+        assert said == f"(False, {bool(policy)})"
 
 
 @pytest.fixture(scope="module")
