@@ -249,11 +249,114 @@ def subsets(values):  # in_order: exponential
     return rest + [[values[0]] + subset for subset in rest]
 """
 
+# These were written after the rules for naming were settled.
+FURTHER = """
+def digit_sum(n):  # size: log
+    total = 0
+    while n > 0:
+        total += n % 10
+        n //= 10
+    return total
+
+def power_of_one(n):  # size: log
+    if n == 0:
+        return 1
+    half = power_of_one(n // 2)
+    return half * half
+
+def swap_ends(values):  # in_order: constant
+    values[0], values[-1] = values[-1], values[0]
+
+def rotate(values):  # in_order: linear
+    return values[1:] + values[:1]
+
+def position(values):  # in_order: linear
+    return values.index(len(values) - 1)
+
+def has_space(text):  # text: linear
+    return text.find(" ") != -1
+
+def shout(text):  # text: linear
+    result = ""
+    for letter in text:
+        result += letter.upper()
+    return result
+
+def in_both(a, b):  # two_lists: linear
+    return set(a) & set(b)
+
+def serve(values):  # in_order: linear
+    queue = deque(values)
+    while queue:
+        queue.popleft()
+
+def fibonacci_loop(n):  # size: linear
+    a, b = 0, 1
+    for i in range(n):
+        a, b = b, (a + b) % 1000
+    return a
+
+def heap_sort(values):  # shuffled: n log n
+    heap = []
+    for value in values:
+        heapq.heappush(heap, value)
+    return [heapq.heappop(heap) for i in range(len(heap))]
+
+def quicksort_shuffled(values):  # shuffled: n log n
+    if len(values) < 2:
+        return values
+    pivot = values[0]
+    left = [x for x in values if x < pivot]
+    right = [x for x in values if x > pivot]
+    return quicksort_shuffled(left) + [pivot] + quicksort_shuffled(right)
+
+def largest(values):  # in_order: quadratic
+    if len(values) == 1:
+        return values[0]
+    return max(values[-1], largest(values[:-1]))
+
+def count_by_deleting(values):  # in_order: quadratic
+    if values == []:
+        return 0
+    del values[0]
+    return 1 + count_by_deleting(values)
+
+def reverse_recursively(text):  # text: quadratic
+    if text == "":
+        return ""
+    return reverse_recursively(text[1:]) + text[0]
+
+def ranks(words):  # words: quadratic
+    in_order = sorted(words)
+    return [in_order.index(word) for word in words]
+
+def repeat_later(values):  # shuffled: quadratic
+    for i, value in enumerate(values):
+        if value in values[i + 1:]:
+            return True
+    return False
+
+def transpose(rows):  # square: quadratic
+    return [list(column) for column in zip(*rows)]
+
+def best_run(values):  # shuffled: cubic
+    best = 0
+    for i in range(len(values)):
+        for j in range(i, len(values)):
+            best = max(best, sum(values[i:j + 1]))
+    return best
+
+def hanoi(n, start="A", end="C", spare="B"):  # size: exponential
+    if n == 0:
+        return []
+    return hanoi(n - 1, start, spare, end) + [(start, end)] + hanoi(n - 1, spare, end, start)
+"""
+
 
 def entries(source):
     found = re.findall(r"(?m)^def (\w+).*  # (\w+): (.+)", source)
     return {name: (make_input, growth) for name, make_input, growth in found}
 
 
-NAMES = cell(INPUTS + TEXTBOOK)
-BANK = entries(TEXTBOOK)
+NAMES = cell(INPUTS + TEXTBOOK + FURTHER)
+BANK = entries(TEXTBOOK + FURTHER)

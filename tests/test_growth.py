@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 from types import SimpleNamespace
 
@@ -25,6 +26,9 @@ def brute(n):
         pass
 def square_log(n):
     for i in range(n * n * n.bit_length()):
+        pass
+def log_squared(n):
+    for i in range(n.bit_length() ** 2):
         pass
 def root(n):
     for i in range(int(n * n ** 0.5)):
@@ -69,7 +73,9 @@ def growth(monkeypatch):
     return run
 
 
-@pytest.mark.parametrize("function", growth_bank.BANK)
+@pytest.mark.parametrize(
+    "function", [*growth_bank.entries(growth_bank.TEXTBOOK), "has_space", "quicksort_shuffled"]
+)
 def test_the_counts_name_each_textbook_function(growth, function, monkeypatch):
     pretend.no_matplotlib(monkeypatch)
     make_input, truth = growth_bank.BANK[function]
@@ -82,6 +88,7 @@ def test_the_counts_name_each_textbook_function(growth, function, monkeypatch):
         ("pairs", "size", ("quadratic",)),
         ("brute", "size", ("exponential",)),
         ("square_log", "size", ()),
+        ("log_squared", "size", ()),
         ("root", "size", ()),
         ("fourth", "size", ()),
         ("sorts_words", "words", ("n log n",)),
@@ -108,6 +115,9 @@ def test_counts_name_the_growth(growth, function, make_input, expected, monkeypa
         ("a.insert(len(a), 0)", 0),
         ("a.pop(0)", 10),
         ("a.pop(-1), a.pop(), {1: 2}.pop(1), {1}.remove(1)", 1),
+        ("del a[2:4]", 8),
+        ("del a[-1]", 1),
+        ("a.index(4), text.find('d', 1)", 4 + 2),
         ("2 in a, 'x' not in text, 2 in {1, 2}", 3 + 4),
         ("sum(a), max(a, a), a.count(0)", 20),
         ("Queue(a).take()", 10),
@@ -121,7 +131,7 @@ def test_a_meter_counts_items_and_leaves_the_function_as_it_was(line, items):
             def take(self): return self.values.pop(0)
         def helper(a): return a[1:]
         def work(a, text):
-            {line if " = " in line or "+=" in line else f"result = {line}"}
+            {line if re.search("= |del ", line) else f"result = {line}"}
             return {{name: repr(value) for name, value in locals().items()}}
     """)
     work, meter, before = names["work"], Meter(), (dict(names), names["work"].__code__)
@@ -136,6 +146,17 @@ def test_a_recursion_on_slices_is_quadratic_and_is_not_told_of_a_bug(growth, mon
     plot = growth("total", "in_order", lambda n: n**1.4 / 1e7)[1]
     assert plot.title == "The growth of total is quadratic, O(n²)" and "slice" in plot.facts[0]
     assert "before n = 512" in plot.note and "a correct recursion" in plot.note
+
+
+@pytest.mark.parametrize(("slow_runs", "expected"), [(5, ("linear",)), (50, ())])
+def test_a_time_that_disagrees_is_measured_again(growth, slow_runs, expected, monkeypatch):
+    pretend.no_matplotlib(monkeypatch)
+    slow = iter([10] * slow_runs)
+
+    def seconds(n):
+        return n / 1e7 * (next(slow, 1) if n == 256 else 1)
+
+    assert growth("total_from", "in_order", seconds)[0] == expected
 
 
 def test_a_recursion_with_no_source_gets_no_name(growth, monkeypatch):

@@ -18,6 +18,7 @@ from sudoku.running.reach import codes, learners_function, reach
 _READS = "sum min max sorted list tuple set dict Counter join extend".split()  # their argument
 _SCANS = "copy count reverse sort remove split lower upper replace".split()  # their owner
 _HALVES = "bisect bisect_left bisect_right heappush heappop".split()
+_SHIFTS, _FINDS = ("insert", "pop", "__delitem__"), ("index", "find")
 
 
 class Meter:
@@ -58,8 +59,10 @@ class Meter:
         name, owner = getattr(function, "__name__", ""), getattr(function, "__self__", None)
         items = len(owner) if isinstance(owner, list | tuple | str) else 0
         result = function(*args, **options)
-        if name in ("insert", "pop"):  # the later items move
-            items = len(range(items)[args[0] :]) if args and items else 0
+        if name in _SHIFTS:  # the items from an index on, or from the start of a slice
+            items = len(range(items)[getattr(args[0], "start", args[0]) :]) if args and items else 0
+        elif name in _FINDS and items:
+            items = len(range(items)[args[1] if args[1:] else 0 : result])
         elif name in _HALVES:
             items = length_hint(args[0]).bit_length()
         elif name in _READS:  # `max(a, b)` reads neither a nor b
@@ -74,15 +77,19 @@ class _Rewriter(ast.NodeTransformer):
         match self.generic_visit(node):
             case ast.BinOp() | ast.JoinedStr() | ast.Subscript(slice=ast.Slice(), ctx=ast.Load()):
                 return _through("made", node)
-            case ast.AugAssign() | ast.Starred(ctx=ast.Load()) as whole:
-                whole.value = _through("made", whole.value)
+            case ast.AugAssign() | ast.Starred(ctx=ast.Load()) as spread:
+                spread.value = _through("made", spread.value)
             case ast.Assign(targets=[ast.Tuple(elts=[*_, ast.Starred()])]) as first_and_rest:
                 first_and_rest.value = _through("made", first_and_rest.value)
             case ast.Compare(left=item, ops=[ast.In() | ast.NotIn() as test], comparators=[whole]):
                 has = _through("has", item, whole)
                 return has if isinstance(test, ast.In) else ast.UnaryOp(ast.Not(), has)
+            case ast.Delete(targets=[ast.Subscript(value=whole, slice=index)]):
+                method = ast.copy_location(ast.Attribute(whole, "__delitem__", ast.Load()), node)
+                deleting = ast.Call(_through("priced", method), [index], [])
+                return ast.copy_location(ast.Expr(deleting), node)
             case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)) as call:
-                if name in (*_READS, *_SCANS, *_HALVES, "insert", "pop"):
+                if name in (*_READS, *_SCANS, *_HALVES, *_SHIFTS, *_FINDS):
                     call.func = _through("priced", call.func)
         return node
 

@@ -11,7 +11,7 @@ from math import log
 from sudoku.efficiency.curves import Curve, Point
 
 FITTED = 4  # the largest sizes, since growth is about large n
-COUNT_ERROR = 0.03  # the most by which a count may differ from its shape
+COUNT_ERROR = 0.03  # a count that is this near to a shape fits it
 TIME_ERROR = 0.35  # in a slope: memory gets slower as an input grows
 SHORTEST_TIME = 10e-6  # seconds. A shorter call mostly measures the clock and the caches.
 ITEMS_IN_A_STEP = 300  # a built-in operation may copy this many in the time of one line
@@ -78,10 +78,22 @@ def shapes_of(points: Sequence[Point]) -> tuple[str, ...]:
     is_steep = log(c.cost / b.cost) > 3.5 * log(c.size / b.size)
     if is_steep and rate_of(b, c) > 0.9 * rate_of(a, b) > 0:  # a power of n has a falling rate
         return ("exponential",)
-    errors = {name: _misfit(points[-FITTED:], *shape) for name, shape in SHAPES.items()}
-    limit = min(COUNT_ERROR, 2 * min(errors.values()) + 0.002)
-    near = {2.0: ("quadratic",), 3.0: ("cubic",)}.get(round(4 * slope_of(points)) / 4, ())
-    return tuple(name for name in errors if errors[name] <= limit) or near  # random inputs vary
+    exact = [name for name, shape in SHAPES.items() if _misfit(points[-FITTED:], *shape) < 0.002]
+    return tuple(exact or (name for name, shape in SHAPES.items() if _nearly_fits(points, *shape)))
+
+
+def _nearly_fits(points: Sequence[Point], power: int, shape: Callable[[int], float]) -> bool:
+    """For a count that has smaller terms, varies with a random input, or rises in jumps."""
+    error, slope = _misfit(points[-FITTED:], power, shape), slope_of(points) - power
+    if shape is log:
+        first, *_, last = wide = points[-2 * FITTED :]
+        grew = log(last.cost / first.cost) - power * log(last.size / first.size)
+        logs = grew / log(log(last.size + 1) / log(first.size + 1))  # 1 for log n, 2 for its square
+        is_rough_log = logs > 0.6 and 0 < slope < 0.3 and _misfit(wide, power, shape) < 0.4
+        return 0.3 < logs < 1.4 and (error < COUNT_ERROR or is_rough_log)
+    if power == 0:  # n log n is nearly a straight line too, but a steeper one
+        return error < COUNT_ERROR and slope < 1.02
+    return slope < 1.125 and (error < COUNT_ERROR or (error < 0.3 and slope > 0.875))
 
 
 def _misfit(points: Sequence[Point], power: int, shape: Callable[[int], float]) -> float:

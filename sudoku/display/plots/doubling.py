@@ -37,7 +37,7 @@ from sudoku.running.stops import TOO_LONG, in_plain_text
 ENOUGH_SIZE = 2**14  # a longer input outgrows the processor's cache, and each item gets slower
 ENOUGH_LINES, MAX_LINES = 50_000, 3_000_000  # lines and calls, for one call of the function
 ENOUGH_SECONDS = 0.3  # for all the work at one size
-REPEATS = 3
+RETRIES = 8  # of the timing, before it is taken to disagree with the count
 
 _ORDERS = {
     "constant": "O(1)",
@@ -82,15 +82,13 @@ def plot_growth(
         elif experiment.meter.is_blind:  # at small sizes, the time would not show what was missed
             doubt = "The function's source was not found, so slices could not be counted"
     counts, times = Curve("operations", tuple(experiment.counts)), experiment.times()
-    growth = name_growth(experiment.counts, experiment.steps, times.points)
-    if doubt and counts.points:
-        growth = Growth((), doubt)
+    growth = Growth((), doubt) if doubt and counts.points else experiment.growth()
 
     orders = " or ".join(f"{shape}, {_ORDERS[shape]}" for shape in growth.names)
     title = f"The growth of {name} is {orders}" if orders else f"Cannot tell how {name} grows"
     facts = [growth.reason]
     if len(counts.points) >= FITTED:
-        slopes = "; ".join(f"{c.label} {slope_of(c.points):.1f}" for c in (counts, times))
+        slopes = "; ".join(f"{curve.label} {_slope(curve)}" for curve in (counts, times))
         facts.append(f"Slopes from n = {counts.sizes[-FITTED]:,} to {counts.sizes[-1]:,}: {slopes}")
     figure = drawn(partial(_draw, title, growth.reason, counts, times))
     data = {"growth": growth, "operations": counts, "time": times}
@@ -112,31 +110,32 @@ class _Experiment:
 
     def times(self) -> Curve:
         """The best at each size, since noise only adds time."""
-        points = (Point(n, min(runs), min(runs), max(runs)) for n, runs in self.runs.items())
-        return Curve("time", tuple(points))
+        best = {n: min(filter(None, runs), default=1e-7) for n, runs in self.runs.items()}
+        return Curve("time", tuple(Point(n, t, t, max(t, *self.runs[n])) for n, t in best.items()))
+
+    def growth(self) -> Growth:
+        return name_growth(self.counts, self.steps, self.times().points)
 
     def measure(self, n: int) -> int:
         """Add the points for one size, and return the next size, or 0 when that is enough."""
         began, steps = time.process_time(), self._count(n)
         is_slow = time.process_time() - began > ENOUGH_SECONDS
-        try:
-            with silence():
-                self.runs[n] = [self._time(n) for _ in range(REPEATS)]
-                for size in list(self.runs)[-FITTED:-1]:  # a slow spell must not fall on one size
-                    self.runs[size].append(self._time(size))
-        except Exception as error:
-            self.runs.pop(n, None)
-            what = f"raised {type(error).__name__} when it was run again"
-            raise CannotPlot(f"At n = {n:,}, {self.name} {what}.") from None
+        self.runs[n] = [self._time(n), self._time(n)]
         self.counts.append(Point.of(n, [steps + self.meter.items]))
         self.steps.append(Point.of(n, [steps]))
+        can_tell = len(self.counts) >= FITTED
+        fits = can_tell and shapes_of(self.counts)
+        for _ in range(RETRIES):
+            for size in list(self.runs)[-FITTED:]:  # a slow spell must not fall on one size alone
+                self.runs[size].append(self._time(size))
+            if not fits or self.growth().names:
+                break
         rise = min(n, self._safe_rise(self.steps, 0, MAX_LINES / 2 / steps))
-        room = ENOUGH_SECONDS / min(self.runs[n])
+        room = ENOUGH_SECONDS / self.times().at(n)
         rise = min(rise, self._safe_rise(self.times().points, 20e-6, room))
-        if len(self.counts) >= FITTED:
-            is_enough = steps > ENOUGH_LINES and (rise < n or shapes_of(self.counts))
-            if is_enough or is_slow or room < 10 or rise < 1 or n >= ENOUGH_SIZE:
-                return 0
+        is_enough = n >= ENOUGH_SIZE or (steps > ENOUGH_LINES and (fits or rise < n / 2))
+        if can_tell and (is_enough or is_slow or room < 10 or rise < 1):
+            return 0
         return 0 if rise < 0.25 else n + max(1, int(rise))
 
     # Python asks the system for memory as calls go deeper, which makes the time of a linear
@@ -144,13 +143,18 @@ class _Experiment:
     measure.__code__ = measure.__code__.replace(co_stacksize=2**15)
 
     def _time(self, n: int) -> float:
-        """Of one call. Where the clock is too coarse for that, the mean of several."""
-        calls, seconds, until = 0, 0.0, clock()() + max(1e-3, 30 * tick())
-        while not calls or (seconds < max(1e-4, 5 * tick()) and clock()() < until):
-            calls = 2 * calls + 1
-            work = starmap(self.function, [self._arguments(n) for _ in range(calls)])
-            seconds = Timer(partial(next, work), timer=clock()).timeit(calls)
-        return max(seconds / calls, 1e-7)
+        """The mean of enough calls for the clock to see, or 0 if their inputs take too long."""
+        calls, seconds, until = 0, 0.0, clock()() + max(1e-3, 50 * tick())
+        try:
+            while not calls or (seconds < max(1e-4, 5 * tick()) and clock()() < until):
+                calls = 2 * calls + 1
+                with silence():
+                    work = starmap(self.function, [self._arguments(n) for _ in range(calls)])
+                    seconds = Timer(partial(next, work), timer=clock()).timeit(calls)
+        except Exception as error:
+            what = f"raised {type(error).__name__} when it was run again"
+            raise CannotPlot(f"At n = {n:,}, {self.name} {what}.") from None
+        return seconds / calls if seconds > 2.5 * tick() else 0
 
     @staticmethod
     def _safe_rise(points: Sequence[Point], noise: float, room: float) -> float:
@@ -201,6 +205,10 @@ class _Experiment:
         return outcome.value, max(1, MAX_LINES - guard.steps_left)
 
 
+def _slope(curve: Curve) -> float:
+    return round(slope_of(curve.points), 1) + 0  # which is never -0.0
+
+
 def _draw(title: str, reason: str, counts: Curve, times: Curve) -> Figure:
     figure = new_figure(title, height=4.4)
     for axes, curve in zip(figure.subplots(1, 2), (counts, times), strict=True):
@@ -214,7 +222,7 @@ def _draw(title: str, reason: str, counts: Curve, times: Curve) -> Figure:
             axes.set_xticks([first, middle, last])  # more would collide
             axes.set_ylim(low, max(curve.points[-1].high * 2, max(curve.costs) * 2, low * 200))
         if len(curve.points) >= FITTED:
-            heading += f"\nslope {slope_of(curve.points):.1f} in the shaded part"
+            heading += f"\nslope {_slope(curve)} in the shaded part"
             axes.axvspan(curve.sizes[-FITTED], curve.sizes[-1], color=GREY, alpha=0.1, lw=0)
         axes.set_title(heading)
     figure.supxlabel(fill(f"{reason}.", 90), size=11)
