@@ -25,20 +25,26 @@ REVEAL_FILES = "dist/reveal.css", "dist/reveal.js", "plugin/notes/notes.js", "pl
 _ASKS_THE_TUTOR = re.compile(
     r"(from sudoku import \w+\s+)?(check|progress|ready|practice)\(.*\)\s*"
 )
-_PARAGRAPH = re.compile(r"(?m)^(?![#|-]|\d\.).+")  # not a heading, a table or a list
-_NEEDS_THE_NOTEBOOK = re.compile(  # finds the start of such a sentence
-    r"(^|(?<=[.?] ))(?!\*)(?=[^.?]*\b"
-    r"([Rr]un (the|this|that|its) (next )?cell|[Pp]ress \*|Click|menu))"
-)
 
 
 def deck(
-    course: Course, path: Path, reveal: str = "", notes: bool = True, worked: Notebook | None = None
+    course: Course,
+    path: Path,
+    reveal: str = "",
+    notes: bool = True,
+    worked: Notebook | None = None,
+    wording: str = "",
 ) -> bytes:
-    """`reveal` is the address of reveal.js, if it is not to come from nbconvert's usual one."""
+    """`reveal` is the address of reveal.js, if it is not to come from nbconvert's usual one.
+
+    `wording` is "browser" for a class whose notebooks are on the site.
+    """
     with_outputs = partial(add_outputs, worked=worked or worked_copy(course, path))
-    changes = drop_written_answers, with_outputs, add_polls, partial(drop_notebook_talk, course)
+    words = partial(reword, course, wording), partial(drop_notebook_talk, course)
+    changes = drop_written_answers, with_outputs, add_polls, *words
     plan = {} if path.name[:2] in course.taken else plan_of(path.name[:2])
+    if path.name[:2] in course.syllabus.variants:
+        plan.pop("Classic", None)
     laid_out = partial(into_slides, course, plan=plan)
     notebook = edition(course, path, *changes, partial(drop_links, keep=()), laid_out, notes=notes)
     notebook.cells = [c for c in notebook.cells if notes or c.metadata.get("role") != "notes"]
@@ -56,7 +62,10 @@ def deck(
 
 
 def plan_of(lesson: str) -> dict[str, str]:
-    """The paragraphs of a lesson's plan, by their first word: Goals, Plan, Ask and Expect."""
+    """The paragraphs of a lesson's plan, by their first word: Goals, Plan, Ask and Expect.
+
+    An assignment also has Classic, for what is untrue of its variants.
+    """
     found = re.search(rf"(?ms)^## {lesson} .*?(?=^## |\Z)", PLANS.read_text(encoding="utf-8"))
     return dict(re.findall(r"(?m)^\*\*(\w+)\.\*\* (.+)", found[0] if found else ""))
 
@@ -122,7 +131,7 @@ def add_polls(notebook: Notebook) -> None:
 
 
 def drop_notebook_talk(course: Course, notebook: Notebook) -> None:
-    """Set-up, checks and places to write go. What cannot be done on a slide says where it can."""
+    """Set-up, checks and places to write go, and so do instructions that need the notebook."""
     tags = source_tags(course, notebook.name)
 
     def stays(cell: Cell) -> bool:
@@ -134,11 +143,5 @@ def drop_notebook_talk(course: Course, notebook: Notebook) -> None:
 
     notebook.cells = list(filter(stays, notebook.cells))
     reword(course, "slides", notebook)
-    for cell in notebook.cells:
-        if "header" in cell.tags:
-            cell.source = "\n".join(f"# {heading}" for heading in cell.headings)
-        if cell.cell_type == "markdown":
-            cell.source = _PARAGRAPH.sub(
-                lambda found: _NEEDS_THE_NOTEBOOK.sub("*In the notebook:* ", found[0], 1),
-                cell.source,
-            )
+    for cell in notebook.tagged("header"):
+        cell.source = "\n".join(f"# {heading}" for heading in cell.headings)

@@ -12,14 +12,15 @@ from sudoku.course.stubs import heading_of
 from sudoku.course.teachers_copy import slide_type
 
 ROOM, PROSE = 610, 520  # pixels below a slide's title; how much of that plain text may fill
-LINES = 18  # of code or of printed text, on one slide
-BOARD, PLOT = 350, 480
+SHORT = 140  # text that is no taller than this joins the next slide, instead of standing alone
+LINES = 20  # of code or of printed text, on one slide
+BOARD, PLOT = 290, 440  # what each takes from the text. Tall code can stand aside as a board does.
 _FOLD = re.compile(r"(?s)\s*<details>\s*<summary>.*?</summary>(.*)</details>\s*")
 _BLOCK = re.compile(r"(?ms)^```.*?^```|^#+ [^\n]*|[^\n]+(?:\n(?!```|#+ )[^\n]+)*")
 
 
 def part(role: str, source: str = "", attachments: Any = None, **metadata: Any) -> Cell:
-    kind = "code" if role in ("code", "output") else "markdown"
+    kind = "code" if role in ("code", "output", "recalled") else "markdown"
     return Cell(kind, source, metadata={"role": role, **metadata}, attachments=attachments)
 
 
@@ -34,7 +35,8 @@ def _height(*cells: Cell) -> int:
             return PLOT if "image/png" in str(cell.last_run) else BOARD
         lines = cell.source.replace("<br>", "\n").split("\n")
         if cell.cell_type == "code" or cell.source.startswith("```"):
-            return 30 + sum(28 * ceil(len(line) / 88 or 1) for line in lines)
+            height = 30 + sum(28 * ceil(len(line) / 100 or 1) for line in lines)
+            return min(height, BOARD) if cell.metadata.get("role") == "recalled" else height
         return 16 + sum(38 * ceil(len(line) / 78) for line in lines)
 
     return sum(map(one, cells))
@@ -42,7 +44,7 @@ def _height(*cells: Cell) -> int:
 
 def _pieces(text: str) -> list[str]:
     """Runs of lines that fit on a slide, cut at an empty line where there is one."""
-    lines, pieces = text.strip("\n").split("\n"), []
+    lines, pieces = text.strip("\n").replace("\n\n\n", "\n\n").split("\n"), []
     while len(lines) > LINES:
         even = ceil(len(lines) / ceil(len(lines) / LINES))
         gaps = (i for i in range(5, LINES + 1) if not lines[i].strip())
@@ -84,7 +86,7 @@ class _Deck:
     section: str = ""
     title: str = ""
     room: int = 0  # what is left on the last slide
-    picture: Cell | None = None  # the section's latest
+    subject: list[Cell] = field(default_factory=list)  # stays in view while text is about it
     tags: tuple[str, ...] = ()  # of the latest text cell
 
     def slide(self, *shown: Cell, on_click: tuple[Cell, ...] = (), note: str = "") -> None:
@@ -94,12 +96,13 @@ class _Deck:
         notes = {"Plan": step, advice: self.plan.get(advice)} if self.cells else self.plan
         text = "\n\n".join([note, *(f"**{key}.** {said}" for key, said in notes.items() if said)])
         title = part("title" if self.cells else "cover", f"## {self.title}")
+        if not any(map(_is_picture, shown)):
+            shown = *self.subject, *shown
         kinds = ["slide", "notes", *["-"] * len(shown), "fragment", *["-"] * len(on_click)]
         for cell, kind in zip([title, part("notes", text), *shown, *on_click], kinds, strict=False):
             metadata = cell.metadata | {"slideshow": {"slide_type": kind}}
             self.cells.append(replace(cell, metadata=metadata))
         self.room = ROOM - _height(*shown, *on_click) if len(self.cells) > 3 else 0
-        self.picture = next(filter(_is_picture, shown), self.picture)
 
     def flush(self, keep: int = 0) -> list[Cell]:
         """Put the waiting text on slides, but return its last paragraphs if `keep` has room."""
@@ -109,61 +112,82 @@ class _Deck:
         if self.waiting and _height(*self.waiting) <= self.room:  # a remark on the last slide
             self.cells += self.waiting
             self.waiting = []
+        elif keep and _height(*self.waiting) <= SHORT:
+            lead, self.waiting = self.waiting + lead, []
+        most = max(ROOM - _height(*self.subject), SHORT) if self.subject else PROSE
         while self.waiting:
             page = [self.waiting.pop(0)]
-            while self.waiting and _height(*page, self.waiting[0]) <= PROSE:
+            while self.waiting and _height(*page, self.waiting[0]) <= most:
                 page.append(self.waiting.pop(0))
             self.slide(*page)
         return lead
 
-    def text(self, cell: Cell) -> None:
+    def turn(self, *subject: Cell) -> None:
+        """Finish the waiting text. What follows begins a slide, and has this subject."""
+        self.flush()
+        self.subject, self.room = list(subject), 0
+
+    def text(self, cell: Cell, subject: list[Cell]) -> None:
+        """The subject lasts through the next code cell, or until a heading ends the text."""
+        if subject or self.subject:
+            self.turn(*subject)
         for block in _BLOCK.findall(cell.source):
             if heading := re.match(r"(#+) (.*)", block):
-                self.flush()
-                self.title, self.room, self.picture = heading[2], 0, None
+                self.turn(*([] if self.waiting else self.subject))
+                self.title = heading[2]
                 self.section = self.title if len(heading[1]) < 3 else self.section
+            elif block == "---":
+                self.turn()
             elif self.waiting and self.waiting[-1].source.endswith(":"):
                 self.waiting[-1].source += f"\n\n{block}"
-            elif block.strip(" -"):
+            elif block.strip():
                 self.waiting += (
                     part("text", b, cell.attachments) for b in _cut_between_rows(block)
                 )
                 if not self.cells:
                     self.flush()  # the lesson's opening question stands alone
 
-    def code(self, cell: Cell, answer: list[Cell]) -> None:
+    def code(self, cell: Cell, answer: list[Cell], tags: tuple[str, ...]) -> None:
         is_asked = bool(answer) and "about-the-output" not in self.tags  # a prediction
-        *first, code = (part("code", piece) for piece in _pieces(cell.source))
-        outputs, note = _outputs(cell), "\n\n".join(block.source for block in answer)
+        source = [] if "code-not-on-slides" in tags else _pieces(cell.source)
+        pieces = [part("code", piece) for piece in source]
+        outputs = [] if "output-not-on-slides" in tags else _outputs(cell)
+        note, room = "\n\n".join(block.source for block in answer), ROOM - _height(*self.subject)
         together = [] if _is_picture(cell) and is_asked else outputs[:1]
-        lead = self.flush(max(ROOM - _height(*first[:1], code, *together), 1))
-        if is_asked and self.picture and "about-the-picture" in self.tags:
-            self.slide(self.picture, *(part("aside", c.source) for c in lead), note=note)
-            lead = lead[-1:]
-        for piece in [*first, code]:
-            if lead and _height(*lead, piece) > ROOM + 60:
-                self.slide(*lead, note=note)
-                lead = []
-            if piece is not code:
-                self.slide(*lead, piece)
-                lead = []
-        room = ROOM - _height(*lead, code)
-        if len(outputs) < 2 and is_asked and _height(*outputs, *answer) <= room:
-            return self.slide(*lead, code, on_click=(*outputs, *answer), note=note)
-        if outputs and not is_asked and _height(outputs[0]) <= room + 30:
-            self.slide(*lead, code, outputs[0], note=note)
+        shown = self.flush(max(room - _height(*pieces[:1], *together), 1))
+        for piece in pieces:
+            if shown and (piece is not pieces[0] or _height(*shown, piece) > ROOM + 60):
+                self.slide(*shown, note=note)
+                shown = []
+            shown.append(piece)
+        room -= _height(*shown)
+        if is_asked and outputs == together and _height(*outputs, *answer) <= room + 60:
+            self.slide(*shown, on_click=(*outputs, *answer), note=note)
+            outputs, answer = [], []
+        elif outputs and not is_asked and (not source or _height(outputs[0]) <= room + 60):
+            self.slide(*shown, outputs[0], note=note)
             outputs = outputs[1:] or outputs[: len(answer)]
         else:
-            self.slide(*lead, code, note=note)
-        for output in outputs[:-1]:
+            self.slide(*shown, note=note)
+        for output in outputs[:-1] if answer else outputs:
             self.slide(output)
-        beside = answer[:1] if outputs else []
-        while beside and answer[len(beside) :] and _height(*answer[: len(beside) + 1]) < 290:
-            beside = answer[: len(beside) + 1]
-        if outputs:
-            self.slide(outputs[-1], *beside)
-        self.waiting += answer[len(beside) :]
-        self.flush()
+        if answer:  # each of its slides shows the output, or else the code
+            kept = [] if _is_picture(cell) and outputs else self.subject
+            self.turn(*kept, *(outputs[-1:] or pieces[-1:]))
+            self.waiting += answer
+            self.flush()
+        self.subject = []
+
+
+def _recalled(tags: tuple[str, ...], notebook: Notebook) -> list[Cell]:
+    """What the tags `with-code:ID` and `with-output:ID` ask for, if those cells are still there."""
+    parts = []
+    for cell in notebook.cells:
+        if f"with-code:{cell.id}" in tags:
+            parts.append(part("recalled", _pieces(cell.source)[0]))
+        if f"with-output:{cell.id}" in tags:
+            parts += _outputs(cell)[:1]
+    return parts
 
 
 def _answer_in(cell: Cell) -> list[Cell]:
@@ -180,7 +204,7 @@ def into_slides(course: Course, notebook: Notebook, plan: dict[str, str]) -> Non
     while cells:
         cell = cells.pop(0)
         if cell.metadata.get("role") == "poll":
-            deck.flush()
+            deck.turn()
             title, deck.title = deck.title, "Vote"
             reply = part("reply", cell.metadata["reply"])
             deck.slide(cell, on_click=(reply,), note=cell.metadata["notes"])
@@ -193,13 +217,13 @@ def into_slides(course: Course, notebook: Notebook, plan: dict[str, str]) -> Non
             answer = _answer_in(cells[0]) if cells else []
             if answer:
                 del cells[0]
-            deck.code(cell, answer)
+            deck.code(cell, answer, tags.get(cell.id, ()))
             if "exercise" in cell.tags:
                 deck.title = deck.section
         elif answer := _answer_in(cell):
             deck.slide(*deck.flush(ROOM - _height(*answer) or 1), on_click=tuple(answer))
         elif cell.cell_type == "markdown":
             deck.tags = tags.get(cell.id, ())
-            deck.text(cell)
+            deck.text(cell, _recalled(deck.tags, notebook))
     deck.flush()
     notebook.cells = deck.cells

@@ -79,7 +79,8 @@ def build_site(
     scripts = {f"course/{path.name}": path.read_bytes() for path in _SCRIPTS.glob("*.js")}
     files = {f"jupyter/{name}": content for name, content in (wheels | scripts).items()}
     files |= {".nojekyll": b"", "index.html": _first_page(course, paths, contents)}
-    files |= {f"slides/{path.stem}.html": deck(course, path, notes=False) for path in paths}
+    for path in paths:
+        files[f"slides/{path.stem}.html"] = deck(course, path, notes=False, wording="browser")
     with staged(folder) as stage:
         addresses = [_address(name, content) for name, content in wheels.items()]
         jupyter = stage.path.resolve() / "jupyter"
