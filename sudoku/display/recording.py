@@ -24,7 +24,7 @@ WATCHED_LIMIT = 2_000  # lower, because watching makes a search many times slowe
 ARGUMENTS = {"solve_recurse": 2, "first_solution": 1, "solve_in_place": 1}  # as the exercises state
 WHAT_IS_WATCHED = (
     "A replay can follow a function that calls itself with each new board, passes each one to "
-    "evaluate, or writes its guesses on the board that it was given. Use check to test an answer."
+    "evaluate, or writes its guesses on the board that it was given. Others can be right too."
 )
 
 Search = Callable[..., Any]

@@ -39,18 +39,18 @@ class Progress(Totals):
         return "\n".join([self._title, *lines, *self.notes])
 
     def _repr_html_(self) -> str:
-        cell = '<td style="text-align:left;padding:.25em .8em">{}</td>'
-        rows, fits = "", "font-size:1em;max-width:100%;overflow-wrap:anywhere"
+        """In a narrow window a row goes on to a second line, so that no word is broken."""
+        part = '<span style="display:inline-block;white-space:nowrap;min-width:{:g}em">{}</span> '
+        rows, longest = "", max((len(result.name) for result in self.results), default=0)
         for result in self.results:
             sign, words, colour = LOOKS[result.status]
-            texts = (
-                f"<code>{escape(result.name)}</code>",
-                f'<b style="color:{colour}">{sign}</b> {self.unknown.get(result.name, words)}',
-                f"{result.score:g} of {result.max_score:g}",
-            )
-            rows += f"<tr>{''.join(map(cell.format, texts))}</tr>"
+            status = f'<b style="color:{colour}">{sign}</b> {self.unknown.get(result.name, words)}'
+            points = f"{result.score:g} of {result.max_score:g}"
+            name = part.format(0.6 * longest + 1.5, f"<code>{escape(result.name)}</code>")
+            mark = part.format(15, part.format(10, status) + points)
+            rows += f'<tr><td style="text-align:left;padding:.25em .5em">{name}{mark}</td></tr>'
         notes = "".join(f"<p>{words_html(note)}</p>" for note in self.notes)
-        table = f'<table style="{fits};margin:.4em 0">{rows}</table>'
+        table = f'<table style="font-size:1em;margin:.4em 0">{rows}</table>'
         return f"<b>{escape(self._title)}</b>{table}{notes}"
 
     _repr_mimebundle_ = checked_now

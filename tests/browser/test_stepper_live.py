@@ -1,5 +1,7 @@
 """`step_through` in real JupyterLab."""
 
+from contextlib import contextmanager
+
 import pytest
 
 pytestmark = pytest.mark.browser
@@ -19,6 +21,18 @@ def rows_ok(board):
 
 
 step_through(rows_ok, examples.SMALL_SOLUTION)"""
+
+
+@contextmanager
+def narrow_window(page):
+    """A small laptop's window, with the file browser open."""
+    size = page.viewport_size
+    page.set_viewport_size({"width": 800, "height": 600})
+    try:
+        page.wait_for_function("document.querySelector('.st-stepper').offsetWidth < 570")
+        yield
+    finally:
+        page.set_viewport_size(size)
 
 
 def test_stepping_by_keyboard(notebook, page, expect):
@@ -42,3 +56,12 @@ def test_stepping_by_keyboard(notebook, page, expect):
     page.keyboard.press("End")
     expect(widget).to_contain_text("rows_ok returns False.")
     assert notebook.sources() == cells
+
+    with narrow_window(page):
+        widget.locator(".sk-transport").evaluate("top => top.scrollIntoView()")
+        for part in (".sk-transport", '[aria-current="true"]', ".st-board .sk-board"):
+            expect(widget.locator(part)).to_be_in_viewport(ratio=0.95)
+        table = notebook.run(len(cells) - 1, 'progress("08")').locator("table")
+        assert table.evaluate("it => it.offsetWidth <= it.parentElement.clientWidth")
+        lines = "names => names.map(name => name.getClientRects().length)"
+        assert set(table.locator("code").evaluate_all(lines)) == {1}

@@ -165,6 +165,9 @@ def test_a_learners_endless_search_is_replayed_up_to_where_it_stuck(notebook, ex
     expect(search).to_contain_text("solve_in_place was stopped after a long time")
     search.get_by_role("button", name="End").click()
     assert rows_of(search)[1] == {(0, 0), (0, 1)}
+    hidden = notebook.show("replay(examples.SMALL, lambda board: '<b>')")
+    expect(hidden).to_contain_text("returned a str. The search cannot be shown")
+    expect(hidden.get_by_role("slider")).to_have_count(0)
 
 
 def test_cost_sliders(notebook, expect):

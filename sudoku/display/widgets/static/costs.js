@@ -64,7 +64,8 @@ function render({ model, el }) {
     });
     const title = `${quantity} as ${axis} grows, with ${other} = ${sizes[other][at[other]]}`;
     const { width, height } = PLOT;
-    const picture = { class: "sk-plot", width, height, role: "img", "aria-label": title };
+    const viewBox = `0 0 ${width} ${height}`;
+    const picture = { class: "sk-plot", width, height, viewBox, role: "img", "aria-label": title };
     return div("", h("b", {}, title), svg("svg", picture, ...axes(axis, x), ...curves));
   }
 

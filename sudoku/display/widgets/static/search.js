@@ -47,9 +47,9 @@ function stackLines(shape, stack) {
 function showEnding(data, el) {
   const board = makeBoard(data, { label: "Board" });
   board.show(data.end ?? data.cells, {});
-  const which = div("sk-heading", data.end ? "The board is shown as the search ended." : "");
+  const which = div("sk-quiet", data.end ? "The board at the end" : "The starting board");
   const words = [div("sk-state", data.ending), div("sk-code", data.line), div("sk-quiet", data.note)];
-  mount(el, "Search replay", div("sk-columns", board.node, div("sk-side", ...words, which)));
+  mount(el, "Search replay", div("sk-columns", div("sk-side", ...words), div("", board.node, which)));
 }
 
 async function render({ model, el }) {

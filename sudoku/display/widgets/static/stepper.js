@@ -27,7 +27,8 @@ function makeListing(functions, onPick) {
     }
     // scrollIntoView would move the whole notebook too.
     const top = (now?.offsetTop ?? 0) - node.scrollTop;
-    if (top < 0 || top > node.clientHeight - 24) node.scrollTop += top - node.clientHeight / 2;
+    const room = node.clientHeight - (now?.offsetHeight ?? 0); // a long line wraps
+    if (top < 0 || top > room) node.scrollTop += top - room / 2;
   }
   return { node, show };
 }
