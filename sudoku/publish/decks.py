@@ -64,7 +64,7 @@ def deck(
 def plan_of(lesson: str) -> dict[str, str]:
     """The paragraphs of a lesson's plan, by their first word: Goals, Plan, Ask and Expect.
 
-    An assignment also has Classic, for what is untrue of its variants.
+    It may also have Classic, for what is untrue of an assignment's variants.
     """
     found = re.search(rf"(?ms)^## {lesson} .*?(?=^## |\Z)", PLANS.read_text(encoding="utf-8"))
     return dict(re.findall(r"(?m)^\*\*(\w+)\.\*\* (.+)", found[0] if found else ""))

@@ -13,6 +13,7 @@ from sudoku.course.teachers_copy import slide_type
 
 ROOM, PROSE = 610, 520  # pixels below a slide's title; how much of that plain text may fill
 SHORT = 140  # text that is no taller than this joins the next slide, instead of standing alone
+BESIDE = 250  # there is always room for this much text beside a subject
 LINES = 20  # of code or of printed text, on one slide
 BOARD, PLOT = 290, 440  # what each takes from the text. Tall code can stand aside as a board does.
 _FOLD = re.compile(r"(?s)\s*<details>\s*<summary>.*?</summary>(.*)</details>\s*")
@@ -114,7 +115,7 @@ class _Deck:
             self.waiting = []
         elif keep and _height(*self.waiting) <= SHORT:
             lead, self.waiting = self.waiting + lead, []
-        most = max(ROOM - _height(*self.subject), SHORT) if self.subject else PROSE
+        most = max(ROOM - _height(*self.subject), BESIDE) if self.subject else PROSE
         while self.waiting:
             page = [self.waiting.pop(0)]
             while self.waiting and _height(*page, self.waiting[0]) <= most:
@@ -154,26 +155,28 @@ class _Deck:
         outputs = [] if "output-not-on-slides" in tags else _outputs(cell)
         note, room = "\n\n".join(block.source for block in answer), ROOM - _height(*self.subject)
         together = [] if _is_picture(cell) and is_asked else outputs[:1]
-        shown = self.flush(max(room - _height(*pieces[:1], *together), 1))
+        least = BESIDE if self.subject else 1
+        shown = self.flush(max(room - _height(*pieces[:1], *together), least))
         for piece in pieces:
             if shown and (piece is not pieces[0] or _height(*shown, piece) > ROOM + 60):
                 self.slide(*shown, note=note)
                 shown = []
             shown.append(piece)
         room -= _height(*shown)
-        if is_asked and outputs == together and _height(*outputs, *answer) <= room + 60:
+        if is_asked and outputs == together and _height(*outputs, *answer) <= room:
             self.slide(*shown, on_click=(*outputs, *answer), note=note)
             outputs, answer = [], []
-        elif outputs and not is_asked and (not source or _height(outputs[0]) <= room + 60):
+        elif outputs and not is_asked and (not shown or _height(outputs[0]) <= room + 60):
             self.slide(*shown, outputs[0], note=note)
             outputs = outputs[1:] or outputs[: len(answer)]
         else:
             self.slide(*shown, note=note)
         for output in outputs[:-1] if answer else outputs:
             self.slide(output)
-        if answer:  # each of its slides shows the output, or else the code
-            kept = [] if _is_picture(cell) and outputs else self.subject
-            self.turn(*kept, *(outputs[-1:] or pieces[-1:]))
+        if answer:  # its slides show the output, and what was asked about if there is room
+            asked = [] if any(map(_is_picture, outputs)) else self.subject or pieces[-1:]
+            has_room = _height(*asked, *outputs[-1:], *answer) <= ROOM + SHORT
+            self.turn(*(asked if has_room else []), *outputs[-1:])
             self.waiting += answer
             self.flush()
         self.subject = []
@@ -184,7 +187,7 @@ def _recalled(tags: tuple[str, ...], notebook: Notebook) -> list[Cell]:
     parts = []
     for cell in notebook.cells:
         if f"with-code:{cell.id}" in tags:
-            parts.append(part("recalled", _pieces(cell.source)[0]))
+            parts.append(part("recalled", "\n\n".join(_pieces(cell.source))))
         if f"with-output:{cell.id}" in tags:
             parts += _outputs(cell)[:1]
     return parts
