@@ -4,9 +4,11 @@ import re
 import sys
 from types import SimpleNamespace
 
+import nbformat
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from learner import COURSE, cell, in_lesson, with_answers
+from nbclient import NotebookClient
 from pretend import no_matplotlib, short_patience, steady_clock
 from traitlets.config import Config
 
@@ -94,6 +96,23 @@ def test_each_cell_ends_with_each_answer_endless_or_flooding(number, shell, caps
     assert stops or number not in ("05", "08", "09", "10", "11", "13", "14", "15")
 
 
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("body", ["found.append([0] * 81)", "print('still going', len(found))"])
+@pytest.mark.parametrize("number", COURSE.lesson_files)
+def test_a_lesson_of_endless_answers_ends_in_a_real_kernel(number, body, tmp_path):
+    notebook = nbformat.read(COURSE.lesson_files[number], 4)
+    loop = rf"\1found = []\n\1while True:\n\1    {body}"
+    for one in notebook.cells:
+        one.source = re.sub(r"( +)\.\.\.  # Your code here", loop, one.source)
+    start = "from sudoku.running import cell_guard\ncell_guard.CELL_SECONDS = 2"
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(start))
+    place = {"metadata": {"path": tmp_path}}
+    NotebookClient(notebook, timeout=200, allow_errors=True, resources=place).execute()
+    saved = nbformat.writes(notebook)
+    assert f"Lesson {number}: 0 of" in saved and "was stopped" in saved
+    assert len(saved) < 1_500_000
+
+
 @pytest.mark.parametrize(
     "loop",
     [
@@ -110,7 +129,7 @@ def test_each_cell_ends_with_each_answer_endless_or_flooding(number, shell, caps
 )
 def test_a_loop_of_any_kind_is_stopped_and_the_next_cell_runs(loop, shell, capsys):
     shell.run_cell(f"time_limit(0.02)\n{loop}")
-    assert "still running after 0.02 seconds" in capsys.readouterr().out
+    assert "still running after 0.02" in capsys.readouterr().out
     assert shell.run_cell("sum(n for n in range(4))").result == 6
     assert sys.gettrace() is None and sys.getprofile() is None
 
@@ -162,6 +181,13 @@ def test_code_that_is_timed_runs_at_full_speed(source, is_traced, shell):
     shell.run_cell("import sys\nseen = []\ndef note(): seen.append(bool(sys.gettrace()))")
     shell.run_cell(source).raise_error()
     assert shell.user_ns["seen"] == [is_traced]
+
+
+def test_a_debugger_that_a_cell_starts_stays_on(shell):
+    shell.run_cell("import sys\ndef debugger(*event): pass\nsys.settrace(debugger)")
+    tracer = sys.gettrace()
+    sys.settrace(None)
+    assert tracer is shell.user_ns["debugger"]
 
 
 def test_the_time_that_a_check_takes_is_not_the_cells(shell):

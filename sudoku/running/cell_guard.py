@@ -12,6 +12,8 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from importlib import import_module
 from inspect import isbuiltin
+from sys import settrace  # a debugger later replaces it with one that prints warnings
+from textwrap import fill
 from traceback import clear_frames, walk_stack
 from types import CodeType, FrameType
 from typing import Any, NoReturn
@@ -59,7 +61,7 @@ class CellGuard(Guard):
     """
 
     IF_SLOW = (
-        "If the code is right, and only slow, put this line at the top of the cell:\n\n"
+        "If the code is right but slow, put this line at the top of the cell:\n\n"
         "    from sudoku import time_limit; time_limit({})"
     )
 
@@ -80,7 +82,7 @@ class CellGuard(Guard):
             self._wrap(self._display, "publish", self._publish)
             self._wrap(self._display, "clear_output", self._clear)
         self._tracer, self._active = sys.gettrace(), True
-        sys.settrace(self._on_call)
+        settrace(self._on_call)
 
     def __exit__(self, *error: object) -> None:
         self.lift()
@@ -93,9 +95,9 @@ class CellGuard(Guard):
 
     def lift(self) -> None:
         """Stop tracing for the rest of the block."""
-        if self._active:
-            self._active = False
-            sys.settrace(self._tracer)
+        was_active, self._active = self._active, False
+        if was_active and sys.gettrace() in (None, self._on_call):  # a debugger may have begun
+            settrace(self._tracer)
 
     def stop(self, reason: str, frame: FrameType | None = None) -> NoReturn:
         if not self.stopped:
@@ -117,9 +119,9 @@ class CellGuard(Guard):
             "recursion": ("went hundreds of calls deep without returning (RecursionError)", ""),
         }[reason]
         parts = [
-            f"Your code was stopped, because it {what}. It had reached:",
+            fill(f"Your code was stopped, because it {what}. It had reached:"),
             place,
-            f"{STOPS[reason].advice} An exercise's check looks for the cause.",
+            fill(f"{STOPS[reason].advice} An exercise's check looks for the cause."),
             self.IF_SLOW.format(way_out) if way_out else "",
         ]
         return "\n\n".join(filter(None, parts))
@@ -222,13 +224,13 @@ def off_the_clock() -> Iterator[None]:
     if not (guard := _cells_guard()):
         yield
         return
-    sys.settrace(None)
+    settrace(None)
     start = time.process_time()
     try:
         yield
     finally:
         guard._looked_at += time.process_time() - start
-        sys.settrace(guard._on_call)
+        settrace(guard._on_call)
 
 
 def time_limit(seconds: float | None) -> None:
@@ -251,9 +253,12 @@ def guard_cells(shell: Any) -> None:
     run_freely = shell.run_ast_nodes
 
     async def run_guarded(*args: Any, **options: Any) -> Any:
-        if sys.gettrace():  # the debugger is on, or one cell is running another
-            return await run_freely(*args, **options)
         with CellGuard(CELL_SECONDS, shell.display_pub):
             return await run_freely(*args, **options)
 
-    shell.run_ast_nodes = run_guarded
+    def run(*args: Any, **options: Any) -> Any:
+        debugger = sys.modules.get("debugpy")  # it needs the trace function for itself
+        is_free = _cells_guard() or (debugger and debugger.is_client_connected())
+        return (run_freely if is_free else run_guarded)(*args, **options)
+
+    shell.run_ast_nodes = run

@@ -13,6 +13,7 @@ from _thread import get_ident
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from sys import settrace  # a debugger later replaces it with one that prints warnings
 from traceback import walk_stack, walk_tb
 from types import CodeType, FrameType
 from typing import Any, NoReturn
@@ -131,17 +132,17 @@ class Guard:
             try:
                 self._silence()
                 _running[get_ident()], self._active = self, True
-                sys.settrace(self._on_call)
+                settrace(self._on_call)
                 value = _with_own_handlers(work)
             finally:
                 self._active = False
-                sys.settrace(tracer)
+                settrace(tracer)
                 _running[get_ident()] = outer
                 self._restore()
         except KeyboardInterrupt:
             # It may have come in the middle of the lines above.
             self._active = False
-            sys.settrace(tracer)
+            settrace(tracer)
             _running[get_ident()] = outer
             self._restore()
             raise
@@ -189,7 +190,7 @@ class Guard:
             if origin(frame.f_code) in ANSWERS:
                 frame.f_trace = self._on_line
             frame = frame.f_back
-        sys.settrace(self._on_call)
+        settrace(self._on_call)
 
     def _replace(self, names: dict[str, Any], name: str, value: Any) -> None:
         self._replaced.append((names, name, names[name], value))

@@ -90,3 +90,26 @@ def test_ready_speaks_only_for_the_open_file_as_it_was_run(lab, page, expect):
     lesson.save()
     lesson.restart_and_run_all()
     expect(lesson.run(last)).to_contain_text("These do not pass yet", timeout=60_000)
+
+
+@pytest.mark.exhaustive
+def test_the_debugger_pauses_and_afterwards_an_endless_cell_is_stopped(lab, page, expect):
+    cells = "from sudoku import check, time_limit", "def f(n):\n    x = n + 1\n    return x", "f(1)"
+    notebook = lab.open(page, lab.write("debug.ipynb", *cells))
+    notebook.run(0)
+    notebook.run(1)
+    page.locator(".jp-DebuggerBugButton").click()
+    gutter = notebook.cells.nth(1).locator("div.cm-breakpoint-gutter")
+    gutter.click(position={"x": 6, "y": 28})
+    expect(page.locator(".jp-DebuggerBreakpoint")).to_be_visible(timeout=60_000)
+    notebook.select(2)
+    page.evaluate("() => { window.jupyterapp.commands.execute('notebook:run-cell') }")
+    expect(page.locator(".jp-DebuggerCallstack li")).to_have_count(2, timeout=60_000)
+    notebook.command("debugger:continue")
+    expect(notebook.cells.nth(2).locator(".jp-OutputArea")).to_contain_text("2")
+
+    page.locator(".jp-DebuggerBugButton").click()
+    notebook.wait_until("__import__('debugpy').is_client_connected() is False")
+    shown = notebook.run(2, "time_limit(0.1)\nwhile True: pass")
+    expect(shown).to_contain_text("Your code was stopped")
+    expect(shown).not_to_contain_text("WARNING")
