@@ -87,7 +87,7 @@ _SIGNS = {
     for node in list[Any]([ast.parse(f"a {sign} b", mode="eval").body])
 }
 # What might be missing around an expression.
-_LOOPS_OVER = "{} or []", "list({})", "range(len({}))", "{}.items()", "{}.values()", "range(1, 10)"
+_LOOPS_OVER = "{} or []", "range(len({}))", "{}.items()", "{}.values()", "range(1, 10)"
 _SHIFTS = "{} + 1", "{} - 1", "{} * 3", "{} // 3"
 _COPIES = "[list(_) for _ in {}]", "{}.copy()"
 _CONVERSIONS = "int({})", "len({})", "set({})", "sorted({})", "abs({})", "all({})", "sum({}, [])"
@@ -372,7 +372,8 @@ def _additions(
     if isinstance(node, ast.Compare | ast.BoolOp) or isinstance(parent, ast.Attribute | ast.Expr):
         return
     if node is getattr(parent, "iter", None):
-        yield from ((2, Kind.ITERABLE, node, n.format(code)) for n in _LOOPS_OVER)
+        copies = () if code.startswith("range(") else ("list({})",)  # a range may be huge
+        yield from ((2, Kind.ITERABLE, node, n.format(code)) for n in (*_LOOPS_OVER, *copies))
     elif isinstance(parent, ast.Subscript) and node is parent.value:
         return
     elif not isinstance(node, ast.ListComp | ast.GeneratorExp | ast.List | ast.Tuple):

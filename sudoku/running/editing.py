@@ -103,19 +103,25 @@ def functions_behind(names: Mapping[str, Any], answer: str) -> dict[str, Functio
 
 
 def is_safe_to_edit(names: Mapping[str, Any], answer: str) -> bool:
-    """False if edited code could leave something changed that a `Snapshot` does not put back."""
+    """False if edited code could leave something changed that a `Snapshot` does not put back.
+
+    It is also False where there may be an endless iterator, since nothing can stop `list` of one.
+    """
     functions = functions_behind(names, answer).values()
     steps = [i for f in functions for code in codes(f.__code__) for i in dis.get_instructions(code)]
     modules = {step.argval for step in steps if step.opname == "IMPORT_NAME"}
+    used = {word for f in functions for code in codes(f.__code__) for word in code.co_names}
     for value in (binding.value for binding in reach(names, answer)):
         is_plain = type(value).__module__ == "builtins" or isinstance(value, Enum | Grid | PurePath)
         if hasattr(value, "cache_info") or not (is_plain or callable(value)):
             return False
         modules.add(getattr(value, "__name__" if inspect.ismodule(value) else "__module__", None))
+        used.add(str(getattr(value, "__name__", "")))  # it may have been imported under another
     modules -= {None, *(function.__module__ for function in functions)}
     if not {module.partition(".")[0].lstrip("_") for module in modules} <= _HARMLESS:
         return False
-    used = (word for f in functions for code in codes(f.__code__) for word in code.co_names)
+    if "iter" in used or ("itertools" in modules and used & {"count", "cycle", "repeat"}):
+        return False
     return not any(word.startswith(("write", "unlink", "rmdir", "rename", "save")) for word in used)
 
 

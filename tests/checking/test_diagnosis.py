@@ -9,6 +9,7 @@ from learner import cell, checked, model_answers
 import sudoku
 from sudoku.checking import Case, Exercise, Mistake
 from sudoku.classroom.grading import grade_file
+from sudoku.feedback.edits import edits_of
 from sudoku.feedback.marking import mark_with_feedback
 from sudoku.feedback.subject import LocalSubject
 from sudoku.running import editing as functions
@@ -403,11 +404,24 @@ def test_code_with_a_cache_is_not_edited_because_the_cache_would_keep_the_result
         ("import os\n", "os.getcwd()", False),
         ("from os import getcwd\n", "getcwd()", False),
         ("", "import os", False),
+        ("from itertools import chain\n", "chain(values)", True),
+        ("from itertools import count as up\n", "up()", False),  # `list(up())` would never end
+        ("import itertools\n", "itertools.cycle(values)", False),
+        ("", "iter(int, 1)", False),
     ],
 )
-def test_code_that_may_reach_outside_is_not_edited(before, line, is_edited):
+def test_code_that_may_reach_outside_or_never_end_is_not_edited(before, line, is_edited):
     result = largest(f"{line}; best = min(values)", "return best", before=before)
     assert result.blames == is_edited
+
+
+def test_no_edit_makes_a_list_of_a_range():
+    loops = (
+        "def f(values):\n    for i in range(10**9):\n        for v in values: i = v"
+    )
+    sources = [edit.source for edit in edits_of(loops, [])]
+    assert any("list(values)" in source for source in sources)
+    assert not any("list(range" in source for source in sources)
 
 
 def test_edits_that_would_take_years_do_not():
