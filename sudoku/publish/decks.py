@@ -43,8 +43,6 @@ def deck(
     words = partial(reword, course, wording), partial(drop_notebook_talk, course)
     changes = drop_written_answers, with_outputs, add_polls, *words
     plan = {} if path.name[:2] in course.taken else plan_of(path.name[:2])
-    if path.name[:2] in course.syllabus.variants:
-        plan.pop("Classic", None)
     laid_out = partial(into_slides, course, plan=plan)
     notebook = edition(course, path, *changes, partial(drop_links, keep=()), laid_out, notes=notes)
     notebook.cells = [c for c in notebook.cells if notes or c.metadata.get("role") != "notes"]
@@ -62,10 +60,7 @@ def deck(
 
 
 def plan_of(lesson: str) -> dict[str, str]:
-    """The paragraphs of a lesson's plan, by their first word: Goals, Plan, Ask and Expect.
-
-    It may also have Classic, for what is untrue of an assignment's variants.
-    """
+    """The paragraphs of a lesson's plan, by their first word: Goals, Plan, Ask and Expect."""
     found = re.search(rf"(?ms)^## {lesson} .*?(?=^## |\Z)", PLANS.read_text(encoding="utf-8"))
     return dict(re.findall(r"(?m)^\*\*(\w+)\.\*\* (.+)", found[0] if found else ""))
 

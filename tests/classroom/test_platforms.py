@@ -102,6 +102,12 @@ def test_the_first_page_has_the_opening_of_a_teachers_lesson(opening, line, buil
     assert re.findall(r"(\d+) points", page) == ["10", "20"] and "<table" in page
 
 
+def test_the_sites_slides_have_the_sites_wording(build, tmp_path):
+    build("--lesson=6")
+    slides = (tmp_path / "out" / "slides" / "06_testing.html").read_text(encoding="utf-8")
+    assert "breakpoint()" in slides and "bug icon" not in slides
+
+
 def test_a_site_does_not_replace_somebody_elses_page(build, tmp_path):
     write_files(tmp_path / "out", {"index.html": b"mine"})
     assert "is not from an earlier site" in build("--lesson=0").stderr

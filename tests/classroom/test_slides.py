@@ -8,6 +8,7 @@ from learner import COURSE, with_answers
 from test_course import EXERCISE
 
 from sudoku.course.notebook import Cell, read_notebook
+from sudoku.course.rewording import passages
 from sudoku.publish.bundle import package_files
 from sudoku.publish.decks import REVEAL_FILES, deck, plan_of
 from sudoku.publish.editions import edition
@@ -37,9 +38,11 @@ def test_a_deck_has_every_prediction_and_no_model_answer(number):
         for line in map(str.strip, cell.source.splitlines()):
             assert len(line) < 20 or line in given or line[:60] not in text
     assert shown.startswith(lesson.title)
-    assert shown.count("Predict:") >= given.count("**Predict:**")
+    in_class = (cell.source for cell in lesson.cells if "not-on-slides" not in cell.tags)
+    assert shown.count("Predict:") >= "".join(in_class).count("**Predict:**")
     assert not re.search("Traceback|not written yet|: not attempted", shown)
     assert re.search(r'<script src="https://[^"]+/dist/reveal.js"', html)
+    assert number == "00" or not re.search(r"[Pp]ress |Double-click|the menu", shown)
     assert "RevealMath" not in html  # it would fetch MathJax
     assert html.count('class="poll"') == 2 and "<strong>Goals.</strong>" in html
 
@@ -55,6 +58,41 @@ def test_an_output_and_its_explanation_wait_for_the_next_click():
         assert output in seen[i + 1] and answer in seen[i + 1]
 
 
+def test_a_vote_has_its_code_or_its_board_in_view():
+    def vote(number, question):
+        slides = BeautifulSoup(deck(COURSE, FILES[number]), "html.parser").select("section section")
+        return next(slide for slide in slides if question in slide.get_text())
+
+    assert "def shape_c" in vote("07", "is each of the three functions").get_text()
+    assert len(vote("02", "how many of the nine lines").select(".picture td b")) > 20
+
+
+def test_a_tag_that_names_a_cell_names_earlier_code_that_the_deck_has():
+    named = 0
+    for path in FILES.values():
+        earlier = set()
+        for cell in read_notebook(path).cells:
+            ids = {tag.partition(":")[2] for tag in cell.tags if tag.startswith("with-")}
+            assert ids <= earlier, (path.name, cell.id)
+            named += len(ids)
+            if cell.cell_type == "code" and "not-on-slides" not in cell.tags:
+                earlier.add(cell.id)
+    assert named
+
+
+def test_a_tag_leaves_out_a_cells_code_or_its_output():
+    html = deck(COURSE, FILES["02"])
+    shown = "\n".join(clicks(html))
+    assert "dirty-data.sdk" not in shown and "[@]" in shown
+    assert "def digits_in_row" in shown and "Step 1 of" not in shown
+
+
+def test_the_sites_wording_leaves_each_passage_for_the_slides():
+    for path in FILES.values():
+        for old in passages(COURSE, path.name, "browser"):
+            assert not [p for p in passages(COURSE, path.name, "slides") if p in old or old in p]
+
+
 def test_every_lesson_has_notes_which_no_handout_carries():
     assert all(list(plan_of(number)) == ["Goals", "Plan", "Ask", "Expect"] for number in FILES)
     assert not [name for name in package_files({}) if "plans" in name]
@@ -67,7 +105,7 @@ def test_a_teachers_notebook_is_run_and_gives_nothing_away(command, tmp_path):
         Cell("code", "print('<i>', len(missing_digits([1] * 9)), '</i>')"),
         Cell("code", "def ends(row): ...", tags=("exercise",)),
         Cell("code", "import mine\nprint(ends([1, 1]), open('data/boards/empty.sdk').read(1))"),
-        Cell("markdown", "It costs $n^2$. Press **Next** to see it."),
+        Cell("markdown", "It costs $n^2$.\n\n---\n\nPress **Next** to see it."),
         Cell("markdown", "Pause here.", metadata={"slideshow": {"slide_type": "notes"}}),
         Cell("markdown", "Homework only.", metadata={"slideshow": {"slide_type": "skip"}}),
         Cell("code", "solution('missing_digits')"),
@@ -86,7 +124,8 @@ def test_a_teachers_notebook_is_run_and_gives_nothing_away(command, tmp_path):
     html = (tmp_path / "out" / "02_sets.html").read_text(encoding="utf-8")
     page = BeautifulSoup(html, "html.parser")
     assert [output.get_text() for output in page.select(".output")] == ["<i> 8 </i>", "2 ."]
-    assert "In the notebook: Press Next" in page.get_text() and "RevealMath" in html
+    (last,) = (text for text in clicks(html) if "Press Next to see it." in text)
+    assert "It costs" not in last and "RevealMath" in html
     assert "<x>" not in html and page.title.get_text() == "02 · Sets · <x>"
     assert "Pause here." in html and "Pause here." not in "".join(clicks(html))
     assert "Homework only." not in html
