@@ -20,14 +20,15 @@ from typing import Any, NoReturn
 
 from sudoku.errors import SudokuError
 from sudoku.running.frames import origin, quote_line
-from sudoku.running.guard import LOOK_EVERY, Guard, Stop, spins
+from sudoku.running.guard import IN_BROWSER, LOOK_EVERY, Guard, Stop, spins
 from sudoku.running.stops import STOPS
 from sudoku.words import plural
 
-CELL_SECONDS = 20 if sys.platform == "emscripten" else 10  # of processor time
+CELL_SECONDS = 20 if IN_BROWSER else 10  # of processor time
 LONGEST_LINE = 0.5  # seconds charged for one line, which may be an install or a wait for input
 SHOWN_OUTPUT, MAX_OUTPUT = 30_000, 1_000_000  # characters
 PICTURE = 200  # characters charged for one call of `display`
+LEAST_WRITE = 25 if IN_BROWSER else 0  # and for one write, since a browser draws each by itself
 SPARE_DEPTH = 60  # calls kept free under Python's limit, because the guard needs some itself
 
 _CLOCKS = {"time", "time_ns", "perf_counter", "perf_counter_ns", "process_time", "monotonic", "now"}
@@ -182,7 +183,7 @@ class CellGuard(Guard):
     def _write(self, write: Callable[[str], Any], text: str) -> int:
         if self._printed < SHOWN_OUTPUT:
             write(text[: SHOWN_OUTPUT - self._printed])
-        self._has_room(len(text))
+        self._has_room(max(len(text), LEAST_WRITE))
         return len(text)
 
     def _publish(self, publish: Callable[..., Any], *args: Any, **options: Any) -> None:
@@ -195,8 +196,9 @@ class CellGuard(Guard):
 
 
 def _is_nearly_too_deep() -> bool:
+    limit = 1_000 if IN_BROWSER else sys.getrecursionlimit()  # Pyodide reports more than it allows
     try:
-        return bool(sys._getframe(sys.getrecursionlimit() - SPARE_DEPTH))
+        return bool(sys._getframe(limit - SPARE_DEPTH))
     except ValueError:  # there is no such frame
         return False
 
@@ -248,7 +250,7 @@ def guard_cells(shell: Any) -> None:
     """Guard each cell that this shell runs from now on. The grader's has limits of its own."""
     if not hasattr(shell, "kernel") or "run_ast_nodes" in vars(shell):
         return
-    with suppress(ImportError):  # a browser has none
+    with suppress(ImportError):  # it measures memory, except in a browser
         import_module("psutil")
     run_freely = shell.run_ast_nodes
 

@@ -13,6 +13,7 @@ from _thread import get_ident
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from importlib import import_module
 from sys import settrace  # a debugger later replaces it with one that prints warnings
 from traceback import walk_stack, walk_tb
 from types import CodeType, FrameType
@@ -21,11 +22,12 @@ from typing import Any, NoReturn
 from sudoku.running.frames import ANSWERS, first_learners_line, is_lent, origin
 from sudoku.running.outcome import Outcome
 
+IN_BROWSER = sys.platform == "emscripten"
 MAX_DEPTH = 450  # a 9x9 search is 82 calls deep, or a few times that with helpers
 MAX_SECONDS = 4.0  # of processor time for one call; it catches lines that are slow in themselves
 # Every limit in seconds is multiplied by this. Python in a browser is slower, and its processor
 # time goes on while the machine does other work.
-SLOWDOWN = 5 if sys.platform == "emscripten" else 1
+SLOWDOWN = 5 if IN_BROWSER else 1
 KEPT_OUTPUT = 2_000
 MAX_GROWTH = 500 << 20  # bytes of memory. A list that doubles would fill any machine in seconds.
 LOOK_EVERY = 0.05  # seconds between looks at processor time and memory, which are slow to read
@@ -119,7 +121,7 @@ class Guard:
         self._watch = watch
         self._deadline = time.process_time() + max_seconds * SLOWDOWN
         self._next_look = time.monotonic() + min(max_seconds, LOOK_EVERY)
-        self._memory = 0  # at the first look
+        self._memory = 0  # the most that may be used, which is settled at the first look
         self._depth = 0
         self._active = False
         self._seen: dict[int, bool] = {}  # the id of each answer's code -> whether it spins
@@ -273,11 +275,15 @@ class Guard:
         self._next_look = time.monotonic() + LOOK_EVERY
 
     def _has_grown_too_much(self) -> bool:
-        """`guard_cells` loads psutil. The grader and a browser have a limit on memory already."""
-        psutil = sys.modules.get("psutil")
-        memory = psutil.Process().memory_info().rss if psutil else 0
-        self._memory = self._memory or memory
-        return memory - self._memory > MAX_GROWTH
+        if IN_BROWSER:  # its heap never shrinks, so it grows only once all of it is in use
+            memory = import_module("pyodide_js")._module.HEAP8.length
+            self._memory = self._memory or max(memory, MAX_GROWTH)
+        elif psutil := sys.modules.get("psutil"):  # `guard_cells` loads it. The grader has a limit.
+            memory = psutil.Process().memory_info().rss
+            self._memory = self._memory or memory + MAX_GROWTH
+        else:
+            return False
+        return bool(memory > self._memory)
 
     def _on_foreign_return(self, frame: FrameType, event: str, arg: Any) -> Any:
         if self._watch and event == "return":

@@ -71,6 +71,9 @@ def test_one_lesson_from_the_first_page_to_the_grader_and_through_a_rebuild(
     lesson.show("practice('board')")
     lesson.said("blanks-stub", "def blanks_in(unit):\n    while True:\n        pass")
     assert "not yet" in lesson.said("blanks-check")
+    deep = "def f(): f()\ntry: f()\nexcept RecursionError: blanks_in([0])"
+    said = lesson.said("tools", f"from sudoku import time_limit\ntime_limit(0.2)\n{deep}")
+    assert "Your code was stopped" in said and "in blanks_in" in said
     lesson.said("blanks-stub", RIGHT)
     assert "passed (3 of 3 points)" in lesson.said("blanks-check")
 
