@@ -47,6 +47,9 @@ def finds(values): return bisect.bisect(values, "5")
 def hangs_later(n):
     while n > 100:
         pass
+def twins(n): return "a" * n + "b", "a" * n + "b"
+def same(a, b): return a == b
+def differ(a, b): return a != "" and b != "b"
 def lazy(values): return (value for value in values)
 def unwritten(values): ...
 """
@@ -253,3 +256,8 @@ def test_no_labels_collide_or_leave_the_picture(growth, function, make_input, st
     boxes = [label.get_window_extent().padded(2) for label in labels]
     assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
     assert all(0 <= box.x0 and box.x1 <= figure.bbox.x1 for box in boxes)
+
+
+def test_comparing_equal_strings_reads_them_and_comparing_other_lengths_does_not(growth):
+    assert growth("same", "twins")[0] == ("linear",)
+    assert growth("differ", "twins")[0] == ("constant",)

@@ -52,6 +52,11 @@ class Meter:
             self.items += whole.index(item) + 1 if is_there else len(whole)
         return is_there
 
+    def compared(self, a: Any, b: Any, is_equality: bool) -> Any:
+        if type(a) is type(b) is str and a == b and a is not b:  # then every letter was read
+            self.items += len(a)
+        return a == b if is_equality else a != b
+
     def priced(self, function: Any) -> Any:
         return function if learners_function(function) else partial(self._call, function)
 
@@ -84,6 +89,8 @@ class _Rewriter(ast.NodeTransformer):
             case ast.Compare(left=item, ops=[ast.In() | ast.NotIn() as test], comparators=[whole]):
                 has = _through("has", item, whole)
                 return has if isinstance(test, ast.In) else ast.UnaryOp(ast.Not(), has)
+            case ast.Compare(left=a, ops=[ast.Eq() | ast.NotEq() as test], comparators=[b]):
+                return _through("compared", a, b, ast.Constant(isinstance(test, ast.Eq)))
             case ast.Delete(targets=[ast.Subscript(value=whole, slice=index)]):
                 method = ast.copy_location(ast.Attribute(whole, "__delitem__", ast.Load()), node)
                 deleting = ast.Call(_through("priced", method), [index], [])
