@@ -8,11 +8,14 @@ import sys
 import tempfile
 from functools import partial
 from pathlib import Path
+from time import process_time
+from timeit import repeat
 
 import nbformat
 from nbclient import NotebookClient
 
 from sudoku.course import Course
+from sudoku.display.running import run_safely
 from sudoku.publish.answering import fill_in_answers
 from sudoku.publish.editions import edition
 
@@ -35,6 +38,19 @@ def seconds_by_cell(lesson):
     return {cell.id: readings[n + 1] - readings[n] for n, cell in enumerate(cells)}
 
 
+def guards_cost():
+    """How many times longer lesson 11's model solver takes as a guarded cell's own code."""
+    course, names = Course(), {}
+    lesson = edition(course, course.lesson_files["11"], partial(fill_in_answers, course))
+    exec("\n".join(cell.source for cell in lesson.tagged("setup", "exercise")), names)
+    solve = names["Solver"](names["Grid"](names["rows_of"]("PUZZLE_3"))).solve
+    plain, guarded = (
+        min(repeat(work, timer=process_time, number=1, repeat=3))
+        for work in (solve, partial(run_safely, solve))
+    )
+    return guarded / plain
+
+
 def main():
     print("| Lesson | Whole | Slowest cells |\n|---|---:|---|")
     for lesson in Course().chosen_lessons(sys.argv[1:] or None):
@@ -42,6 +58,7 @@ def main():
         slowest = sorted(times, key=times.get, reverse=True)[:3]
         cells = ", ".join(f"{times[cell]:.1f} s ({cell})" for cell in slowest)
         print(f"| {lesson.stem} | {sum(times.values()):.1f} s | {cells} |", flush=True)
+    print(f"\nThe guard makes a solver {guards_cost():.1f} times slower.")
 
 
 if __name__ == "__main__":

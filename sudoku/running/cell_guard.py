@@ -1,7 +1,7 @@
 """The guard for a whole cell of a notebook, so that no call of an endless answer can hang it.
 
 Unlike a check, a cell is the learner's own: its output is shown, and `input`, `sleep` and the
-debugger work as they always do. The lines of their code run about seven times more slowly.
+debugger work as they always do. The lines of their code run several times more slowly.
 """
 
 import dis
