@@ -174,9 +174,10 @@ class _Deck:
         for output in outputs[:-1] if answer else outputs:
             self.slide(output)
         if answer:  # its slides show the output, and what was asked about if there is room
-            asked = [] if any(map(_is_picture, outputs)) else self.subject or pieces[-1:]
-            has_room = _height(*asked, *outputs[-1:], *answer) <= ROOM + SHORT
-            self.turn(*(asked if has_room else []), *outputs[-1:])
+            asked = [] if any(map(_is_picture, outputs)) else [*self.subject, *pieces[-1:]]
+            while asked and _height(*asked, *outputs[-1:], *answer) > ROOM + SHORT:
+                asked.pop()
+            self.turn(*asked, *outputs[-1:])
             self.waiting += answer
             self.flush()
         self.subject = []
