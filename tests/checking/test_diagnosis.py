@@ -416,9 +416,7 @@ def test_code_that_may_reach_outside_or_never_end_is_not_edited(before, line, is
 
 
 def test_no_edit_makes_a_list_of_a_range():
-    loops = (
-        "def f(values):\n    for i in range(10**9):\n        for v in values: i = v"
-    )
+    loops = "def f(values):\n    for i in range(10**9):\n        for v in values: i = v"
     sources = [edit.source for edit in edits_of(loops, [])]
     assert any("list(values)" in source for source in sources)
     assert not any("list(range" in source for source in sources)
