@@ -84,6 +84,22 @@ def test_the_replay_shows_the_boards_that_were_searched(name):
         assert shown(recording, "accepted") == [b for b in tried if b == SOLUTION]
 
 
+@pytest.mark.parametrize("is_done", ["evaluate(board) == Evaluation.ACCEPT", "is_solved(board)"])
+def test_a_search_that_evaluates_children_first_is_shown_by_its_calls(is_done):
+    names = cell(f"""
+        from sudoku import Evaluation, evaluate, is_solved, next9_grids
+        tried = []
+        def solve_recurse(board, solutions):
+            tried.append(board)
+            if {is_done}:
+                return solutions.append(board)
+            for child in [c for c in next9_grids(board) if evaluate(c) != Evaluation.ABANDON]:
+                solve_recurse(child, solutions)
+    """)
+    recording = record(NEARLY, names["solve_recurse"])
+    assert recording.grids == len(names["tried"]) == 7 and "called with" in recording.note
+
+
 def test_rows_that_are_added_to_the_list_are_not_grids():
     recording = record(NEARLY, bank.load("adds the rows")[0])
     assert recording.grids == 55

@@ -126,6 +126,10 @@ class WatchedSearch:
             self._finish()
         self.trail = max(self._trails, key=lambda trail: (len(trail.grids), not trail.gap))
         self.unseen = self.trail.gap or self._doubt()
+        has_calls = len(self.calls.grids) > 1 and not self.calls.gap
+        if self.unseen and self.trail is self._evaluated and has_calls and self.outcome.returned:
+            self.trail = self.calls  # it evaluates children before it searches them
+            self.unseen = self._doubt()
 
     @property
     def why_stopped(self) -> str:
@@ -170,7 +174,9 @@ class WatchedSearch:
             if frame.f_code is self._code and self._open_calls:
                 self._open_calls.pop()
             elif frame.f_code is self._evaluate and getattr(arg, "name", "") == "ACCEPT":
-                self._accept(self._judged)
+                for trail in self._trails:  # a child may be evaluated before it is searched
+                    if self._judged in trail.latest:
+                        trail.accept(self._judged)
         if self.solutions and len(self.solutions) != self._collected:
             for solution in self.solutions[self._collected :]:
                 self._accept(self.cells_of(solution))
