@@ -57,9 +57,12 @@ def name_growth(counts: list[Point], steps: list[Point], times: Sequence[Point])
     quick = [replace(s, cost=s.cost + (c.cost - s.cost) / ITEMS_IN_A_STEP) for s, c in pairs]
     least, most = sorted([slope_of(quick), slope_of(counts)])
     timed, error = slope_of(times), TIME_ERROR * max(1, most - 1)
-    if times[-1].cost > SHORTEST_TIME and timed > most + error:
-        return Growth((), "The time grows faster than the count, so some work was not counted")
-    if times[-1].cost > SHORTEST_TIME and timed < least - 1.5 * error:
+    is_faster, is_slower = timed > most + error, timed < least - 1.5 * error
+    if (is_faster or is_slower) and times[-1].cost <= SHORTEST_TIME:
+        return Growth(names, "The count grows in this way. The calls are too short to time well")
+    if is_faster:
+        return Growth((), "The time grows faster than the count, so some work may not be counted")
+    if is_slower:
         return Growth((), "The time grows more slowly than the count, so Python skips some work")
     reason = "The count grows in this way, and the time does not disagree"
     if most - slope_of(steps) > TIME_ERROR:
