@@ -122,7 +122,10 @@ def test_a_lesson_of_endless_answers_ends_in_a_real_kernel(number, body, tmp_pat
         "def f():\n    for _ in range(9):\n        try: f()\n        except: pass\nf()",
         "def f(): f()\ntry: f()\nexcept RecursionError: pass\nwhile True: x = 1",
         "def ones():\n    while True: yield 1\nsum(ones())",
-        "import time\nwhile True: time.sleep(0)",
+        "import time\nwhile True: time.sleep(0.01)",
+        "import time\nstart = time.time()\nwhile True: x = 1",
+        "import time\nwhile True:\n    try:\n        while True: time.time()\n    except: pass",
+        "def f():\n    while True: x = 1\n%time f()",
         "class A:\n    def __repr__(self):\n        while True: x = 1\nA()",
         "from sudoku import examples, is_valid\nwhile True: is_valid(examples.CLASSIC)",
     ],
@@ -155,7 +158,7 @@ def test_a_list_that_doubles_is_stopped_and_let_go(shell, capsys, monkeypatch):
 def test_a_cell_that_shows_too_much_but_ends_keeps_its_result(show, shell, capsys):
     assert shell.run_cell(f"for n in range(999): {show}\nn").result == 998
     shown = capsys.readouterr().out
-    assert shown.count("The rest is not shown") == 1 and len(shown) < SHOWN_OUTPUT + 200
+    assert shown.count("The rest is not shown") == 1 and len(shown) < SHOWN_OUTPUT + 300
 
 
 def test_an_animation_and_a_cell_with_no_limits_show_everything(shell, capsys):
@@ -175,6 +178,7 @@ def test_an_animation_and_a_cell_with_no_limits_show_everything(shell, capsys):
         ("from timeit import timeit\ntimeit(note, number=1)", False),
         ("%timeit -n1 -r1 note()", False),
         ("%time note()", False),
+        ("import cProfile\ncProfile.runctx('note()', globals(), {})", False),
     ],
 )
 def test_code_that_is_timed_runs_at_full_speed(source, is_traced, shell):
@@ -190,9 +194,16 @@ def test_a_debugger_that_a_cell_starts_stays_on(shell):
     assert tracer is shell.user_ns["debugger"]
 
 
+def test_waiting_for_input_costs_the_cell_no_time(shell, monkeypatch):
+    clock = SimpleNamespace(now=0, process_time=lambda: clock.now, monotonic=lambda: clock.now)
+    monkeypatch.setattr("sudoku.running.cell_guard.time", clock)
+    monkeypatch.setattr("builtins.input", lambda _: setattr(clock, "now", clock.now + 60) or "5")
+    assert shell.run_cell("sum(int(input('Digit?')) for _ in range(81))").result == 405
+
+
 def test_the_time_that_a_check_takes_is_not_the_cells(shell):
     shell.run_cell("from sudoku import check\ndef blanks_in(row):\n    while True: row = row")
-    assert shell.run_cell("time_limit(0.02)\nx = check(blanks_in)\nx.status").result == "failed"
+    assert shell.run_cell("time_limit(0.2)\nx = check(blanks_in)\nx.status").result == "failed"
 
 
 @pytest.mark.parametrize("seconds", [0, -1, "60"])
@@ -207,7 +218,7 @@ def test_run_safely_stops_a_call_that_runs_or_prints_for_too_long(capsys):
     with pytest.raises(SudokuError, match="kept on printing"):
         run_safely(cell("def f(text):\n    while True: print(text)")["f"], "row" * 9)
     shown = capsys.readouterr().out
-    assert shown.startswith("rowrow") and len(shown) < SHOWN_OUTPUT + 100
+    assert shown.startswith("rowrow") and len(shown) < SHOWN_OUTPUT + 300
 
 
 def test_run_safely_lets_results_and_errors_through(capsys):

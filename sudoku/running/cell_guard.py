@@ -4,11 +4,13 @@ Unlike a check, a cell is the learner's own: its output is shown, and `input`, `
 debugger work as they always do. The lines of their code run several times more slowly.
 """
 
+import builtins
 import dis
 import sys
 import time
+from _thread import get_ident
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from importlib import import_module
 from inspect import isbuiltin
@@ -25,7 +27,9 @@ from sudoku.running.stops import STOPS
 from sudoku.words import plural
 
 CELL_SECONDS = 20 if IN_BROWSER else 10  # of processor time
-LONGEST_LINE = 0.5  # seconds charged for one line, which may be an install or a wait for input
+TIMED_SECONDS = 60  # for a cell that measures time, since `%timeit` makes many calls
+WAITING = 1 / 3  # of the time by the clock is charged at least, so that a loop that sleeps ends too
+LONGEST_LINE = 0.5  # seconds charged for one line, which may be a long install
 SHOWN_OUTPUT, MAX_OUTPUT = 30_000, 1_000_000  # characters
 PICTURE = 200  # characters charged for one call of `display`
 LEAST_WRITE = 25 if IN_BROWSER else 0  # and for one write, since a browser draws each by itself
@@ -34,9 +38,15 @@ SPARE_DEPTH = 60  # calls kept free under Python's limit, because the guard need
 _CLOCKS = {"time", "time_ns", "perf_counter", "perf_counter_ns", "process_time", "monotonic", "now"}
 _TIMERS = {
     "timeit.timeit",
+    "cProfile.runctx",
     *(f"IPython.core.magics.execution.{magic}" for magic in ("time", "timeit", "prun")),
     "sudoku.efficiency.measure.time_calls",
 }
+_TOO_MUCH = """
+[There is too much output. The rest is not shown. If the cell does end, you can
+see it all by beginning it with: from sudoku import time_limit; time_limit(None)]
+"""
+_guards: dict[int, "CellGuard | None"] = {}  # the innermost, by thread
 
 
 class Stopped(Stop):
@@ -58,7 +68,7 @@ class TooDeep(Stopped, RecursionError):
 class CellGuard(Guard):
     """Stops the code in a `with` block when it runs, grows or prints for too long.
 
-    A block that reads a clock is left to run freely from there on, so that its times are true.
+    A block that reads a clock is not traced from there on, so that its times are true.
     """
 
     IF_SLOW = (
@@ -74,6 +84,8 @@ class CellGuard(Guard):
         self._met: list[CodeType] = []  # kept, because Python reuses the id of what it frees
         self._calls = self._printed = 0
         self._report = ""
+        self._is_timed = self._is_paused = False
+        self._ticks = ExitStack()
 
     def __enter__(self) -> None:
         self._say = sys.stdout.write
@@ -82,17 +94,24 @@ class CellGuard(Guard):
         if self._display:
             self._wrap(self._display, "publish", self._publish)
             self._wrap(self._display, "clear_output", self._clear)
-        self._tracer, self._active = sys.gettrace(), True
+        self._wrap(builtins, "input", _unhurried)
+        self._tracer, self._outer = sys.gettrace(), _guards.get(get_ident())
+        _guards[get_ident()], self._active = self, True
         settrace(self._on_call)
 
     def __exit__(self, *error: object) -> None:
-        self.lift()
+        if not self._active:  # `time_limit(None)` has ended it already
+            return
+        _guards[get_ident()], self._active = self._outer, False
+        if sys.gettrace() in (None, self._on_call):  # or else a debugger has begun
+            settrace(self._tracer)
         self._restore()
+        self._ticks.close()
 
     def allow(self, seconds: float) -> None:
         """Give the rest of the block this much time."""
         self._seconds = self._seconds_left = seconds
-        self._looked_at, self._next_look = time.process_time(), 0.0
+        self._looked_at, self._next_look = (time.process_time(), time.monotonic()), 0.0
 
     def lift(self) -> None:
         """Stop tracing for the rest of the block."""
@@ -148,8 +167,29 @@ class CellGuard(Guard):
         self._seen[id(code)] = is_learners and spins(code)
         name = f"{frame.f_globals.get('__name__')}.{code.co_name}"
         if name in _TIMERS or (is_learners and _reads_a_clock(frame)):
-            self.lift()
+            self._stop_tracing()
         return is_learners
+
+    def _stop_tracing(self) -> None:
+        """Ticks take the place of lines, where there can be any."""
+        if self._is_timed or self.stopped:
+            return
+        self._is_timed = True
+        settrace(None)
+        if sys.getprofile() == self.resume:
+            sys.setprofile(None)
+        if self._seconds == CELL_SECONDS:
+            self.allow(TIMED_SECONDS)
+        if not IN_BROWSER:
+            from sudoku.running.ticks import ticking
+
+            with suppress(ValueError, RuntimeError):  # not the main thread, or no room for another
+                self._ticks.enter_context(ticking(LOOK_EVERY, self._on_tick))
+
+    def _on_tick(self, frame: FrameType | None) -> None:
+        is_ours = self._active and not self._is_paused and not sys.gettrace()
+        if is_ours and frame and origin(frame.f_code) == "learner":
+            self._look(frame)
 
     def _on_line(self, frame: FrameType, event: str, arg: Any) -> Any:
         if time.monotonic() > self._next_look and event in ("line", "opcode"):
@@ -157,9 +197,7 @@ class CellGuard(Guard):
         return self._on_line
 
     def _look(self, frame: FrameType) -> None:
-        now = time.process_time()
-        self._seconds_left -= min(now - self._looked_at, LONGEST_LINE)
-        self._looked_at, self._next_look = now, time.monotonic() + LOOK_EVERY
+        self._charge()
         if self.stopped:
             self.stop(self.stopped)
         if self._printed > MAX_OUTPUT:
@@ -169,6 +207,13 @@ class CellGuard(Guard):
         if self._has_grown_too_much():
             self.stop("time", frame)
 
+    def _charge(self, most: float = LONGEST_LINE) -> None:
+        """Take the time since the last look from what is left."""
+        (working, clock), self._looked_at = self._looked_at, (time.process_time(), time.monotonic())
+        spent = max(self._looked_at[0] - working, WAITING * (self._looked_at[1] - clock))
+        self._seconds_left -= min(spent, most)
+        self._next_look = time.monotonic() + LOOK_EVERY
+
     def _wrap(self, owner: Any, name: str, wrapper: Callable[..., Any]) -> None:
         plain = vars(owner)[name] = getattr(owner, name)
         self._replace(vars(owner), name, partial(wrapper, plain))
@@ -176,7 +221,7 @@ class CellGuard(Guard):
     def _has_room(self, size: int) -> bool:
         """Count some output, and say once that the rest is left out."""
         if self._printed <= SHOWN_OUTPUT < self._printed + size:
-            self._say("\n[There is too much output. The rest is not shown.]\n")
+            self._say(_TOO_MUCH)
         self._printed += size
         return self._printed <= SHOWN_OUTPUT
 
@@ -215,31 +260,34 @@ def _reads_a_clock(frame: FrameType) -> bool:
     return False
 
 
-def _cells_guard() -> CellGuard | None:
-    guard = getattr(sys.gettrace(), "__self__", None)
-    return guard if isinstance(guard, CellGuard) else None
-
-
 @contextmanager
 def off_the_clock() -> Iterator[None]:
     """For work that has a guard of its own: it runs at full speed, and costs the cell no time."""
-    if not (guard := _cells_guard()):
+    guard, tracer = _guards.get(get_ident()), sys.gettrace()
+    if not guard or guard._is_paused or tracer not in (None, guard._on_call):
         yield
         return
     settrace(None)
-    start = time.process_time()
+    guard._charge()
+    guard._is_paused = True
     try:
         yield
     finally:
-        guard._looked_at += time.process_time() - start
-        settrace(guard._on_call)
+        guard._charge(most=0)
+        guard._is_paused, guard._next_look = False, 0.0
+        settrace(tracer)
+
+
+def _unhurried(ask: Callable[..., str], *args: Any, **options: Any) -> str:
+    with off_the_clock():
+        return ask(*args, **options)
 
 
 def time_limit(seconds: float | None) -> None:
     """Let the rest of this cell run for so long. With None it has no limits, and is faster."""
     if seconds is not None and not (isinstance(seconds, int | float) and seconds > 0):
         raise SudokuError(f"time_limit needs a number of seconds or None, not {seconds!r}.")
-    if guard := _cells_guard():
+    if guard := _guards.get(get_ident()):
         if seconds is None:
             guard.__exit__()
         else:
@@ -260,7 +308,7 @@ def guard_cells(shell: Any) -> None:
 
     def run(*args: Any, **options: Any) -> Any:
         debugger = sys.modules.get("debugpy")  # it needs the trace function for itself
-        is_free = _cells_guard() or (debugger and debugger.is_client_connected())
+        is_free = _guards.get(get_ident()) or (debugger and debugger.is_client_connected())
         return (run_freely if is_free else run_guarded)(*args, **options)
 
     shell.run_ast_nodes = run
