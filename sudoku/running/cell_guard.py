@@ -113,12 +113,6 @@ class CellGuard(Guard):
         self._seconds = self._seconds_left = seconds
         self._looked_at, self._next_look = (time.process_time(), time.monotonic()), 0.0
 
-    def lift(self) -> None:
-        """Stop tracing for the rest of the block."""
-        was_active, self._active = self._active, False
-        if was_active and sys.gettrace() in (None, self._on_call):  # a debugger may have begun
-            settrace(self._tracer)
-
     def stop(self, reason: str, frame: FrameType | None = None) -> NoReturn:
         if not self.stopped:
             self._report = self._explain(reason, frame or sys._getframe())
