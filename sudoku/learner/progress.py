@@ -47,7 +47,7 @@ class Progress(Totals):
             status = f'<b style="color:{colour}">{sign}</b> {self.unknown.get(result.name, words)}'
             points = f"{result.score:g} of {result.max_score:g}"
             name = part.format(0.6 * longest + 1.5, f"<code>{escape(result.name)}</code>")
-            mark = part.format(15, part.format(10, status) + points)
+            mark = part.format(15, part.format(10, f"{status}&emsp;") + points)
             rows += f'<tr><td style="text-align:left;padding:.25em .5em">{name}{mark}</td></tr>'
         notes = "".join(f"<p>{words_html(note)}</p>" for note in self.notes)
         table = f'<table style="font-size:1em;margin:.4em 0">{rows}</table>'
