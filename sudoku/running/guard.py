@@ -2,10 +2,15 @@
 
 A trace function counts lines and calls, so no thread, signal or subprocess is needed. It cannot
 interrupt one long call into C, such as `sum(itertools.count())`: only Jupyter's stop button can.
+
+Python's garbage collector is off during a call. It starts at chance moments, and its time and the
+`__del__` methods that it runs would be charged to the learner. The guard collects the call's own
+garbage from inside the trace function, where nothing is counted.
 """
 
 import builtins
 import dis
+import gc
 import io
 import sys
 import time
@@ -119,7 +124,9 @@ class Guard:
         self._output = Output()
         self._forbidden = forbidden or {}
         self._watch = watch
-        self._deadline = time.process_time() + max_seconds * SLOWDOWN
+        self._max_seconds = max_seconds * SLOWDOWN
+        self._deadline = 0.0
+        self._was_collecting = False
         self._next_look = time.monotonic() + min(max_seconds, LOOK_EVERY)
         self._memory = 0  # the most that may be used, which is settled at the first look
         self._depth = 0
@@ -132,6 +139,9 @@ class Guard:
         tracer, outer, value = sys.gettrace(), _running.get(get_ident()), None
         try:
             try:
+                self._was_collecting = gc.isenabled()
+                gc.disable()
+                self._deadline = time.process_time() + self._max_seconds
                 self._silence()
                 _running[get_ident()], self._active = self, True
                 settrace(self._on_call)
@@ -225,6 +235,8 @@ class Guard:
         for names, name, old, new in reversed(self._replaced):
             if names.get(name) is new or names is vars(sys):
                 names[name] = old
+        if self._was_collecting:
+            gc.enable()
 
     def _on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
         code = frame.f_code
@@ -270,6 +282,7 @@ class Guard:
         return self._on_line
 
     def _look(self, frame: FrameType) -> None:
+        gc.collect(0)  # only what is new, so this takes no longer in a kernel that holds much
         if time.process_time() >= self._deadline or self._has_grown_too_much():
             self.stop("time", frame)
         self._next_look = time.monotonic() + LOOK_EVERY

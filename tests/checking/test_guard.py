@@ -1,6 +1,7 @@
 """The guard's limits do not depend on the clock, and it leaves Python as it found it."""
 
 import builtins
+import gc
 import itertools
 import sys
 import time
@@ -72,7 +73,8 @@ def test_an_error_that_cannot_be_put_into_words_is_still_reported():
 def test_an_interrupt_at_any_moment_leaves_nothing_replaced(source):
     def state():
         streams = sys.stdout, sys.stderr, sys.stdin
-        return *streams, sys.breakpointhook, builtins.input, time.sleep, sys.gettrace()
+        hooks = sys.breakpointhook, builtins.input, time.sleep, sys.gettrace()
+        return *streams, *hooks, gc.isenabled()
 
     answer, before = cell(source)["f"], state()
     for moment in itertools.count():
@@ -90,3 +92,63 @@ def test_an_interrupt_at_any_moment_leaves_nothing_replaced(source):
         except KeyboardInterrupt:
             assert state() == before, moment
     assert moment > 40
+
+
+class Knot:
+    """Garbage that only the collector frees, and that runs Python code when it does."""
+
+    def __init__(self):
+        self.me = self
+
+    def __del__(self):
+        self.me = None
+
+
+def test_garbage_from_other_code_costs_a_call_no_steps():
+    answer = cell("def f(): return len(list(map(list, [()] * 2_000)))")["f"]
+
+    def steps_left(knots):
+        guard, (young, *older) = Guard(10_000), gc.get_threshold()
+        gc.collect(0)
+        gc.set_threshold(2 * knots + 1_000, *older)  # so that none is collected before the call
+        try:
+            for _ in range(knots):
+                Knot()
+            gc.set_threshold(gc.get_count()[0] + 500, *older)
+            assert guard.run(answer).value == 2_000
+        finally:
+            gc.set_threshold(young, *older)
+        return guard.steps_left
+
+    assert steps_left(5_000) == steps_left(0)
+
+
+def test_time_before_a_call_is_not_charged_to_it(monkeypatch):
+    guard, now = Guard(1_000), time.process_time()
+    monkeypatch.setattr(time, "process_time", lambda: now + 60)
+    monkeypatch.setattr(time, "monotonic", itertools.count(10**12).__next__)
+    assert guard.run(cell("def f(): return 1")["f"]).value == 1
+
+
+def test_a_long_call_has_its_own_garbage_collected():
+    source = """\
+    import weakref
+    def f():
+        gone = weakref.ref(Knot())
+        while gone():
+            pass
+        return 'freed'
+    """
+    names = cell(source)
+    names["Knot"] = Knot
+    assert Guard(10**9).run(names["f"]).value == "freed"
+
+
+@pytest.mark.parametrize("switch", [gc.disable, gc.enable])
+def test_the_collector_is_left_as_it_was_found(switch):
+    switch()
+    try:
+        Guard(100).run(cell("def f():\n while True: pass")["f"])
+        assert gc.isenabled() == (switch is gc.enable)
+    finally:
+        gc.enable()

@@ -256,6 +256,12 @@ def test_memory_is_limited(grade):
     assert "out of memory" in result.results[0].message
 
 
+@linux
+def test_a_cells_garbage_is_collected_as_in_jupyter(grade):
+    churn = "for _ in range(15_000):\n    knot = [bytearray(50_000)]\n    knot.append(knot)"
+    assert scores(grade(f"{churn}\n{REPEAT}")) == [0, 0, 3, 0, 0]
+
+
 def test_a_helper_that_crashes_is_charged_once(grade):
     crash = "def contains_nonzero_repeat(values):\n    import os\n    os._exit(1)"
     assert scores(grade(crash, ROWS, COLUMNS)) == [0, 0, 0, 2, 2]

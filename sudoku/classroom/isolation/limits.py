@@ -1,5 +1,6 @@
 """The limits that a submission's process puts on itself, before any of the submission runs."""
 
+import gc
 import os
 import signal
 import sys
@@ -69,6 +70,7 @@ def run_limited(work: Callable[[], Any], seconds: float, steps: int | None) -> O
 
     def untraced() -> None:
         sys.settrace(None)
+        gc.enable()  # the guard collects garbage only while it traces
         signal.signal(signal.SIGVTALRM, tick)
         signal.setitimer(signal.ITIMER_VIRTUAL, TICK, TICK)
         work()

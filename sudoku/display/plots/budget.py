@@ -69,7 +69,7 @@ def _your_costs(guarded: GuardedFunction) -> list[Cost]:
 @cache
 def _cost_of(runner: Runner) -> Cost:
     """The guard counts no lines in the package's own code, so this traces them itself."""
-    grid, steps, tracer = Grid(PUZZLES["classic"].split()), 0, sys.gettrace()
+    grid, steps = Grid(PUZZLES["classic"].split()), 0
 
     def trace(frame: FrameType, event: str, arg: object) -> Any:
         nonlocal steps
@@ -79,13 +79,16 @@ def _cost_of(runner: Runner) -> Cost:
             raise SearchLimitError(MOST)
         return trace
 
-    for warming in LADDER[2], LADDER[-1]:  # or a count would include the package's cached tables
-        warming.run(grid, None)
-    try:
+    def counted() -> None:
         sys.settrace(trace)
         runner.run(grid, None)
-    except SearchLimitError:
+
+    for warming in LADDER[2], LADDER[-1]:  # or a count would include the package's cached tables
+        warming.run(grid, None)
+    guard = Guard(MOST)  # it puts the old trace function back, and keeps the collector off
+    guard.run(counted)
+    if isinstance(guard.exception, SearchLimitError):
         return Cost("classic", MOST, stopped=True)
-    finally:
-        sys.settrace(tracer)
+    if guard.exception:
+        raise guard.exception
     return Cost("classic", steps)
