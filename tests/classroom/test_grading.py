@@ -258,8 +258,9 @@ def test_memory_is_limited(grade):
 
 @linux
 def test_a_cells_garbage_is_collected_as_in_jupyter(grade):
-    churn = "for _ in range(15_000):\n    knot = [bytearray(50_000)]\n    knot.append(knot)"
-    assert scores(grade(f"{churn}\n{REPEAT}")) == [0, 0, 3, 0, 0]
+    churn = "for n in range(15_000):\n    knot = [bytes(50_000)]\n    knot.append(knot)"
+    result = grade(churn, missing_digits_after("assert n == 14_999"))
+    assert result.results[0].status == "passed"
 
 
 def test_a_helper_that_crashes_is_charged_once(grade):
