@@ -15,7 +15,8 @@ from traitlets.config import Config
 from sudoku import SudokuError, time_limit
 from sudoku.display.running import run_safely
 from sudoku.publish.editions import edition
-from sudoku.running.cell_guard import SHOWN_OUTPUT, Stopped, guard_cells
+from sudoku.running.cell_guard import Stopped, guard_cells
+from sudoku.running.cell_output import SHOWN_OUTPUT
 
 # It gives up at last, so that a cell with no guard fails the test and does not hang it.
 ENDLESS = """

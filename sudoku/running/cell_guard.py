@@ -21,6 +21,7 @@ from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from sudoku.errors import SudokuError
+from sudoku.running.cell_output import OutputLimit
 from sudoku.running.frames import origin, quote_line
 from sudoku.running.guard import IN_BROWSER, LOOK_EVERY, Guard, Stop, spins
 from sudoku.running.stops import STOPS
@@ -30,9 +31,6 @@ CELL_SECONDS = 20 if IN_BROWSER else 10  # of processor time
 TIMED_SECONDS = 60  # for a cell that measures time, since `%timeit` makes many calls
 WAITING = 1 / 3  # of the time by the clock is charged at least, so that a loop that sleeps ends too
 LONGEST_LINE = 0.5  # seconds charged for one line, which may be a long install
-SHOWN_OUTPUT, MAX_OUTPUT = 30_000, 1_000_000  # characters
-PICTURE = 200  # characters charged for one call of `display`
-LEAST_WRITE = 25 if IN_BROWSER else 0  # and for one write, since a browser draws each by itself
 SPARE_DEPTH = 60  # calls kept free under Python's limit, because the guard needs some itself
 
 _CLOCKS = {"time", "time_ns", "perf_counter", "perf_counter_ns", "process_time", "monotonic", "now"}
@@ -42,10 +40,6 @@ _TIMERS = {
     *(f"IPython.core.magics.execution.{magic}" for magic in ("time", "timeit", "prun")),
     "sudoku.efficiency.measure.time_calls",
 }
-_TOO_MUCH = """
-[There is too much output. The rest is not shown. If the cell does end, you can
-see it all by beginning it with: from sudoku import time_limit; time_limit(None)]
-"""
 _guards: dict[int, "CellGuard | None"] = {}  # the innermost, by thread
 
 
@@ -82,18 +76,18 @@ class CellGuard(Guard):
         self._display = display
         self._is_learners: dict[int, bool] = {}  # by the id of the code
         self._met: list[CodeType] = []  # kept, because Python reuses the id of what it frees
-        self._calls = self._printed = 0
+        self._calls = 0
         self._report = ""
         self._is_timed = self._is_paused = False
         self._ticks = ExitStack()
 
     def __enter__(self) -> None:
-        self._say = sys.stdout.write
+        self._shown = OutputLimit(sys.stdout.write)
         for stream in (sys.stdout, sys.stderr):
-            self._wrap(stream, "write", self._write)
+            self._wrap(stream, "write", self._shown.write)
         if self._display:
-            self._wrap(self._display, "publish", self._publish)
-            self._wrap(self._display, "clear_output", self._clear)
+            self._wrap(self._display, "publish", self._shown.publish)
+            self._wrap(self._display, "clear_output", self._shown.clear)
         self._wrap(builtins, "input", _unhurried)
         self._tracer, self._outer = sys.gettrace(), _guards.get(get_ident())
         _guards[get_ident()], self._active = self, True
@@ -194,10 +188,10 @@ class CellGuard(Guard):
         self._charge()
         if self.stopped:
             self.stop(self.stopped)
-        if self._printed > MAX_OUTPUT:
+        if self._shown.is_a_flood:
             self.stop("printing", frame)
         if self._seconds_left <= 0:
-            self.stop("printing" if self._printed > SHOWN_OUTPUT else "loop", frame)
+            self.stop("printing" if self._shown.is_cut else "loop", frame)
         if self._has_grown_too_much():
             self.stop("time", frame)
 
@@ -211,27 +205,6 @@ class CellGuard(Guard):
     def _wrap(self, owner: Any, name: str, wrapper: Callable[..., Any]) -> None:
         plain = vars(owner)[name] = getattr(owner, name)
         self._replace(vars(owner), name, partial(wrapper, plain))
-
-    def _has_room(self, size: int) -> bool:
-        """Count some output, and say once that the rest is left out."""
-        if self._printed <= SHOWN_OUTPUT < self._printed + size:
-            self._say(_TOO_MUCH)
-        self._printed += size
-        return self._printed <= SHOWN_OUTPUT
-
-    def _write(self, write: Callable[[str], Any], text: str) -> int:
-        if self._printed < SHOWN_OUTPUT:
-            write(text[: SHOWN_OUTPUT - self._printed])
-        self._has_room(max(len(text), LEAST_WRITE))
-        return len(text)
-
-    def _publish(self, publish: Callable[..., Any], *args: Any, **options: Any) -> None:
-        if options.get("update") or self._has_room(PICTURE):
-            publish(*args, **options)
-
-    def _clear(self, clear: Callable[..., Any], *args: Any, **options: Any) -> None:
-        self._printed = 0
-        clear(*args, **options)
 
 
 def _is_nearly_too_deep() -> bool:
