@@ -68,7 +68,7 @@ def test_an_impossible_request_says_why(request_, cause, monkeypatch):
         generate(**request_)
 
 
-@pytest.mark.parametrize("count", [1, pytest.param(50, marks=pytest.mark.repeat)])
+@pytest.mark.parametrize("count", [1, pytest.param(50, marks=pytest.mark.exhaustive)])
 def test_the_recorded_commands_make_the_puzzle_files(command, tmp_path, count):
     folder = data_file("puzzles")
     for line in (folder / "README.md").read_text(encoding="utf-8").splitlines():

@@ -24,6 +24,7 @@ repeat, exhaustive = pytest.mark.repeat, pytest.mark.exhaustive
 CHECKED = {"spare copy, back by cell", "a stack", "a class", "a flat list", "one board"}
 CHECKED |= {"never undoes", "never copies back", "keeps no copy", "collects None", "a queue"}
 CHECKED |= {"undo after success", "a generator", "a decorator", "a wrapper", "a default list"}
+GRADED = {"a stack", "a class", "a generator", "a decorator", "a default list"}
 
 
 @pytest.fixture(autouse=True)
@@ -44,18 +45,18 @@ def shown(recording, kind):
     return [recording.board_after(n) for n, step in steps if step.kind == kind]
 
 
-def to_check(*marks):
-    return [pytest.param(n, marks=marks if n in CHECKED else exhaustive) for n in bank.ALL]
+def in_ci(names, *marks):
+    return [pytest.param(n, marks=marks if n in names else exhaustive) for n in bank.ALL]
 
 
-@pytest.mark.parametrize("name", to_check())
+@pytest.mark.parametrize("name", in_ci(CHECKED))
 def test_the_check_passes_the_right_ones(name):
     status = checked(bank.exercise_of(name), bank.source(name)).status
     expected = "partial" if name in bank.PARTIAL else "passed"
     assert status == ("failed" if name in bank.WRONG else expected)
 
 
-@pytest.mark.parametrize("name", to_check(repeat))
+@pytest.mark.parametrize("name", in_ci(GRADED, repeat))
 def test_the_grader_agrees_with_the_check(name, tmp_path):
     (path := tmp_path / "answers.py").write_text(bank.source(name), encoding="utf-8")
     grade = grade_file(path, "12" if name in bank.IN_PLACE else "10")

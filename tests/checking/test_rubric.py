@@ -159,7 +159,7 @@ def test_three_working_rules_earn_more_than_none():
     assert scores(ONLY_THE_TOP) == [0, 0, 0, 0, 0, 4, 4]
 
 
-@pytest.mark.repeat
+@pytest.mark.exhaustive
 def test_mending_a_bug_never_lowers_a_mark():
     alone = {bug: sum(scores(with_bugs(bug))) for bug in BUGS}
     assert max(alone.values()) < 20

@@ -63,9 +63,12 @@ print(json.dumps(marks))
 """
 
 
+MARKS = {"03": (), "08": pytest.mark.repeat}
+
+
 @pytest.mark.parametrize(
     "lesson",
-    [n if n == "03" else pytest.param(n, marks=pytest.mark.repeat) for n in COURSE.lesson_files],
+    [pytest.param(n, marks=MARKS.get(n, pytest.mark.exhaustive)) for n in COURSE.lesson_files],
 )
 def test_a_fault_still_costs_once(lesson, tmp_path):
     answers = [("nothing", model_answers(lesson)), *with_one_broken(lesson)]

@@ -81,8 +81,13 @@ def search(variant, puzzle):
 
 @LESSONS
 @numbers(quick=1, in_ci=5)
-def test_the_key_earns_all_the_stubs_nothing_and_the_classic_answer_little(lesson, number):
+def test_the_key_earns_all(lesson, number):
     assert sum(points(lesson, number, classes_in(lesson, number, answered=True))) == 20
+
+
+@LESSONS
+@numbers(quick=1, in_ci=1)
+def test_the_stubs_earn_nothing_and_the_classic_answer_little(lesson, number):
     assert sum(points(lesson, number, classes_in(lesson, number))) == 0
     assert sum(points(lesson, number, pasted_into(lesson, number))) <= 12
 
@@ -200,7 +205,7 @@ HARMLESS = re.compile(
 
 
 @LESSONS
-@numbers(quick=0, in_ci=3)
+@numbers(quick=0, in_ci=1)
 def test_every_mutant_of_the_key_is_caught(lesson, number):
     source, alive = classes_in(lesson, number, answered=True), []
     exercises = course_of(number).in_lesson(lesson)

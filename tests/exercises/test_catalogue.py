@@ -23,7 +23,7 @@ from sudoku.running.outcome import freeze
 
 model_answers = cache(learner.model_answers)
 EXERCISES = catalogue().values()
-SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.repeat) for seed in (1, 2))]
+SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in (1, 2))]
 LINES = Path(__file__).with_name("wrong_answers.txt").read_text(encoding="utf-8").splitlines()
 SLIPS = [line.replace("\\n", "\n").split(" :: ") for line in LINES if not line.startswith("#")]
 

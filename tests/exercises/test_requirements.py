@@ -37,7 +37,7 @@ def test_the_list_is_short_and_the_same_for_every_seed(exercise):
     assert exercise.grade or [*by_requirement(cases_of(exercise, 1))] == names
 
 
-@pytest.mark.repeat
+@pytest.mark.exhaustive
 @each_exercise
 def test_a_constant_earns_nothing(exercise):
     firsts = [cases_of(exercise, 0)[n[0]] for n in by_requirement(cases_of(exercise, 0)).values()]

@@ -188,7 +188,7 @@ IS_RIGHT = {
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(60), pytest.param(range(60, 1500), marks=pytest.mark.repeat)]
+    "seeds", [range(60), pytest.param(range(60, 1500), marks=pytest.mark.exhaustive)]
 )
 @pytest.mark.parametrize("topic", LESSONS.values())
 def test_exactly_one_option_is_right_and_each_has_its_own_explanation(topic, seeds):
