@@ -286,7 +286,7 @@ def test_a_second_search_finds_the_solutions_again():
 
 
 @pytest.mark.repeat
-def test_a_very_slow_is_legal_may_be_asked_again_and_again():
+def test_a_very_slow_is_legal_may_be_asked_again_and_again(only_steps_count):
     slow = with_methods("Grid", "def is_legal(self): return is_valid(self.values)")
     slow = slow.replace("not grid.is_legal()", "not all([grid.is_legal() for _ in range(9)])")
     assert checked("Solver.solve_recurse", EVERY_PAIR + slow).status == "passed"

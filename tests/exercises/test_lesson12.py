@@ -139,7 +139,7 @@ def test_any_order_of_search_passes_on_other_seeds(seed):
 
 
 @pytest.mark.repeat
-def test_a_very_slow_test_of_every_guess_still_passes():
+def test_a_very_slow_test_of_every_guess_still_passes(only_steps_count):
     assert checked("solve_in_place", TRY_AND_CHECK + EVERY_PAIR).status == "passed"
 
 
