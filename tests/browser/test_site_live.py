@@ -54,17 +54,21 @@ def grade(path):
     return json.loads(done.stdout)["submissions"][0]["score"]
 
 
-def test_one_lesson_from_the_first_page_to_the_grader_and_through_a_rebuild(
-    visitor, expect, tmp_path
-):
+@pytest.fixture(scope="module")
+def lesson(visitor):
+    """Lesson 00, opened from the first page."""
     page, root, url = visitor
     build(root, "--lesson=00")
     page.goto(url)
     page.get_by_role("link", name="Start with lesson 00").click()
-    lesson = SiteNotebook(page)
-    assert lesson.said("setup") == "Welcome! Everything is working.\n"
-
+    opened = SiteNotebook(page)
+    assert opened.said("setup") == "Welcome! Everything is working.\n"
     notice(page, "storage").get_by_role("button").click()
+    return opened
+
+
+def test_one_lesson_from_the_first_page_to_the_grader(visitor, lesson, tmp_path):
+    page = visitor[0]
     lesson.said("blanks-stub", "def blanks_in(unit):\n    return 9")
     assert "You count every cell" in lesson.said("blanks-check")
     lesson.show("from sudoku import practice, ready, step_through\nstep_through(blanks_in)")
@@ -87,10 +91,16 @@ def test_one_lesson_from_the_first_page_to_the_grader_and_through_a_rebuild(
     assert any("matplotlib-3" in address for address in page.asked)
 
     lesson.write("tools", "")
-    downloaded = lesson.download(tmp_path)
-    assert grade(downloaded) == 3
+    assert grade(lesson.download(tmp_path)) == 3
     assert "restart, and run all cells" in lesson.said("tools", "ready()")
     assert re.search(r"00.* 3 of 10", lesson.said("tools", "import sudoku\nsudoku.contents()"))
+
+
+@pytest.mark.exhaustive
+def test_work_is_kept_through_a_rebuild(visitor, lesson, expect, tmp_path):
+    page, root, url = visitor
+    lesson.write("blanks-stub", RIGHT)
+    downloaded = lesson.download(tmp_path)
     lesson.write("own-words", "Saved by itself.")
     lesson.wait_until_saved()
     lesson.wait_until_compiled()

@@ -54,7 +54,9 @@ class TestEveryExercise:
         assert (result.status, result.score) == ("passed", exercise.points), result
         assert len(result.blocks) == 1, "a model answer needs no tip and no excuse"
 
-    @pytest.mark.parametrize("check", [sampled, pytest.param(checked, marks=pytest.mark.repeat)])
+    @pytest.mark.parametrize(
+        "check", [sampled, pytest.param(checked, marks=pytest.mark.exhaustive)]
+    )
     def test_other_right_answers_pass(self, exercise, check):
         """Each test_lessonNN.py has RIGHT: name -> differently written sources."""
         module = importlib.import_module(f"test_lesson{exercise.lesson}")
