@@ -1,4 +1,4 @@
-"""A teacher's week, as docs/teaching.md tells it. The hand-ins are really run, and only twice."""
+"""A teacher's week, as the docs tell it. The hand-ins are really run, and only twice."""
 
 import re
 import shutil
