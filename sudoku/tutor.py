@@ -11,9 +11,8 @@ from sudoku.checking.result import Advice, Block, Code, Note, Status
 from sudoku.checking.shuffle import shuffled
 from sudoku.checking.source import source_of
 from sudoku.course import Course
-from sudoku.course.definitions import answers_in
 from sudoku.course.fingerprints import fingerprint
-from sudoku.course.lessons import names_given
+from sudoku.course.lessons import answers_in, names_given
 from sudoku.course.notebook import Unreadable, read_notebook
 from sudoku.course.variant_text import mismatch
 from sudoku.errors import SudokuError

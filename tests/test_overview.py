@@ -10,8 +10,8 @@ from learner import COURSE, catalogue
 
 from sudoku import contents, progress
 from sudoku.checking.result import CHECKED_AT, Result
+from sudoku.course.definitions import heading_of
 from sudoku.course.notebook import Cell, parse_notebook, read_notebook
-from sudoku.course.stubs import heading_of
 from sudoku.files import CONTENTS, NOTEBOOKS
 from sudoku.publish.answering import answer_cell
 from sudoku.publish.editions import learners_copies

@@ -20,8 +20,7 @@ from sudoku.classroom.isolation.remote import RemoteSubject
 from sudoku.classroom.isolation.sandbox import ProcessLost, Sandbox, find_sandbox
 from sudoku.classroom.sources import copies, example
 from sudoku.course import Course
-from sudoku.course.definitions import answers_in
-from sudoku.course.lessons import lesson_of
+from sudoku.course.lessons import answers_in, lesson_of
 from sudoku.course.notebook import Unreadable
 from sudoku.course.variant_text import mismatch, variants_named
 from sudoku.course.writing import WrittenAnswer

@@ -11,7 +11,7 @@ from sudoku.checking import Result
 from sudoku.checking.source import source_of
 from sudoku.course import Course
 from sudoku.course.lessons import lesson_cells
-from sudoku.course.notebook import every_def_in
+from sudoku.course.parsed import every_def_in
 from sudoku.exercises import built_in
 from sudoku.feedback.deciding import statement_at
 

@@ -9,10 +9,11 @@ from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any
 
 from sudoku.checking.source import at_margin
-from sudoku.course.excerpts import excerpt, names_in, run
+from sudoku.course.definitions import is_stub_text
+from sudoku.course.excerpts import excerpt, run
 from sudoku.course.markers import MARKER, calls_in, stubbed
-from sudoku.course.notebook import Cell, every_def_in, functions_in, read_notebook, statements_in
-from sudoku.course.stubs import is_stub_text, top_of
+from sudoku.course.notebook import Cell, read_notebook
+from sudoku.course.parsed import every_def_in, functions_in, names_in, statements_in, top_of
 from sudoku.errors import SudokuError, blaming
 from sudoku.exercises.by_example import from_examples, listed
 from sudoku.running.reach import reach

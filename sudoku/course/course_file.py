@@ -13,10 +13,10 @@ from typing import Any
 from sudoku.checking import Exercise
 from sudoku.course import PROJECT, QUIZ, Course
 from sudoku.course.authored import exercise_file
+from sudoku.course.definitions import defines, short_name
 from sudoku.course.late import COUNTS, NO_DEADLINE, LatePolicy
 from sudoku.course.lessons import lesson_cells
 from sudoku.course.notebook import read_notebook
-from sudoku.course.stubs import defines
 from sudoku.course.syllabus import Syllabus, found_in
 from sudoku.course.writing import questions
 from sudoku.errors import SudokuError
@@ -254,7 +254,7 @@ def _late(top: Table, lesson: Table) -> LatePolicy:
 
 def _exercise(name: str, exercises: list[Exercise], lesson: str) -> str:
     """Its key. A method may be named without its class."""
-    names = {n: key_of(e) for e in exercises for n in (e.name.rpartition(".")[2], e.name)}
+    names = {n: key_of(e) for e in exercises for n in (short_name(e.name), e.name)}
     return names[one_of(name, names, f"an exercise of lesson {lesson}")]
 
 

@@ -1,14 +1,13 @@
 """Run only the part of a notebook that some names depend on, so that no demonstration is run."""
 
 import ast
-import dis
 from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from typing import Any
 
+from sudoku.course.parsed import compiled, names_in
 from sudoku.errors import SudokuError
 from sudoku.running.guard import Guard
-from sudoku.running.reach import codes
 from sudoku.running.stops import what_happened
 
 MAX_STEPS, MAX_SECONDS = 5_000_000, 30  # for one statement
@@ -16,25 +15,8 @@ _DEFINITIONS = ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom
 _CHANGE_A_BOARD = {"solve_in_place", "solve_recurse"}  # no other function of ours changes anything
 
 
-def _code(node: ast.stmt) -> Any:
-    return compile(ast.Module([node], []), "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
-
-
-def names_in(node: ast.stmt) -> tuple[set[str], set[str]]:
-    """The notebook's names that a statement reads, and those that it sets."""
-    try:
-        top = _code(node)
-    except SyntaxError:  # such as a stray `return`, which is reported if it has to be run
-        return set(), set()
-    steps = [(step, code is top) for code in codes(top) for step in dis.get_instructions(code)]
-    reads = {step.argval for step, _ in steps if step.opname in ("LOAD_NAME", "LOAD_GLOBAL")}
-    return reads, {s.argval for s, is_top in steps if is_top and s.opname == "STORE_NAME"}
-
-
-def excerpt(
-    statements: Sequence[ast.stmt], roots: Collection[ast.stmt], known: Collection[str] = ()
-) -> list[ast.stmt]:
-    """The `roots`, and each statement that sets or may change what they use, less `known` names."""
+def excerpt(statements: Sequence[ast.stmt], roots: Collection[ast.stmt]) -> list[ast.stmt]:
+    """The `roots`, and each statement that sets or may change what they use."""
     names = {node: names_in(node) for node in statements}
     defined = [names[node] for node in statements if isinstance(node, _DEFINITIONS)]
     variables = {"random"}.union(*(names[n][1] for n in names if not isinstance(n, _DEFINITIONS)))
@@ -57,8 +39,8 @@ def excerpt(
             if node in roots or is_star or sets & live or (may_change and reads & live & variables):
                 kept.insert(0, node)
                 live -= sets - at_the_end if isinstance(node, ast.Assign) else set()
-                live |= reads - {*known}
-                needed |= reads - {*known} if isinstance(node, _DEFINITIONS) else set()
+                live |= reads
+                needed |= reads if isinstance(node, _DEFINITIONS) else set()
         if len(kept) == count:
             return kept
 
@@ -75,6 +57,7 @@ def _only_shows(node: ast.stmt, shows: Collection[str]) -> bool:
 def run(statements: Iterable[ast.stmt], names: dict[str, Any]) -> None:
     """Under the guard, so that it ends and shows nothing."""
     for node in statements:
-        outcome = Guard(MAX_STEPS, max_seconds=MAX_SECONDS).run(partial(exec, _code(node), names))
+        guard = Guard(MAX_STEPS, max_seconds=MAX_SECONDS)
+        outcome = guard.run(partial(exec, compiled(node), names))
         if not outcome.returned:
             raise SudokuError(f"Line {node.lineno} {what_happened(outcome)}.")

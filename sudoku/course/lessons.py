@@ -1,4 +1,4 @@
-"""Which lesson some cells are, and which of those cells are the lesson's own."""
+"""A lesson's cells as it is taught, and how a learner's copy stands beside them."""
 
 import re
 from collections import Counter
@@ -8,9 +8,11 @@ from pathlib import Path
 
 from sudoku.checking import Exercise
 from sudoku.course import Course
+from sudoku.course.definitions import definitions, is_stub_text
 from sudoku.course.fingerprints import fingerprint
 from sudoku.course.markers import NAMED
 from sudoku.course.notebook import Cell, Notebook, code_of
+from sudoku.course.parsed import bound_by
 from sudoku.course.teachers_copy import Lesson, lesson_in
 from sudoku.course.variant_text import cells_in
 from sudoku.errors import SudokuError, blaming
@@ -59,8 +61,7 @@ def lesson_cells(course: Course, lesson: str) -> Sequence[Cell]:
 def names_given(course: Course, exercise: Exercise) -> set[str]:
     """What a model answer may use without defining it, because its lesson's notebook does."""
     cells = lesson_cells(course, exercise.lesson) if exercise.is_from_notebook else ()
-    at_margin = re.findall(r"(?m)^(?:def |class )?(\w+)", "\n".join(code_of(cells)))
-    return course.names_in(exercise.lesson) | {*at_margin}
+    return course.names_in(exercise.lesson) | bound_by(cells)
 
 
 @cache
@@ -85,6 +86,23 @@ def is_worked_in(course: Course, notebook: Notebook, lesson: str) -> bool:
     return any(fingerprint(source) not in given for source in code_of(notebook.cells))
 
 
+def answers_in(course: Course, cells: Iterable[Cell], lesson: str) -> dict[str, str]:
+    """A fingerprint of each answer that is neither a stub nor what its lesson came with."""
+    exercises = course.seen_from(lesson)
+    defined = definitions(code_of(cells))
+    found = [(name, code) for name, code in defined if name in exercises and not is_stub_text(code)]
+    lessons = {lesson, *(exercises[name].lesson for name, _ in found)}
+    given = {code for number in lessons for code in _given(course, number)}
+    return {name: fingerprint(code) for name, code in found if code not in given}
+
+
+@cache
+def _given(course: Course, lesson: str) -> set[str]:
+    """The code that a lesson comes with, such as a function that is there to be improved."""
+    exercises, cells = course.seen_from(lesson), lesson_cells(course, lesson)
+    return {code for name, code in definitions(code_of(cells)) if name in exercises}
+
+
 def lesson_of(course: Course, cells: Sequence[Cell], defined: Iterable[str] = ()) -> str:
     """By the title, or else by the lesson's own cells, or else by what is defined. Or "".
 
@@ -94,8 +112,8 @@ def lesson_of(course: Course, cells: Sequence[Cell], defined: Iterable[str] = ()
     if title and any(exercise.lesson == title[1] for exercise in course.exercises):
         return title[1]
     sources = code_of(cells)
-    found = re.findall(r"^[ \t]*(?:def|class) +(\w+)|^(\w+) *=", "\n".join(sources), re.M)
-    return _by_cells(course, sources) or _by_names(course, {*defined, *map("".join, found)})
+    found = (part for name, _ in definitions(sources) for part in name.split("."))
+    return _by_cells(course, sources) or _by_names(course, {*defined, *found})
 
 
 def _by_cells(course: Course, sources: Iterable[str]) -> str:

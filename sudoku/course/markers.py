@@ -6,8 +6,9 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import groupby
 
-from sudoku.course.notebook import Cell, functions_in, statements_in
-from sudoku.course.stubs import PLACEHOLDER, STUB, end_of_head, top_of
+from sudoku.course.definitions import PLACEHOLDER, STUB
+from sudoku.course.notebook import Cell
+from sudoku.course.parsed import end_of_head, functions_in, statements_in, top_of
 from sudoku.errors import SudokuError
 
 NAMED = "written_"  # begins the id of a written answer that its marker names

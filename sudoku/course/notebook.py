@@ -1,9 +1,8 @@
 """Read and write a saved notebook, with the standard library alone."""
 
-import ast
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -56,29 +55,6 @@ class Notebook:
 def code_of(cells: Iterable[Cell]) -> list[str]:
     """The text of each code cell."""
     return [cell.source for cell in cells if cell.cell_type == "code"]
-
-
-def statements_in(cell: Cell) -> list[ast.stmt]:
-    """A cell that is not plain Python has none."""
-    try:
-        return ast.parse(cell.source).body if cell.cell_type == "code" else []
-    except (SyntaxError, ValueError):
-        return []
-
-
-def every_def_in(cell: Cell) -> Iterator[tuple[str, ast.FunctionDef]]:
-    """In order, with a method as "Class.method". A name may come more than once."""
-    for node in statements_in(cell):
-        if isinstance(node, ast.FunctionDef):
-            yield node.name, node
-        elif isinstance(node, ast.ClassDef):
-            methods = (item for item in node.body if isinstance(item, ast.FunctionDef))
-            yield from ((f"{node.name}.{method.name}", method) for method in methods)
-
-
-def functions_in(cell: Cell) -> dict[str, ast.FunctionDef]:
-    """The last `def` of each name."""
-    return dict(every_def_in(cell))
 
 
 def read_notebook(path: Path, outputs: bool = False) -> Notebook:

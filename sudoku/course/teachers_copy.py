@@ -13,22 +13,16 @@ from urllib.parse import quote
 
 from sudoku.checking.exercise import Exercise, Function
 from sudoku.checking.source import source_of
+from sudoku.course.definitions import PLACEHOLDER, STUB, is_stub_text, short_name, without_comments
 from sudoku.course.markers import MARKER, as_handed_out
-from sudoku.course.notebook import (
-    Cell,
-    Notebook,
-    code_of,
+from sudoku.course.notebook import Cell, Notebook, code_of
+from sudoku.course.parsed import (
+    body_of,
+    end_of_head,
     every_def_in,
     functions_in,
     statements_in,
-)
-from sudoku.course.stubs import (
-    PLACEHOLDER,
-    STUB,
-    end_of_head,
-    is_stub_text,
     top_of,
-    without_comments,
 )
 from sudoku.errors import blaming
 
@@ -223,7 +217,7 @@ def _take_out_answers(lesson: Lesson, number: int, starters: Mapping[str, Functi
 
 def _body(node: ast.stmt) -> list[str]:
     assert isinstance(node, ast.FunctionDef)
-    return [ast.unparse(part) for part in node.body[ast.get_docstring(node) is not None :]]
+    return [ast.unparse(part) for part in body_of(node)]
 
 
 def _end_of_block(node: ast.FunctionDef, lines: Sequence[str]) -> int:
@@ -256,7 +250,7 @@ def _unused_helpers(
         if not (helpers or "exercise" in cell.tags):
             continue
         for whole_name, node in _parts(cell).items():
-            name = whole_name.rpartition(".")[2]
+            name = short_name(whole_name)
             is_beside_a_stub = "exercise" in cell.tags and isinstance(node, ast.FunctionDef)
             is_suspect = name in helpers or (is_beside_a_stub and n not in marked)
             if is_suspect and whole_name not in known:

@@ -11,9 +11,9 @@ from pathlib import Path
 from string import Template
 
 from sudoku.course import Course
+from sudoku.course.definitions import without_comments
 from sudoku.course.notebook import Cell, code_of, read_notebook
 from sudoku.course.rewording import passages, reworded
-from sudoku.course.stubs import without_comments
 from sudoku.errors import SudokuError
 from sudoku.exercises.assignments.examples import Examples
 from sudoku.exercises.assignments.variant import Variant

@@ -9,9 +9,9 @@ from urllib.parse import quote
 
 from sudoku.checking.result import LOOKS, Status, words_html
 from sudoku.course import Course
+from sudoku.course.definitions import heading_of
 from sudoku.course.lessons import is_worked_in, lesson_of
 from sudoku.course.notebook import Notebook, Unreadable, read_notebook
-from sudoku.course.stubs import heading_of
 from sudoku.errors import SudokuError
 from sudoku.learner.lookup import learners_course
 from sudoku.learner.progress import NOT_CHECKED, as_last_checked

@@ -7,10 +7,11 @@ from sudoku.checking import Exercise
 from sudoku.checking.exercise import Scheme
 from sudoku.checking.rubric import requirements_of, techniques_of
 from sudoku.course import Course
+from sudoku.course.definitions import defines, heading_of, short_name
 from sudoku.course.notebook import Cell, Notebook
+from sudoku.course.parsed import bound_by
 from sudoku.course.rewording import passages, reworded, source_tags
-from sudoku.course.stubs import defines, heading_of
-from sudoku.publish.answering import answer_cell, bound_by
+from sudoku.publish.answering import answer_cell
 from sudoku.running.reach import codes, function_of
 
 _HEADING = re.compile(r"^(?=#+ )", re.M)
@@ -62,19 +63,17 @@ def drop_advice_on_solution(notebook: Notebook, name: str = r"[\w.]+") -> None:
         cell.source = re.sub(_SENTENCE_ON_SOLUTION.format(name), "", cell.source)
 
 
-def _short(exercise: Exercise) -> str:
-    return exercise.name.rpartition(".")[2]
-
-
 def calls(caller: Exercise, exercise: Exercise) -> bool:
     """Whether the one's model answer uses the other."""
     model = function_of(caller.model)
-    return bool(model and any(_short(exercise) in c.co_names for c in codes(model.__code__)))
+    return bool(
+        model and any(short_name(exercise.name) in c.co_names for c in codes(model.__code__))
+    )
 
 
 def _subject_of(text: str, exercises: list[Exercise]) -> Exercise | None:
     """The first exercise that some text names as code."""
-    known = {_short(exercise): exercise for exercise in exercises}
+    known = {short_name(exercise.name): exercise for exercise in exercises}
     return next((known[n] for n in re.findall(r"`(?:\w+\.)?(\w+)[`(]", text) if n in known), None)
 
 
@@ -82,7 +81,7 @@ def _skip(
     course: Course, notebook: Notebook, exercise: Exercise, exercises: list[Exercise]
 ) -> None:
     """Take an exercise out. If the rest of the lesson calls it, it stays, as code that is given."""
-    name, kept = _short(exercise), [e for e in exercises if not course.syllabus.skips(e)]
+    name, kept = short_name(exercise.name), [e for e in exercises if not course.syllabus.skips(e)]
     asks = re.compile(rf"[\s#]*(check|hint|solution|step_through)\([\"']?(\w+\.)?{name}\b.*\)\s*")
     notebook.cells = [cell for cell in notebook.cells if not asks.fullmatch(cell.source)]
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
@@ -97,7 +96,7 @@ def _skip(
     if not stub:
         return  # the teacher has cut it by hand
     is_needed = (
-        bound_by(stub.source) != {name}
+        bound_by([stub]) != {name}
         or any(re.search(rf"\b{name}\b", cell.source) for cell in code if cell is not stub)
         or any(calls(other, exercise) for other in kept)
     )
@@ -136,9 +135,13 @@ def _with_points(
         exercise = _subject_of(line, exercises) if _POINTS.search(line) else None
         if not exercise:
             if _POINTS.search(line):
-                added = (e for e in kept.values() if e.place and f"`{_short(e)}`" not in text)
+                added = (
+                    e for e in kept.values() if e.place and f"`{short_name(e.name)}`" not in text
+                )
                 start = line[: line.index("**")]
-                lines += (f"{start}`{_short(e)}` | {e.points:g} | {_asked(e)} |" for e in added)
+                lines += (
+                    f"{start}`{short_name(e.name)}` | {e.points:g} | {_asked(e)} |" for e in added
+                )
             lines.append(_POINTS.sub(f"**{sum(e.points for e in kept.values()):g}**", line))
         elif exercise.name in kept:
             if is_drawn:

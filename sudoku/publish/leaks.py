@@ -9,8 +9,7 @@ from pathlib import Path
 
 from sudoku.checking import Exercise
 from sudoku.course import Course
-from sudoku.course.definitions import answers_in
-from sudoku.course.lessons import lesson_cells
+from sudoku.course.lessons import answers_in, lesson_cells
 from sudoku.course.notebook import parse_notebook
 from sudoku.exercises import built_in
 from sudoku.exercises.assignments import LESSONS

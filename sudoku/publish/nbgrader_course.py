@@ -11,6 +11,7 @@ from sudoku.checking.source import source_of
 from sudoku.course import Course
 from sudoku.course.lessons import names_given
 from sudoku.course.notebook import Cell, Notebook
+from sudoku.course.parsed import body_of
 from sudoku.course.writing import written_cells
 from sudoku.files import Files
 from sudoku.publish.answering import stubs_in
@@ -67,7 +68,7 @@ def _with_solution_regions(course: Course, lesson: str, source: str) -> str:
     for exercise, node in reversed(stubs_in(course, lesson, source)):
         if course.syllabus.skips(exercise):  # then its code is given
             continue
-        first = node.body[ast.get_docstring(node) is not None]
+        first = body_of(node)[0]
         region = indent(
             _NO_MODEL if is_hidden else _region(course, exercise), " " * first.col_offset
         )
@@ -84,7 +85,5 @@ def _region(course: Course, exercise: Exercise) -> str:
     model = source_of(exercise.model, names_given(course, exercise))
     function = ast.parse(model.code).body[0]
     assert isinstance(function, ast.FunctionDef)
-    if ast.get_docstring(function):
-        del function.body[0]
-    body = [*model.imports, *model.helpers, *map(ast.unparse, function.body)]
+    body = [*model.imports, *model.helpers, *map(ast.unparse, body_of(function))]
     return "\n".join(["### BEGIN SOLUTION", *body, "### END SOLUTION"])

@@ -7,9 +7,10 @@ from inspect import getsource
 from pathlib import Path
 
 from sudoku.course import Course
-from sudoku.course.definitions import functions_written
+from sudoku.course.definitions import functions_written, short_name
 from sudoku.course.lessons import our_cells, taught
-from sudoku.course.notebook import Cell, functions_in, statements_in
+from sudoku.course.notebook import Cell
+from sudoku.course.parsed import functions_in, statements_in
 from sudoku.course.teachers_copy import GIVEN, Lesson, names_set
 from sudoku.errors import SudokuError
 from sudoku.files import NOTEBOOKS
@@ -34,7 +35,7 @@ def refuse_answers_left(course: Course, path: Path) -> None:
         doubts = [f"seems to hold an answer to `{name}`" for name in answered]
         doubts += [
             f"sets `{name}`, which your answer used, and which the text does not mention"
-            for name in sorted(_provided(cell) & helpers - {n.rpartition(".")[2] for n in own})
+            for name in sorted(_provided(cell) & helpers - {short_name(n) for n in own})
         ]
         same = _telling_lines(cell.source) & taken - _telling_lines(public)
         if not stubs and (len(same) > 1 or any(line.startswith("return") for line in same)):
@@ -67,8 +68,7 @@ def _answers_left(
     course: Course, cell: Cell, stubs: set[str], public: str, own: set[str]
 ) -> Iterator[str]:
     """In text, in comments, or in code that is not a plain `def` of this lesson's exercise."""
-    names = {e.name for e in course.exercises if e.name in own or "." not in e.name}
-    names = {name.rpartition(".")[2] for name in names}
+    names = {short_name(e.name) for e in course.exercises if e.name in own or "." not in e.name}
     known = set(functions_written(public, names).values())
     comments = "\n".join(re.findall(r"(?m)^[ \t]*# ?(.*)", cell.source))
     for text, wanted in (cell.source, names - stubs), (comments, names):
@@ -95,7 +95,7 @@ def changes_in(course: Course, path: Path) -> Iterator[str]:
     added = _added_cells(course, lesson, path)
     if numbers := ", ".join(map(str, added)):
         yield f"Cells of {name} that go out with your own text: {numbers}."
-    exercises = {exercise.name.rpartition(".")[2] for exercise in course.exercises}
+    exercises = {short_name(exercise.name) for exercise in course.exercises}
     for number, cell in added.items():
         if GIVEN in cell.tags and (written := functions_written(cell.source, exercises)):
             yield f"Cell {number} is `{GIVEN}`, and goes with your code for {', '.join(written)}."

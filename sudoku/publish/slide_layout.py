@@ -6,9 +6,9 @@ from math import ceil
 from typing import Any
 
 from sudoku.course import Course
+from sudoku.course.definitions import heading_of
 from sudoku.course.notebook import Cell, Notebook
 from sudoku.course.rewording import source_tags
-from sudoku.course.stubs import heading_of
 from sudoku.course.teachers_copy import slide_type
 
 ROOM, PROSE = 610, 520  # pixels below a slide's title; how much of that plain text may fill

@@ -7,7 +7,8 @@ from learner import cell, model_answers
 
 from sudoku.checking.marking import settle
 from sudoku.course import Course
-from sudoku.course.notebook import Cell, every_def_in
+from sudoku.course.notebook import Cell
+from sudoku.course.parsed import every_def_in
 from sudoku.course.syllabus import Syllabus
 from sudoku.feedback.subject import LocalSubject
 from sudoku.publish.answering import fill_in_answers

@@ -8,9 +8,8 @@ from functools import cache
 from sudoku.classroom.intake.submission import OverLimit, Work, read_work
 from sudoku.classroom.intake.uploads import File
 from sudoku.course import Course
-from sudoku.course.definitions import answers_in
 from sudoku.course.fingerprints import fingerprint
-from sudoku.course.lessons import lesson_of
+from sudoku.course.lessons import answers_in, lesson_of
 from sudoku.course.notebook import Unreadable, read_notebook
 from sudoku.files import NOTEBOOKS, PACKAGE
 
