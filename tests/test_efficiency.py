@@ -2,6 +2,7 @@ from collections import Counter
 
 import pretend
 import pytest
+from learner import cell
 
 from sudoku import Evaluation, Grid, Solver, SudokuError, efficiency, evaluate, examples, is_full
 from sudoku.efficiency import DATA_CHECKS, LADDER, RACE_PUZZLES, REPEAT_FINDERS, Curve, Point
@@ -36,6 +37,21 @@ def test_counts_follow_the_formulas():
     assert 7 * 81 <= curves["sorted"].at(81) <= 8 * 81
     repeats = efficiency.repeat_costs(sizes=[9, 100])
     assert (repeats["pairs"].costs, repeats["set"].costs) == ([36, 4950], [18, 200])
+
+
+@pytest.mark.parametrize(
+    ("allowed", "found", "operations"),
+    [
+        (range(1, 1001), [1, 500, 1000], 8),
+        (range(1000, 1, -2), [500, 1000], 8),
+        (list(range(1, 1001)), [1, 500, 1000], 1 + 500 + 1000 + 1000),
+    ],
+)
+def test_a_list_is_searched_and_a_range_is_not(allowed, found, operations):
+    names = cell("def keep(cells, allowed, kept): kept += [c for c in cells if c in allowed]")
+    keep, kept = names["keep"], []
+    assert efficiency.count_operations(keep, [1, 500, 1000, 1001], allowed, kept) == operations
+    assert kept == found
 
 
 def test_slopes_show_the_growth():

@@ -9,7 +9,7 @@ from learner import cell
 
 from sudoku import SudokuError
 from sudoku.display.plots import doubling, plot_growth
-from sudoku.efficiency import Point
+from sudoku.efficiency import Point, count_operations
 from sudoku.efficiency.built_ins import Meter
 from sudoku.efficiency.growth import name_growth
 
@@ -37,6 +37,11 @@ def fourth(n):
     for i in range(n ** 4):
         pass
 def known(new, old): return [item for item in new if item in old]
+def hundred_absent(n): return list(range(n)), list(range(n, n + 100))
+def last_of_a_hundred(n): return [500] * n, list(range(401, 501))
+def counted(new, old): return [old.count(item) for item in new]
+def all_in_range(values): return [value in range(len(values)) for value in values]
+def operations(n): return count_operations(all_in_range, range(n)) + len("a"[1:])
 def strict(values):
     for value in values:
         assert type(value) is int
@@ -53,7 +58,7 @@ def differ(a, b): return a != "" and b != "b"
 def lazy(values): return (value for value in values)
 def unwritten(values): ...
 """
-NAMES = cell(SOURCE, dict(growth_bank.NAMES))
+NAMES = cell(SOURCE, dict(growth_bank.NAMES, count_operations=count_operations))
 
 
 @pytest.fixture
@@ -97,6 +102,8 @@ def test_the_counts_name_each_textbook_function(growth, function, monkeypatch):
         ("sorts_words", "words", ("n log n",)),
         ("finds", "words", ("log",)),
         ("strict", "in_order", ("linear",)),
+        ("all_in_range", "in_order", ("linear",)),
+        ("operations", "size", ("linear",)),
     ],
 )
 def test_counts_name_the_growth(growth, function, make_input, expected, monkeypatch):
@@ -142,6 +149,14 @@ def test_a_meter_counts_items_and_leaves_the_function_as_it_was(line, items):
         result = work(list(range(10)), "abcd")
     assert result == work(list(range(10)), "abcd")
     assert meter.items == items and (names, work.__code__) == before
+
+
+@pytest.mark.parametrize("make_input", ["hundred_absent", "last_of_a_hundred"])
+@pytest.mark.parametrize("function", ["known", "counted"])
+def test_a_comparison_inside_a_built_in_counts_once(growth, function, make_input, monkeypatch):
+    pretend.no_matplotlib(monkeypatch)
+    counts = growth(function, make_input)[1].data["operations"]
+    assert 100 <= (counts.at(16) - counts.at(8)) / 8 < 115  # and a few lines and calls
 
 
 def test_a_recursion_on_slices_is_quadratic_and_is_not_told_of_a_bug(growth, monkeypatch):
@@ -232,7 +247,8 @@ def test_a_plot_with_no_points_is_still_drawn(growth):
     assert [len(axes.lines) for axes in growth("unwritten", "shuffled")[1].figure.axes] == [0, 0]
 
 
-def test_the_title_and_the_slope(growth):
+def test_the_title_and_the_slope(growth, monkeypatch):
+    monkeypatch.setattr(doubling, "ENOUGH_LINES", 50_000)
     plot = growth("known", "two_lists", lambda n: n * n / 1e8)[1]
     assert plot.title == "The growth of known is quadratic, O(n²)"
     assert plot.facts[-1].endswith("operations 2.0; time 2.0")

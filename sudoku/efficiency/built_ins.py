@@ -13,6 +13,7 @@ from operator import attrgetter, length_hint
 from types import CodeType, SimpleNamespace
 from typing import Any
 
+from sudoku.running.guard import Guard
 from sudoku.running.reach import codes, learners_function, reach
 
 _READS = "sum min max sorted list tuple set dict Counter join extend".split()  # their argument
@@ -22,9 +23,14 @@ _SHIFTS, _FINDS = ("insert", "pop", "__delitem__"), ("index", "find")
 
 
 class Meter:
-    """`items` is the count. `is_blind` says that the source of some function was not found."""
+    """`items` is the count. `is_blind` says that the source of some function was not found.
 
-    items, is_blind = 0, False
+    Comparing or adding an int that counts is a step of the `guard`, and so is not an item as well.
+    """
+
+    def __init__(self, guard: Guard | None = None) -> None:
+        self.items, self.is_blind = 0, False
+        self._guard = guard or Guard(0)
 
     @contextmanager
     def fitted_to(self, function: Callable[..., Any]) -> Iterator[None]:
@@ -32,8 +38,9 @@ class Meter:
         names = getattr(learners_function(function), "__globals__", {})
         mentioned = reach({**names, "yours": SimpleNamespace(call=function)}, "yours.call")
         values = [function, *(binding.value for binding in mentioned)]
+        found = filter(None, map(learners_function, values))
         with ExitStack() as undo:
-            for plain in set(filter(None, map(learners_function, values))):
+            for plain in {f for f in found if "__meter__" not in f.__globals__}:  # not one in use
                 undo.callback(setattr, plain, "__code__", plain.__code__)
                 undo.callback(plain.__globals__.pop, "__meter__", None)
                 plain.__globals__["__meter__"] = self
@@ -47,8 +54,18 @@ class Meter:
         return value
 
     def has(self, item: Any, whole: Any) -> bool:
+        if type(whole) is range and isinstance(item, int):
+            # Python compares a plain int with the two ends, but would search for one that counts.
+            low, high = sorted([whole.start, whole.stop])
+            return low <= item <= high and item.real in whole
+        if type(whole) in (list, tuple):
+            unread, steps_left = iter(whole), self._guard.steps_left
+            is_there = item in unread
+            steps = steps_left - self._guard.steps_left
+            self.items += max(0, len(whole) - length_hint(unread) - steps)
+            return is_there
         is_there = item in whole
-        if isinstance(whole, list | tuple | str):
+        if isinstance(whole, str):
             self.items += whole.index(item) + 1 if is_there else len(whole)
         return is_there
 
@@ -63,7 +80,9 @@ class Meter:
     def _call(self, function: Any, /, *args: Any, **options: Any) -> Any:
         name, owner = getattr(function, "__name__", ""), getattr(function, "__self__", None)
         items = len(owner) if isinstance(owner, list | tuple | str) else 0
+        steps_left = self._guard.steps_left
         result = function(*args, **options)
+        steps = steps_left - self._guard.steps_left
         if name in _SHIFTS:  # the items from an index on, or from the start of a slice
             items = len(range(items)[getattr(args[0], "start", args[0]) :]) if args and items else 0
         elif name in _FINDS and items:
@@ -73,7 +92,9 @@ class Meter:
         elif name in _READS:  # `max(a, b)` reads neither a nor b
             whole = result if name in ("list", "join", "sorted") else args[0] if args else ()
             items = length_hint(whole) if len(args) == 1 else 0
-        self.items += items * items.bit_length() if name in ("sort", "sorted") else items
+        if name in ("sort", "sorted"):
+            items *= items.bit_length()
+        self.items += max(0, items - steps)
         return result
 
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 from timeit import Timer
 from typing import Any, Literal
 
+from sudoku.efficiency.built_ins import Meter
 from sudoku.efficiency.curves import Curve, OnProgress, Point
 from sudoku.errors import SudokuError
 from sudoku.running.counting import with_counting_ints
@@ -28,10 +29,11 @@ def check_measure(measure: str) -> None:
 def count_operations(function: Function, values: Iterable[int], *others: Any) -> int:
     """How often `function(values, *others)` compares or hashes one of the ints in `values`.
 
-    A test against 0, for a blank, is not counted.
+    A test against 0, for a blank, is not counted. `in` on a range compares with its two ends.
     """
     tally: Counter[str] = Counter()
-    function(with_counting_ints(list(values), tally), *others)
+    with Meter().fitted_to(function):  # only for its way with a range
+        function(with_counting_ints(list(values), tally), *others)
     return tally["comparisons"] + tally["hashes"]
 
 

@@ -170,14 +170,16 @@ class _Experiment:
         return made if type(made) is tuple else (made,)
 
     def _count(self, n: int) -> int:
-        args = self._run("the function that makes the input", partial(self._arguments, n), n)[0]
+        making = partial(self._arguments, n)
+        args = _run("the function that makes the input", making, n, Guard(MAX_LINES))
         if self._counts_ints:
             tally = Counter[str]()
             args = [with_counting_ints(a, tally) if type(a) is list else a for a in args]
-        self.meter = Meter()
+        guard = Guard(MAX_LINES)
+        self.meter = Meter(guard)
         try:
             with self.meter.fitted_to(self.function):
-                result, steps = self._run(self.name, partial(self.function, *args), n)
+                result = _run(self.name, partial(self.function, *args), n, guard)
         except CannotPlot as reason:
             if self.counts or reason.too_long or not self._counts_ints:
                 raise
@@ -188,21 +190,21 @@ class _Experiment:
                 f"{self.name} returns an iterator, which has not done its work yet. Measure a "
                 "function that calls list(...) on it."
             )
-        return steps
+        return max(1, MAX_LINES - guard.steps_left)
 
-    def _run(self, who: str, work: Callable[[], Any], n: int) -> tuple[Any, int]:
-        guard = Guard(MAX_LINES)
-        outcome = guard.run(work)
-        if outcome.stopped == "recursion":
-            raise CannotPlot(
-                f"The plot ends before n = {n:,}, where {who} goes more than {MAX_DEPTH} calls "
-                "deep. That is the limit here, and a correct recursion can reach it too."
-            )
-        if not outcome.returned:
-            too_long = outcome.stopped in TOO_LONG
-            what = "was stopped, as it ran for too long" if too_long else in_plain_text(outcome)
-            raise CannotPlot(f"At n = {n:,}, {who} {what}.", too_long)
-        return outcome.value, max(1, MAX_LINES - guard.steps_left)
+
+def _run(who: str, work: Callable[[], Any], n: int, guard: Guard) -> Any:
+    outcome = guard.run(work)
+    if outcome.stopped == "recursion":
+        raise CannotPlot(
+            f"The plot ends before n = {n:,}, where {who} goes more than {MAX_DEPTH} calls "
+            "deep. That is the limit here, and a correct recursion can reach it too."
+        )
+    if not outcome.returned:
+        too_long = outcome.stopped in TOO_LONG
+        what = "was stopped, as it ran for too long" if too_long else in_plain_text(outcome)
+        raise CannotPlot(f"At n = {n:,}, {who} {what}.", too_long)
+    return outcome.value
 
 
 def _slope(curve: Curve) -> float:
