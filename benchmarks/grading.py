@@ -39,7 +39,7 @@ from typing import Any
 from sudoku.classroom.batch import grade_class
 from sudoku.classroom.grading import grade_file
 from sudoku.classroom.isolation.sandbox import find_sandbox
-from sudoku.classroom.plan import Job
+from sudoku.classroom.job import Job
 from sudoku.course import Course
 from sudoku.files import DATA, NOTEBOOKS
 

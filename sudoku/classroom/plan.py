@@ -1,14 +1,12 @@
 """Who is to be marked, and on what terms: all that can be settled before any code runs."""
 
-import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from html import escape
-from pathlib import Path
 
 from sudoku.classroom.contenders import lateness_of
 from sudoku.classroom.flags import OWNER
@@ -16,7 +14,7 @@ from sudoku.classroom.intake.choice import choose_file
 from sudoku.classroom.intake.people import Class, StudentFiles, open_class
 from sudoku.classroom.intake.systems import read_time
 from sudoku.classroom.intake.uploads import File
-from sudoku.classroom.isolation.sandbox import Sandbox
+from sudoku.classroom.job import Job
 from sudoku.classroom.reports.folder import (
     CLASS_PAGE,
     FILES,
@@ -26,69 +24,18 @@ from sudoku.classroom.reports.folder import (
     ROLL,
     check_out,
 )
-from sudoku.classroom.reports.gradebook import student_key
+from sudoku.classroom.reports.gradebook import Row, student_key
 from sudoku.classroom.reports.marks import HandMark, in_force, read_marks
 from sudoku.classroom.reports.matching import Match, Matcher
-from sudoku.classroom.reports.rerun import Options, refuse_another_lesson, refuse_second_folder
 from sudoku.classroom.reports.roster import Roster, read_roster, squeezed
 from sudoku.classroom.reports.rubric import Rubric
 from sudoku.classroom.reports.student_names import Names
+from sudoku.classroom.rerun import refuse_another_lesson, refuse_second_folder
 from sudoku.course import Course
 from sudoku.course.late import Lateness, LatePolicy
-from sudoku.course.writing import questions
 from sudoku.errors import SudokuError
 
 _NO_LESSON = "The submissions do not agree on a lesson. Name it with --lesson."
-
-
-@dataclass(frozen=True, kw_only=True)
-class Job:
-    """What to mark, and where the results go. docs/grading-reference.md explains each."""
-
-    course: Course
-    path: Path
-    out: Path
-    sandbox: Sandbox = field(default_factory=Sandbox)
-    options: Options = field(default_factory=Options)
-    fresh: bool = False
-    near: tuple[Path, ...] = ()  # where to look for earlier results, if --out was not given
-    replace: tuple[str, ...] = ()
-    jobs: int = 1
-    find_lines: bool | None = None  # None leaves it to `finds_lines`
-
-    @property
-    def seed(self) -> int:
-        return self.options.seed or 0
-
-    @property
-    def inputs(self) -> list[Path]:
-        """The download and the teacher's own files, which results must never replace."""
-        options = self.options
-        return [self.path, *filter(None, [options.roster]), *options.exercises, *options.marks]
-
-    def digest(self) -> str:
-        """Changes when a marks file, a rubric, the roster or the course file does."""
-        options = self.options
-        paths = *options.marks, *options.rubrics(self.out), options.roster, self.course.path
-        contents = sorted(path.read_bytes() for path in paths if path and path.is_file())
-        return hashlib.sha256(b"\0".join(contents)).hexdigest()
-
-    def written(self, lesson: str) -> dict[str, float]:
-        """The points for each of a lesson's written answers, which may be 0."""
-        unpointed = dict.fromkeys(questions(self.course, lesson), 0.0)
-        return unpointed | self.course.written.get(lesson, {})
-
-    def finds_lines(self, lesson: str) -> bool:
-        """By default, where a teacher marks by hand or waits for just one file."""
-        if self.find_lines is not None:
-            return self.find_lines
-        is_by_hand = self.options.marks or any(self.written(lesson).values())
-        return bool(is_by_hand) or self.path.suffix in (".ipynb", ".py")
-
-    def points(self, lesson: str) -> dict[str, float]:
-        """The points for each of a lesson's exercises and written answers."""
-        exercises = self.course.in_lesson(lesson) if lesson else []
-        return {exercise.name: exercise.points for exercise in exercises} | self.written(lesson)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,9 +59,24 @@ class Plan:
     deadlines: dict[int, datetime]  # Moodle's own, where its worksheet has them
     to_replace: set[int]  # hand-ins whose marks go in whatever their cells hold
 
+    @property
+    def ignored(self) -> dict[str, str]:
+        """The files that are nobody's work, each with the reason."""
+        return {str(file.path): file.skip for file in self.found.ignored}
+
+    def missing(self, rows: Sequence[Row]) -> tuple[str, ...]:
+        return self.roster.missing(rows) if self.roster else ()
+
     def marks_of(self, position: int) -> list[HandMark]:
         """Those that count, as their rubric items stand now."""
         return [self.rubric.followed(mark) for mark in in_force(self.marks.get(position, []))]
+
+    def with_marks_of(self, job: Job) -> "Plan":
+        """With that job's marks and rubric items, as they are now."""
+        digest, points = job.digest(), job.points(self.lesson)
+        marks = read_marks(job.options.marks, self.names, points)
+        rubric = Rubric(job.rubrics, points)
+        return replace(self, job=job, digest=digest, marks=marks, rubric=rubric)
 
     def lateness(self, position: int, file: File) -> Lateness:
         deadline, extension = self.deadlines.get(position), self.extensions.get(position)
@@ -138,12 +100,11 @@ def open_plan(job: Job) -> Iterator[Plan]:
         if options.lesson:
             lesson = course.in_lesson(options.lesson)[0].lesson
         else:
-            lesson = _class_lesson(course, found.students) or options.earlier_lesson
-        refuse_another_lesson(options, job.out, lesson)
+            lesson = _class_lesson(course, found.students) or job.last.lesson or ""
+        refuse_another_lesson(job, lesson)
         plan = plan_for(job, lesson, found, job.sandbox.protection)
         if roster:
-            whose = {student_key(lesson, student.person) for student in plan.students}
-            refuse_second_folder(options, job.near, whose)
+            refuse_second_folder(job, {student_key(lesson, s.person) for s in plan.students})
         check_out(job.out, plan.pages, job.inputs)
         yield plan
 
@@ -176,7 +137,7 @@ def plan_for(job: Job, lesson: str, found: Class, protection: str) -> Plan:
         pages=_page_names(students),
         names=names,
         marks=read_marks(options.marks, names, job.points(lesson)),
-        rubric=Rubric(options.rubrics(job.out), job.points(lesson)),
+        rubric=Rubric(job.rubrics, job.points(lesson)),
         policy=policy,
         extensions=_extensions(job, policy, names),
         deadlines=deadlines,

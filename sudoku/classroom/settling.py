@@ -2,17 +2,16 @@
 
 from dataclasses import replace
 
-from sudoku.checking import Result
 from sudoku.classroom.contenders import HandIn
 from sudoku.classroom.flags import OWNER, Flag
 from sudoku.classroom.grading import Grade
 from sudoku.classroom.plan import Plan
 from sudoku.classroom.reports.gradebook import Row
-from sudoku.classroom.reports.history import Codes, History
+from sudoku.classroom.reports.history import History, work_codes
 from sudoku.classroom.reports.ledger import Ledger
 from sudoku.classroom.reports.matching import NOT_COUNTED
-from sudoku.classroom.reports.rerun import unrecorded_scores
 from sudoku.classroom.reports.totals import final_row
+from sudoku.classroom.rerun import unrecorded_scores
 
 _OLD_DOWNLOAD = Flag(
     "An earlier run into this folder marked a later hand-in.",
@@ -28,7 +27,6 @@ _NEWER_WORK = Flag(
 
 def checkers_row(plan: Plan, position: int, hand_in: HandIn, grade: Grade) -> Row:
     """With the checker's marks, and the flags about the file and the run."""
-    marks = [Result(r.name, r.status, r.score, r.max_score, (), r.mistake) for r in grade.results]
     chosen = hand_in.chosen
     flags = [*(chosen.work.flags if chosen.work else ()), *grade.flags]
     if grade.problem:
@@ -36,15 +34,18 @@ def checkers_row(plan: Plan, position: int, hand_in: HandIn, grade: Grade) -> Ro
         flags.insert(0, Flag(grade.problem, step, True))
     return Row(
         person=plan.students[position].person,
+        label=plan.names.labels[position],
         file=chosen.file,
         versions=hand_in.count,
         page=plan.pages[position],
         lesson=grade.lesson,
         score=grade.score,
         max_score=grade.max_score,
-        marks=tuple(marks),
+        marks=grade.results,
         problem=grade.problem,
-        notes=grade.notes,
+        grade=grade,
+        uses=chosen.uses,
+        codes=work_codes(chosen, grade.writings, plan.job.written(grade.lesson)),
         flags=tuple(dict.fromkeys(flags)),
         places=plan.matches[position].places,
         claims=plan.matches[position].claims,
@@ -61,19 +62,17 @@ class Records:
         self.ledger = Ledger(out, plan.roster, plan.lesson) if plan.roster else None
         self.unrecorded = unrecorded_scores(out)
 
-    def settled(
-        self, plan: Plan, position: int, hand_in: HandIn, grade: Grade, codes: Codes
-    ) -> Row:
+    def settled(self, plan: Plan, position: int, hand_in: HandIn, grade: Grade) -> Row:
         job, marks = plan.job, plan.marks_of(position)
         files, match = plan.students[position].files, plan.matches[position]
         last = next(file for file in files if file.path == hand_in.last.path)  # as listed today
         row = replace(checkers_row(plan, position, hand_in, grade), time=last.time)
         order = max(file.order for file in files)
-        is_old = self.history.is_out_of_date(row.who, codes[""], order, forget=job.fresh)
+        is_old = self.history.is_out_of_date(row, order, forget=job.fresh)
         if is_old and plan.roster and plan.policy.counts == "latest":
             row = replace(row, flags=(*row.flags, _OLD_DOWNLOAD))
         row = final_row(row, marks, job.written(grade.lesson), plan.lateness(position, last))
-        flags = [*row.flags, *self.history.flags(row.who, codes, marks, hand_in.is_again)]
+        flags = [*row.flags, *self.history.flags(row, marks, hand_in.is_again)]
         flags += plan.rubric.flags(marks)
         if last.time and hand_in.last.time not in (None, last.time):
             flags.append(_NEWER_WORK)
@@ -82,5 +81,4 @@ class Records:
         row = replace(row, flags=(*flags, *match.flags))
         if not self.ledger:
             return row
-        label, may_replace = plan.names.labels[position], position in plan.to_replace
-        return self.ledger.checked(row, label, may_replace, self.unrecorded.get(row.who))
+        return self.ledger.checked(row, position in plan.to_replace, self.unrecorded.get(row.who))

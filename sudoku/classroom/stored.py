@@ -7,7 +7,7 @@ dataclasses' fields are its format, so a field that is added needs a default.
 import json
 import zipfile
 import zlib
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields, replace
 from datetime import datetime
@@ -24,11 +24,10 @@ from sudoku.classroom.intake.people import Class, StudentFiles
 from sudoku.classroom.intake.submission import Work
 from sudoku.classroom.intake.systems import Person
 from sudoku.classroom.intake.uploads import File
-from sudoku.classroom.plan import Job, Plan, plan_for
+from sudoku.classroom.job import Job, Options, new_job
+from sudoku.classroom.plan import Plan, plan_for
 from sudoku.classroom.reports.folder import GRADES
-from sudoku.classroom.reports.rerun import Options, as_before
 from sudoku.course import Course
-from sudoku.course.course_file import open_course
 from sudoku.course.helpers import CODE_SUFFIXES
 from sudoku.course.late import LatePolicy
 from sudoku.course.notebook import Cell
@@ -88,25 +87,24 @@ def _terms(course: Course, lesson: str) -> str:
     return json.dumps([points, *rules, counts], sort_keys=True)
 
 
-def storing(folder: Path, plan: Plan, checked: Iterator[Checked]) -> Generator[Checked, None, None]:
-    """The same values, each of which is written to `folder` as it passes."""
+@contextmanager
+def storing(folder: Path, plan: Plan) -> Iterator[Callable[[Checked], None]]:
+    """Gives a function that adds one student to a new store in `folder`."""
+
+    def store(checked: Checked) -> None:
+        archive.writestr(f"{checked[0]}.json", json.dumps(checked[1:], default=_plain))
+
     about = [plan.lesson, _terms(plan.job.course, plan.lesson), plan.found, plan.protection]
     with zipfile.ZipFile(folder / STORE, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(_CLASS, json.dumps(about, default=_plain))
-        for position, hand_in, grade in checked:
-            archive.writestr(f"{position}.json", json.dumps([hand_in, grade], default=_plain))
-            yield position, hand_in, grade
+        yield store
 
 
 def last_job(out: Path, roster: Path | None = None) -> Job:
     """With the options of the last run into `out`, and perhaps a newer export of the roster."""
     if not (out / GRADES).is_file() and not (out / STORE).is_file():
         raise SudokuError(f"{out} is not a folder of results. `sudoku grade` makes one.")
-    options = as_before(Options(roster=roster), out, fresh=False)
-    course = open_course(options.course, options.home).with_files(options.exercises)
-    return Job(
-        course=course, path=out / STORE, out=out, options=replace(options, course=course.path)
-    )
+    return new_job(out / STORE, out, Options(roster=roster))
 
 
 @contextmanager
@@ -129,9 +127,6 @@ def open_stored(job: Job) -> Iterator[tuple[Plan, Iterator[Checked]]]:
                 f"The course file has changed how lesson {lesson} is checked, since {job.out} "
                 f"was made. {again}"
             )
-        plan = plan_for(job, lesson, found, protection)
-        members = (read(f"{position}.json") for position in range(len(plan.students)))
-        yield (
-            plan,
-            ((position, hand_in, grade) for position, (hand_in, grade) in enumerate(members)),
-        )
+        members = (read(f"{who}.json") for who in range(len(found.students)))
+        checked = ((who, hand_in, grade) for who, (hand_in, grade) in enumerate(members))
+        yield plan_for(job, lesson, found, protection), checked

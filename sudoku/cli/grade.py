@@ -14,14 +14,13 @@ import typer
 
 from sudoku.cli.output import reporter
 from sudoku.cli.teacher_options import CourseFile
-from sudoku.course.course_file import open_course
 from sudoku.course.vetting import vetted
 from sudoku.errors import SudokuError
-from sudoku.words import printable
+from sudoku.words import plural, printable
 
 if TYPE_CHECKING:
     from sudoku.classroom.class_files import ClassReport
-    from sudoku.classroom.plan import Job
+    from sudoku.classroom.job import Job
     from sudoku.classroom.reports.gradebook import Row
 
 LISTED = 40  # a larger class is listed in its files alone
@@ -83,33 +82,27 @@ def grade(
     # Imported here, so that the other commands start no slower for them.
     from sudoku.classroom.batch import grade_class
     from sudoku.classroom.isolation.sandbox import find_sandbox
-    from sudoku.classroom.plan import Job
-    from sudoku.classroom.reports.rerun import Options, as_before
+    from sudoku.classroom.job import Options, new_job
 
     default = Path(f"{path.resolve().name if path.is_dir() else path.stem}-grades")
     near = () if out or fresh or default.exists() else (Path(), path.parent)
     out = out or default
     files, marks_files = tuple(exercises or ()), tuple(marks or ())
     given = Options(course_file, files, roster, column, marks_files, seed, lesson)
-    options = as_before(given, out, fresh)
-    if (column or replace) and not options.roster:
+    job = new_job(path, out, given, fresh)
+    if (column or replace) and not job.options.roster:
         raise SudokuError("--column and --replace are about a roster. Give that with --roster.")
-    course = open_course(options.course, options.home).with_files(options.exercises)
-    vetted(course, options.seed or 0)
-    private = path, out, *filter(None, [options.roster]), *options.marks
-    sandbox = find_sandbox(course.syllabus.exercise_files, private, bubblewrap)
+    vetted(job.course, job.seed)
+    private = path, out, *filter(None, [job.options.roster]), *job.options.marks
+    sandbox = find_sandbox(job.course.syllabus.exercise_files, private, bubblewrap)
     print(f"Protection: {sandbox.protection}", file=sys.stderr)
-    job = Job(
-        path=path,
-        out=out,
+    job = dataclasses.replace(
+        job,
         sandbox=sandbox,
-        options=dataclasses.replace(options, course=course.path),
-        fresh=fresh,
         near=near,
         replace=tuple(replace or ()),
         find_lines=find_lines,
         jobs=jobs or min(_cores(), 8),
-        course=course,
     )
     if dry_run:
         _dry_run(job, as_json)
@@ -117,12 +110,25 @@ def grade(
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clear up as after Ctrl-C
     try:
         with _progress() as tick:
-            report = grade_class(job, tick, sys.stdout if as_json else None)
+            report = grade_class(job, tick)
     except KeyboardInterrupt:
         print("sudoku: interrupted. Run it again for the results.", file=sys.stderr)
         raise typer.Exit(130) from None
-    for line in summary(report, out):
-        print(line, file=sys.stderr if as_json else sys.stdout)
+    if as_json:
+        _print_json(report)
+    print(*summary(report), sep="\n", file=sys.stderr if as_json else sys.stdout)
+
+
+def _print_json(report: "ClassReport") -> None:
+    from sudoku.classroom.reports.gradebook import as_json
+
+    plan, rows = report.plan, report.rows
+    found: dict[str, object] = {"submissions": list(map(as_json, rows)), "seed": plan.job.seed}
+    found |= {"protection": plan.protection, "ignored": plan.ignored, "facts": report.facts}
+    if plan.roster:
+        unmatched = [f"{row.person.name} ({row.file})" for row in rows if not row.places]
+        found |= {"unmatched": unmatched, "missing": plan.missing(rows)}
+    print(json.dumps(found))
 
 
 def _dry_run(job: "Job", as_json: bool) -> None:
@@ -130,34 +136,32 @@ def _dry_run(job: "Job", as_json: bool) -> None:
     from sudoku.classroom.plan import open_plan
 
     with open_plan(job) as plan:
-        rows, found, lines = [], [], []
-        for row, uses in unmarked_rows(plan):
-            rows.append(row)
-            names = [plan.roster.name(place) for place in row.places] if plan.roster else []
-            about = {"student": row.person.name, "id": row.person.id, "lesson": row.lesson}
-            flags = [dataclasses.asdict(flag) for flag in row.flags]
-            found.append(about | {"file": row.file, "files": uses, "roster": names, "flags": flags})
-            what = "nothing to mark" if row.problem else f"lesson {row.lesson or '?'}, {row.file}"
-            whose = f" (in the roster: {'; '.join(names)})" if names else ""
-            lines.append(f"{row.person.name}{whose}: {what}")
-            others = (path for path in uses if row.problem or path != row.file)
-            lines += [f"  {path}: {uses[path]}" for path in others]
-        missing = plan.roster.missing(rows) if plan.roster else ()
-    ignored = {str(file.path): file.skip for file in plan.found.ignored}
+        rows = list(unmarked_rows(plan))
+    found, lines, missing = [], [], plan.missing(rows)
+    for row in rows:
+        names = [plan.roster.name(place) for place in row.places] if plan.roster else []
+        about = {"student": row.person.name, "id": row.person.id, "lesson": row.lesson}
+        flags = [dataclasses.asdict(flag) for flag in row.flags]
+        found.append(about | {"file": row.file, "files": row.uses, "roster": names, "flags": flags})
+        what = "nothing to mark" if row.problem else f"lesson {row.lesson or '?'}, {row.file}"
+        whose = f" (in the roster: {'; '.join(names)})" if names else ""
+        lines.append(f"{row.person.name}{whose}: {what}")
+        others = (path for path in row.uses if row.problem or path != row.file)
+        lines += [f"  {path}: {row.uses[path]}" for path in others]
     if as_json:
-        print(json.dumps({"submissions": found, "ignored": ignored, "missing": missing}))
+        print(json.dumps({"submissions": found, "ignored": plan.ignored, "missing": missing}))
         return
-    lines += [f"Ignored {path}: {why}" for path, why in ignored.items()]
+    lines += [f"Ignored {path}: {why}" for path, why in plan.ignored.items()]
     lines += [f"No submission: {name}" for name in missing]
-    lines += [f"With {option}" for option in job.options.words]
-    print(*lines, *_flagged(rows), "\nNothing was run, and nothing was written.", sep="\n")
+    lines += [*job.made_with, *_flagged(rows)]
+    print(*lines, "\nNothing was run, and nothing was written.", sep="\n")
 
 
 def _flagged(rows: Sequence["Row"]) -> Iterator[str]:
     if flagged := [row for row in rows if row.doubts]:
         yield f"\nFlagged for you to check: {len(flagged):,}"
     for row in flagged:
-        yield f"  {row.person.name}{' (mark withheld)' if row.is_withheld else ''}"
+        yield f"  {row.person.name}{' (mark withheld)' if row.is_withheld else ''}: {row.file}"
         for flag in row.doubts:
             for line in (flag.reason, f"Next: {flag.next_step}"):
                 yield "    " + printable(line)
@@ -184,29 +188,26 @@ def _progress() -> Iterator[Callable[[int, int], None]]:
         yield lambda done, total: progress.tick(done, done / total)
 
 
-def summary(report: "ClassReport", out: Path) -> Iterator[str]:
+def summary(report: "ClassReport") -> Iterator[str]:
     from sudoku.classroom.reports.gradebook import VERDICTS
 
-    rows = report.rows
+    plan, rows = report.plan, report.rows
     shown = [r for r in rows if len(rows) <= LISTED or r.doubts or r.person.late or r.versions > 1]
     width = max((len(row.person.name) for row in shown), default=0)
     for row in shown:
-        lesson = [] if report.lesson else [f"lesson {row.lesson}"]
+        lesson = [] if plan.lesson else [f"lesson {row.lesson}"]
         points = f"{row.score:>4g} of {row.max_score:g}"
         words = ["not marked"] if row.problem else [points, *lesson]
         yield f"{row.person.name:{width}}  {', '.join(words + row.standing)}"
     if len(rows) == 1 and not rows[0].problem:
         for mark in rows[0].marks:
             yield f"  {mark.name}: {VERDICTS[mark.status]} ({mark.score:g} of {mark.max_score:g})"
-        yield from ("  " + printable(note) for note in rows[0].notes)
+        yield from ("  " + printable(note) for note in rows[0].grade.notes)
     yield from _flagged(rows)
     marked = sum(not row.problem for row in rows)
-    lesson_ = f" for lesson {report.lesson}" if report.lesson else ""
+    lesson_ = f" for lesson {plan.lesson}" if plan.lesson else ""
     yield f"\nMarked {marked:,} of {len(rows):,}{lesson_}."
-    for heading, items in report.lists.items():
-        if items:
-            yield f"{heading}:"
-            yield from (f"  {item}" for item in items[:LISTED])
-            if more := len(items[LISTED:]):
-                yield f"  And {more:,} more, in class.html."
-    yield f"Written to {out}: {', '.join(report.files)}"
+    yield from (*report.notices, *report.to_send)
+    if report.facts:
+        yield f"class.html lists {plural(len(report.facts), 'fact')} about who wrote the work."
+    yield f"The results are in {plan.job.out}. Open its class.html first."

@@ -59,7 +59,7 @@ def mark(
     from sudoku.classroom.stored import last_job
 
     if update or roster:
-        print(*summary(update_results(last_job(results, roster)), results), sep="\n")
+        print(*summary(update_results(last_job(results, roster))), sep="\n")
     if update:
         return
     from sudoku.classroom.desk.screen import MarkingScreen
@@ -77,7 +77,7 @@ def mark(
             os.chdir(here)
     desk.refresh()
     if not desk.is_up_to_date:
-        print(*summary(desk.update(), results), sep="\n")
+        print(*summary(desk.update()), sep="\n")
 
 
 def _write_notebook(folder: Path, code: str) -> None:

@@ -14,7 +14,7 @@ def unit(
     out: Annotated[Path | None, typer.Option(metavar="CSV", help="Also write a new file.")] = None,
 ) -> None:
     """Combine several lessons' results, with the students who are falling behind first."""
-    from sudoku.classroom.reports.gradebook import as_csv
+    from sudoku.classroom.reports.table import as_csv
     from sudoku.classroom.reports.unit import unit_table
     from sudoku.publish.bundle import write_new
 

@@ -13,9 +13,9 @@ from sudoku.classroom.flags import ADJUSTMENT
 from sudoku.classroom.intake.choice import ChosenFile
 from sudoku.classroom.isolation.remote import RemoteSubject
 from sudoku.classroom.isolation.sandbox import ProcessLost, Sandbox
-from sudoku.classroom.reports.gradebook import as_csv
 from sudoku.classroom.reports.history import work_codes
 from sudoku.classroom.reports.marks_file import HEADER
+from sudoku.classroom.reports.table import as_csv
 from sudoku.course import QUIZ, Course
 from sudoku.files import Files
 from sudoku.geometry import peers, positions

@@ -58,7 +58,7 @@ def test_the_page_opens_with_what_to_teach_and_no_name(command, no_pool, tmp_pat
     assert not re.search(r"(?i)\bann|lee\b|bob|cyrus|dinah|absent|ipynb|package", text)
     page = (tmp_path / "out" / "class.html").read_text(encoding="utf-8")
     assert "sudoku mark" in page and "Cyrus.ipynb" not in page and "Eve Absent" in page
-    assert "AnnLee calls the package for its answer: `rows_are_valid`." in done.stdout
+    assert "2 facts about who wrote" in done.stdout and "AnnLee calls the package for" in page
     assert page.count("calls the package for") == 2
 
 

@@ -4,15 +4,16 @@ import json
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from submissions import MISSING
 from test_cli_grade import contents, table
 from test_marking import ANN, BOB, CANVAS, FULL, PART, WRITTEN, as_canvas_reads, read
 
+from sudoku.classroom.job import OPTIONS
 from sudoku.classroom.reports import student_names
 from sudoku.classroom.reports.ledger import LEDGER
-from sudoku.classroom.reports.rerun import OPTIONS
 from sudoku.course.staging import write_files
 
 CY = "threecy_LATE_103_9003_02_sets.ipynb"
@@ -138,8 +139,8 @@ def test_a_rerun_has_the_same_options_and_says_so(term, tmp_path, monkeypatch):
     (tmp_path / "ta.csv").unlink()
     done = term()
     assert done.scores == [0, 8, 7] and json.loads(done.stdout)["seed"] == 7
-    for option in ("course.toml", "--marks ta.csv", "--column Sets (7)", "--seed 7"):
-        assert f"{option} (as last time)" in done.stderr
+    said = "course.toml --roster gb.csv --column Sets (7) --marks ta.csv --seed 7"
+    assert f"As last time: --course {Path('teach', said)}" in done.stderr
     assert term("--course=course.toml").scores == [0, 1, 7]
     assert term("--fresh").scores == [10, 1, 7] == term().scores
 
@@ -150,16 +151,20 @@ def test_it_stops_if_a_file_has_gone(term, tmp_path, name):
     (tmp_path / "new").mkdir()
     moved = (tmp_path / name).rename(tmp_path / "new" / f"{name.rpartition('/')[2]}.2")
     assert "which has gone" in term().stderr and contents(tmp_path / "out") == before
-    option = {"ta": "--marks", "course": "--course", "gb": "--roster"}[moved.name.partition(".")[0]]
-    assert term(option, moved).scores == [0, 8, 7]
+    if name == "ta.csv":  # nothing shows that this file is the one that has gone
+        assert "which has gone" in term("--marks", moved).stderr
+        assert term("--marks", moved, "--roster=gb.csv", "--fresh").scores[0] == 0
+    else:
+        assert term("--roster" if name == "gb.csv" else "--course", moved).scores == [0, 8, 7]
 
 
-def test_a_further_marks_file_adds_and_a_corrected_one_replaces(term, tmp_path):
+def test_marks_files_add_up_and_one_that_disagrees_clashes(term, tmp_path):
     (tmp_path / "regrade.csv").write_bytes(MARKS + b"bob,adjustment,1,\n")
     assert term("--marks=regrade.csv").scores == [0, 8, 8]
     (tmp_path / "ta2.csv").write_bytes(MARKS + b"Ann,total,5,on appeal\n")
-    assert "ta.csv has marks, which were NOT used" in term("--marks=ta2.csv").stderr
-    assert term().scores == [5, 8, 8]
+    done = term("--marks=ta2.csv")
+    assert "clash: 0 in ta.csv, line 2, and 5 in ta2.csv" in done.stderr
+    assert json.loads(done.stdout)["submissions"][0]["withheld"]
 
 
 def test_next_weeks_download_of_the_same_name_gets_none_of_this_weeks_marks(term, tmp_path):
@@ -182,18 +187,15 @@ def test_a_download_with_a_new_name_or_with_other_work_stops(term, command, tmp_
     assert term("--fresh", "--roster=gb.csv").scores == [10, 1, 7] == term().scores
 
 
-def test_a_student_who_is_new_gets_lines_to_fill(grade, tmp_path):
+def test_the_starting_copy_counts_and_is_never_replaced(grade, tmp_path):
     out = tmp_path / "out"
     grade({ANN: FULL}, course=WRITTEN)
     filled = read(out / "marks.csv").replace('"",""', '2,""')
     (out / "marks.csv").write_text(filled)
-    for _ in range(2):
-        assert grade({ANN: FULL, BOB: PART}, course=WRITTEN).marks == [12, None]
-    assert [(r["student"], r["item"]) for r in table(out / "marks-2.csv")] == [
-        ("twobob", "own-words")
-    ]
-    assert read(out / "marks.csv") == filled and not (out / "marks-3.csv").exists()
-    (out / "marks-2.csv").write_text(read(out / "marks-2.csv").replace('"",""', '1,""'))
+    for options in (), ("--fresh",):
+        assert grade({ANN: FULL, BOB: PART}, course=WRITTEN, options=options).marks == [12, None]
+    assert read(out / "marks.csv") == filled
+    (out / "marks.csv").write_text(filled + "twobob,own-words,1\n")
     assert grade({ANN: FULL, BOB: PART}, course=WRITTEN).marks == [12, 8]
 
 

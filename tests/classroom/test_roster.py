@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from sudoku import SudokuError
+from sudoku.classroom.grading import Grade
 from sudoku.classroom.intake.systems import Person
 from sudoku.classroom.reports import upload
 from sudoku.classroom.reports.gradebook import Row
@@ -26,7 +27,8 @@ Participant 12,Bo Birch,Submitted for grading,{},100.00,-
 
 
 def row(name, system, number, score, problem=""):
-    return Row(Person(name, system, number), "f", 1, "p", "02", score, 10, (), problem, ())
+    person, grade = Person(name, system, number), Grade("02", ())
+    return Row(person, name, "f", 1, "p", "02", score, 10, (), problem, grade, {}, {})
 
 
 def fill(sheet, rows):

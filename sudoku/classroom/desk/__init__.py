@@ -9,19 +9,17 @@ from pathlib import Path
 
 from sudoku.classroom.batch import update_results
 from sudoku.classroom.class_files import ClassReport
-from sudoku.classroom.contenders import HandIn
 from sudoku.classroom.flags import OWNER, TOTAL, MarkInDoubt
-from sudoku.classroom.grading import Grade
-from sudoku.classroom.plan import Job, Plan, plan_for
+from sudoku.classroom.intake.submission import Work
+from sudoku.classroom.job import OPTIONS, all_marks
+from sudoku.classroom.plan import Plan, plan_for
 from sudoku.classroom.reports.folder import MARKERS
 from sudoku.classroom.reports.gradebook import Row
-from sudoku.classroom.reports.history import Codes, work_codes
-from sudoku.classroom.reports.marks import HandMark, limits, read_marks, read_points, replacing
+from sudoku.classroom.reports.marks import HandMark, limits, read_points, replacing
 from sudoku.classroom.reports.marks_file import amend
 from sudoku.classroom.reports.matching import NOT_COUNTED
-from sudoku.classroom.reports.rerun import Options, as_before
 from sudoku.classroom.reports.roster import squeezed
-from sudoku.classroom.reports.rubric import SUFFIX, Choice, Rubric, joined, save_choice
+from sudoku.classroom.reports.rubric import SUFFIX, Choice, joined, save_choice
 from sudoku.classroom.reports.table import read_number
 from sudoku.classroom.settling import Records
 from sudoku.classroom.stored import last_job, open_stored
@@ -35,12 +33,9 @@ from sudoku.errors import SudokuError
 class Paper:
     """One hand-in, with its marks as they stand."""
 
-    label: str
     sections: frozenset[str]  # a group may span several
-    hand_in: HandIn
-    grade: Grade
-    codes: Codes
     row: Row
+    work: Work | None
     marks: list[HandMark]  # those in force
     lines: list[HandMark]  # all of them, as their files have them
 
@@ -52,7 +47,7 @@ class Paper:
 
     def answer(self, item: str) -> list[WrittenAnswer]:
         """Where the question's own cell is empty, the text that answers no other question."""
-        written = [writing for writing in self.grade.writings if writing.answer]
+        written = [writing for writing in self.row.grade.writings if writing.answer]
         return [w for w in written if w.name == item] or [w for w in written if not w.name]
 
     def awaits(self, item: str) -> bool:
@@ -81,53 +76,51 @@ class Desk:
         if not (name := re.sub(r"[^\w-]+", "_", marker.casefold()).strip("_")):
             raise SudokuError("Give your name with --as, for your own marks file.")
         self.out, self.file = out, out / MARKERS / f"{name}.csv"
-        self._stamp: object = None
-        self.refresh()
+        self._open()
 
-    def refresh(self) -> None:
-        """Take in all that other markers, a spreadsheet or a new run have changed."""
-        if not self._stamp or self._stamp != self._stamp_now():
+    def refresh(self, marks_alone: bool = False) -> None:
+        """Take in all that other markers, a spreadsheet or a new run have changed.
+
+        With `marks_alone`, it is quick enough to come between two answers.
+        """
+        plan, job = self.plan, self.plan.job
+        options = replace(job.options, marks=all_marks(self.out, *job.last.marks))
+        job = replace(job, options=options)
+        if self._stamp != self._stamp_now():
             self._open()
-        self.plan = plan_for(self._job(), self.plan.lesson, self.plan.found, self.plan.protection)
-        self._records = Records(self.plan)
-        self.papers = [self._paper(who) for who in range(len(self._checked))]
-
-    def _refresh_marks(self) -> None:
-        """The part of `refresh` that is quick enough to come between two answers."""
-        job, plan = self._job(), self.plan
-        digest, points = job.digest(), job.points(plan.lesson)
-        marks = read_marks(job.options.marks, plan.names, points)
-        rubric = Rubric(job.options.rubrics(self.out), points)
-        self.plan = replace(plan, job=job, digest=digest, marks=marks, rubric=rubric)
-        for who, paper in enumerate(self.papers):
-            if (marks.get(who, []), self.plan.marks_of(who)) != (paper.lines, paper.marks):
-                self.papers[who] = self._paper(who)
-
-    def _job(self) -> Job:
-        return replace(self.plan.job, options=as_before(Options(), self.out, fresh=False))
-
-    def _paper(self, who: int) -> Paper:
-        plan, (hand_in, grade, codes) = self.plan, self._checked[who]
-        row = self._records.settled(plan, who, hand_in, grade, codes)
-        sections = frozenset(map(plan.roster.section, row.places) if plan.roster else ())
-        marks = plan.marks_of(who), plan.marks.get(who, [])
-        return Paper(plan.names.labels[who], sections, hand_in, grade, codes, row, *marks)
+        elif marks_alone:
+            self.plan = plan = plan.with_marks_of(job)
+            for who, paper in enumerate(self.papers):
+                if (plan.marks.get(who, []), plan.marks_of(who)) != (paper.lines, paper.marks):
+                    self.papers[who] = self._paper(who)
+        else:
+            self._settle(plan_for(job, plan.lesson, plan.found, plan.protection))
 
     def _open(self) -> None:
         with open_stored(last_job(self.out)) as (plan, checked):
             if not plan.lesson:
                 raise SudokuError(f"{self.out} has several lessons. Grade each one with --lesson.")
-            self.written = plan.job.written(plan.lesson)
-            self._checked = [
-                (hand_in, grade, work_codes(hand_in.chosen, grade.writings, self.written))
-                for _, hand_in, grade in checked
-            ]
-        self.plan, self.most = plan, limits(plan.job.points(plan.lesson))
+            self._checked = list(checked)
+        self.written = plan.job.written(plan.lesson)
+        self.most = limits(plan.job.points(plan.lesson))
+        self._settle(plan)
         self._stamp = self._stamp_now()
 
+    def _settle(self, plan: Plan) -> None:
+        self.plan, self._records = plan, Records(plan)
+        self.papers = [self._paper(who) for who in range(len(self._checked))]
+
+    def _paper(self, who: int) -> Paper:
+        plan, (_, hand_in, grade) = self.plan, self._checked[who]
+        row = self._records.settled(plan, who, hand_in, grade)
+        sections = frozenset(map(plan.roster.section, row.places) if plan.roster else ())
+        marks, lines = plan.marks_of(who), plan.marks.get(who, [])
+        return Paper(sections, row, hand_in.chosen.work, marks, lines)
+
     def _stamp_now(self) -> object:
+        """Changes with a new run, an update or an edit of the course file."""
         job = self.plan.job
-        paths = job.path, job.course.path or job.options.home / DEFAULT
+        paths = job.path, self.out / OPTIONS, job.course.path or job.options.home / DEFAULT
         return [path.stat().st_mtime_ns for path in paths if path.exists()]
 
     @property
@@ -137,16 +130,16 @@ class Desk:
     @property
     def is_up_to_date(self) -> bool:
         """False when the gradebook and the feedback were written from other marks than these."""
-        return self.plan.digest == self.plan.job.options.digest
+        return self.plan.digest == self.plan.job.last.digest
 
     def piles(self, item: str, papers: Sequence[Paper]) -> list[list[Paper]]:
         """Identical written answers with the same mark share a pile. Similar ones lie together."""
         papers = [paper for paper in papers if paper.is_markable]
         if item == QUIZ:  # its sheets are handed out by section and name
-            order = sorted(papers, key=lambda p: (sorted(p.sections), squeezed(p.label)))
+            order = sorted(papers, key=lambda p: (sorted(p.sections), squeezed(p.row.label)))
             return [[paper] for paper in order]
         if item not in self.written:
-            return [[paper] for paper in sorted(papers, key=lambda paper: paper.codes[""])]
+            return [[paper] for paper in sorted(papers, key=lambda paper: paper.row.code())]
         piles = defaultdict(list)
         for paper in papers:
             said = tuple((_lines_of(w.answer), w.pictures) for w in paper.answer(item))
@@ -161,19 +154,16 @@ class Desk:
         number = read_points(points.strip(), item, self.plan.job.points(self.plan.lesson))
         comment, added = joined(self.plan.rubric.versions(item, ids), words), []
         for paper in papers:
-            cells = {"student": paper.label, "item": item, "points": _text(number)}
+            cells = {"student": paper.row.label, "item": item, "points": _text(number)}
             cells |= {"comment": comment, "out_of": _text(self.most[item] or None)}
-            cells |= {"work": paper.codes.get(item, paper.codes[""]), "rubric": " ".join(ids)}
+            cells |= {"work": paper.row.code(item), "rubric": " ".join(ids)}
             cells["replaces"] = replacing(mark for mark in paper.lines if mark.item == item)
             cells["time"] = f"{datetime.now():%Y-%m-%d %H:%M}"
             if comment or number is not None or cells["replaces"]:
                 added.append(cells)
         if added:
             amend(self.file, added)
-        if item == OWNER or self._stamp != self._stamp_now():
-            self.refresh()
-        else:
-            self._refresh_marks()
+        self.refresh(marks_alone=item != OWNER)
 
     def save_choice(self, item: str, id_: str, points: str, comment: str) -> Choice:
         """Change the rubric item with that id, or with no id add one."""
@@ -197,13 +187,13 @@ class Desk:
         ]
         if changed:
             amend(self.file, changed=changed)
-            self._refresh_marks()
+            self.refresh(marks_alone=True)
         return choice
 
     def update(self, to_replace: Sequence[str] = ()) -> ClassReport:
         """Write the totals, the gradebook and the feedback again."""
         report = update_results(replace(last_job(self.out), replace=tuple(to_replace)))
-        self.refresh()
+        self._open()
         return report
 
 

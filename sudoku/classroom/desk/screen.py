@@ -108,9 +108,8 @@ class MarkingScreen(anywidget.AnyWidget):
 
     def _find(self, name: str) -> None:
         names = self.desk.plan.names
-        partly = [
-            paper.label for paper in self.desk.papers if squeezed(name) in squeezed(paper.label)
-        ]
+        labels = names.labels[: names.hand_ins]
+        partly = [label for label in labels if squeezed(name) in squeezed(label)]
         if partly and not names.fitting(name):
             if partly[1:]:
                 raise SudokuError(f"“{name}” fits several students: {'; '.join(partly[:10])}.")
@@ -150,7 +149,7 @@ class MarkingScreen(anywidget.AnyWidget):
         return said
 
     def _settle(self, item: str, points: str = "", words: str = "", ids: Sequence[str] = ()) -> str:
-        label, place = self._pile[0].label, self._place(self._piles(self._view)) or 0
+        label, place = self._pile[0].row.label, self._place(self._piles(self._view)) or 0
         self.desk.give(self._pile, item, points, words, ids)
         piles = self._piles(self._view)
         if piles and self._place(piles) is None:
@@ -202,7 +201,7 @@ class MarkingScreen(anywidget.AnyWidget):
         """What the templates need to show one student's work."""
         plan, item = self.desk.plan, self._view
         course, lesson = plan.job.course, plan.lesson
-        feedback = Feedback(course, paper.row, paper.grade, paper.hand_in.chosen.work)
+        feedback = Feedback(course, paper.row, paper.work)
         values: dict[str, object] = {"paper": paper, "feedback": feedback, "draft": self._draft}
         if cell := questions(course, lesson).get(item):
             values["question"] = question_text(course, lesson, item)
@@ -213,9 +212,7 @@ class MarkingScreen(anywidget.AnyWidget):
             values["to_give"] = {f.item for f in doubts if not isinstance(f, MarkInDoubt)}
             values["may_send"] = any(isinstance(flag, OtherMark) for flag in doubts)
             values["owners"] = Matcher(plan.roster).owners if plan.roster else list
-            values["missing"] = (
-                plan.roster.missing([p.row for p in self.desk.papers]) if plan.roster else ()
-            )
+            values["missing"] = plan.missing([other.row for other in self.desk.papers])
         return values
 
     def _names_of(self, paper: Paper) -> list[str]:

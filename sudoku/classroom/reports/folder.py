@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -24,16 +23,6 @@ _HEADING = "`sudoku grade` wrote these files, and replaces those that have not c
 def whole_set(name: str) -> str:
     """The name of an upload's other form, which also has what has been returned already."""
     return name.replace(".", "-all.")
-
-
-def marks_files(out: Path) -> list[Path]:
-    """The starting copies: marks.csv, and marks-2.csv and so on for students who came later."""
-    return sorted(p for p in out.glob("marks*.csv") if re.fullmatch(r"marks(-\d+)?", p.stem))
-
-
-def markers_files(out: Path) -> list[Path]:
-    """Those of the marking screen, which always count. A `~` starts the name of Excel's lock."""
-    return sorted((out / MARKERS).glob("[!.~]*.csv"))
 
 
 def read_record(path: Path) -> dict[str, Any]:

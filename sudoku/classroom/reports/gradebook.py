@@ -1,8 +1,6 @@
 """What is kept of each grade while a class is marked, and the forms that it is written in."""
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from itertools import chain
@@ -12,6 +10,7 @@ from sudoku.checking.result import Result, Status
 from sudoku.classroom.flags import AwaitingMarks, Flag, Settled
 from sudoku.classroom.grading import Grade
 from sudoku.classroom.intake.systems import Person
+from sudoku.classroom.reports.table import as_csv, plain_number
 
 VERDICTS: dict[Status, str] = {
     "passed": "passed",
@@ -36,15 +35,18 @@ class Row:
     """One student's line in the gradebook. `page` is their feedback's path among the results."""
 
     person: Person
+    label: str  # a name that fits this hand-in alone
     file: str
     versions: int
     page: str
     lesson: str
     score: float
     max_score: float
-    marks: tuple[Result, ...]  # without their feedback
+    marks: tuple[Result, ...]  # the results of the `grade`, with any scores that the teacher gave
     problem: str
-    notes: tuple[str, ...]
+    grade: Grade
+    uses: dict[str, str]  # as in `ChosenFile`
+    codes: dict[str, str]  # from `history.work_codes`
     flags: tuple[Flag, ...] = ()  # a `problem` is among them
     places: tuple[int, ...] = ()  # their rows in the roster: several for a group
     claims: tuple[int, ...] = ()  # with no places, the rows whose work this may be
@@ -59,6 +61,10 @@ class Row:
 
     def entry(self, name: str) -> Entry:
         return next((entry for entry in self.entries if entry.name == name), Entry(name))
+
+    def code(self, item: str = "") -> str:
+        """The code of the work that a mark for this item is given to."""
+        return self.codes.get(item, self.codes[""])
 
     def scaled(self, most: float) -> float:
         """The mark in a gradebook whose column is out of `most`, or 0 if it does not say."""
@@ -92,49 +98,9 @@ class Row:
         return late + ([f"handed in {self.versions} times"] if self.versions > 1 else [])
 
 
-@dataclass(frozen=True)
-class Returned:
-    """A file for a feedback zip. Its `code` changes when the student has something new to read."""
-
-    name: str
-    content: bytes
-    code: str
-
-
-@dataclass(frozen=True)
-class Details:
-    """The bulky part of one student's results. It is kept on disk, under their row's `page`."""
-
-    grade: Grade
-    uses: dict[str, str]  # as in `ChosenFile`
-    codes: dict[str, str]  # from `history.work_codes`
-    returned: Returned | None
-
-
 def student_key(lesson: str, person: Person) -> str:
     """What the records know one student's work on one lesson by, from one run to the next."""
     return f"{lesson} {person.id or person.name}"
-
-
-def as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula, unless a ' comes first."""
-    is_formula = cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r"))
-    return f"'{cell}" if is_formula else cell
-
-
-def without_guard(cell: str) -> str:
-    """The text that `as_text` made this cell from."""
-    return cell[1:] if as_text(cell[1:]) == cell else cell
-
-
-def as_csv(rows: Iterable[Sequence[str | float]]) -> bytes:
-    """With a header first. It has a byte order mark, so that Excel reads accents rightly."""
-    text = io.StringIO()
-    for i, row in enumerate(rows):
-        # Quoted, since Excel in many countries would otherwise start a new cell at a semicolon.
-        writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC if i else csv.QUOTE_MINIMAL)
-        writer.writerow([as_text(c) if isinstance(c, str) else _number(c) for c in row])
-    return text.getvalue().encode("utf-8-sig", "replace")
 
 
 def grades_csv(rows: Sequence[Row]) -> bytes:
@@ -149,7 +115,7 @@ def grades_csv(rows: Sequence[Row]) -> bytes:
             *(row.person.name, row.person.id, row.lesson, row.score, row.max_score),
             *(points.get(name, "") for name in names),
             *("late" if row.person.late else "", row.versions, row.file, row.problem),
-            " ".join(note for note in row.notes if note != row.problem),
+            " ".join(note for note in row.grade.notes if note != row.problem),
             "withheld" if row.is_withheld else "",
             " ".join(flag.reason for flag in row.flags),
             " ".join(dict.fromkeys(flag.next_step for flag in row.flags)),
@@ -168,17 +134,13 @@ def _points(row: Row) -> dict[str, str | float]:
     return points
 
 
-def _number(score: float) -> float:
-    return int(score) if score == int(score) else score
-
-
-def as_json(row: Row, details: Details) -> dict[str, Any]:
+def as_json(row: Row) -> dict[str, Any]:
     """One member of "submissions"."""
-    grade = details.grade
+    grade = row.grade
     fields = ("name", "status", "score", "max_score", "message", "mistake", "requirements")
     return {
         "student": row.person.name,
-        "score": _number(row.score),
+        "score": plain_number(row.score),
         "max_score": row.max_score,
         "exercises": [
             {name: getattr(result, name) for name in fields} | {"score": mark.score}
@@ -192,10 +154,10 @@ def as_json(row: Row, details: Details) -> dict[str, Any]:
         "late": row.person.late,
         "hand_ins": row.versions,
         "problem": row.problem,
-        "notes": row.notes,
+        "notes": grade.notes,
         "withheld": row.is_withheld,
         "flags": [asdict(flag) for flag in row.flags],
         "handed_in": str(row.time or ""),
-        "files": details.uses,
-        "work": details.codes,
+        "files": row.uses,
+        "work": row.codes,
     }

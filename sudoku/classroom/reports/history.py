@@ -8,6 +8,7 @@ from pathlib import Path
 from sudoku.classroom.flags import OWNER, Flag, MarkInDoubt
 from sudoku.classroom.intake.choice import ChosenFile
 from sudoku.classroom.reports.folder import read_record, write_record
+from sudoku.classroom.reports.gradebook import Row
 from sudoku.classroom.reports.marks import HandMark
 from sudoku.course.fingerprints import fingerprint
 from sudoku.course.staging import write_files
@@ -18,12 +19,10 @@ HISTORY = ".sudoku-marked"
 _HAND_INS = "hand-ins"  # the key, after a student's, of all their hand-ins that runs have seen
 _EITHER = "?"  # in place of a code, where the teacher may have read either of two hand-ins
 
-Codes = dict[str, str]
-
 
 def work_codes(
     chosen: ChosenFile, writings: Sequence[WrittenAnswer], written: Iterable[str]
-) -> Codes:
+) -> dict[str, str]:
     """A code for each written answer, and under "" for the whole work.
 
     A code is "w", a fingerprint of the answer, "-" and a fingerprint of the whole hand-in. The "w"
@@ -54,10 +53,9 @@ class History:
         for folder in (out, *self._folders):
             self._old |= read_record(folder / HISTORY)
 
-    def flags(
-        self, who: str, codes: Codes, marks: Sequence[HandMark], is_again: bool
-    ) -> Iterator[Flag]:
-        """`codes` is from `work_codes`. `is_again` if the download shows an earlier hand-in."""
+    def flags(self, row: Row, marks: Sequence[HandMark], is_again: bool) -> Iterator[Flag]:
+        """`is_again` if the download shows an earlier hand-in."""
+        who, codes = row.who, row.codes
         marks = [mark for mark in marks if mark.points is not None or mark.comment]
         parts = [mark.item if mark.item in codes else "" for mark in marks]
         for part, now in codes.items():
@@ -85,14 +83,14 @@ class History:
                     counts = mark.points is not None or mark.item == OWNER
                     yield MarkInDoubt(reason, step, counts, mark.item)
 
-    def has_seen(self, who: str, code: str) -> bool:
+    def has_seen(self, row: Row) -> bool:
         """Whether an earlier run showed this very work."""
-        seen = (self._old.get(fingerprint(f"{who} {part}"), "") for part in ("", _HAND_INS))
-        return any(code in text for text in seen)
+        seen = (self._old.get(fingerprint(f"{row.who} {part}"), "") for part in ("", _HAND_INS))
+        return any(row.code() in text for text in seen)
 
-    def is_out_of_date(self, who: str, code: str, order: int, forget: bool) -> bool:
+    def is_out_of_date(self, row: Row, order: int, forget: bool) -> bool:
         """Whether an earlier run saw a later hand-in. `order` is 0 if the download has none."""
-        key, now = fingerprint(f"{who} {_HAND_INS}"), f"{order}:{code}"
+        key, now = fingerprint(f"{row.who} {_HAND_INS}"), f"{order}:{row.code()}"
         seen = [] if forget else self._old.get(key, "").split()
         if now in seen[:-1] or any(0 < order < int(one.partition(":")[0]) for one in seen):
             return True
@@ -101,8 +99,6 @@ class History:
 
     def write(self, results: Path) -> None:
         write_record(results / HISTORY, self._old | self._shown | self._given)
-
-    def write_beside_marks(self) -> None:
         for folder in self._folders if self._given else ():
             with suppress(SudokuError):  # the folder may be read-only, and the results have a copy
                 record = read_record(folder / HISTORY) | self._given

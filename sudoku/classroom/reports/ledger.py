@@ -25,39 +25,39 @@ class Ledger:
 
     def __init__(self, out: Path, roster: Roster, lesson: str) -> None:
         record = read_record(out / LEDGER)
-        self._roster, self._lesson = roster, lesson
+        self.roster, self._lesson = roster, lesson
         self._ours: dict[str, list[float | None]] = record.get("cells", {})
         self._filled = set(record.get("filled", ()))  # cells that an export has had a mark in
         self._runs: list[dict[str, list[str]]] = record.get("runs", [])  # marks and feedback
 
     def _key(self, place: int) -> str:
-        roster = self._roster
+        roster = self.roster
         who = roster.students[place] or " ".join(roster.identifiers(place))
         return fingerprint(f"{self._lesson} {who}")
 
-    def checked(self, row: Row, label: str, may_replace: bool, before: float | None) -> Row:
+    def checked(self, row: Row, may_replace: bool, before: float | None) -> Row:
         """The row, with a flag for each cell that somebody else has put another mark in.
 
         With `may_replace`, as after --replace, there is no flag. `before` is the score in results
         that kept no ledger, which is taken to have been sent.
         """
-        roster, mark = self._roster, row.scaled(self._roster.most)
+        roster, mark = self.roster, row.scaled(self.roster.most)
         cells = {p: roster.mark_in(p) for p in row.places if not roster.left_alone(p)}
         ours = {mark, mark if before is None else replace(row, score=before).scaled(roster.most)}
         kept = tuple(p for p, cell in cells.items() if cell not in ours and not self._is_ours(p))
         if row.is_withheld or may_replace or not kept:
             return row
-        label = label if re.fullmatch(r"[\w ,.()'-]+", label) else "STUDENT"  # it goes to a shell
+        label = row.label if re.fullmatch(r"[\w ,.()'-]+", row.label) else "STUDENT"  # for a shell
         step = f'To send {mark:g}, use `sudoku mark`, or grade again with --replace "{label}".'
         flags = (self._flag(place, step, withhold=len(kept) == len(cells)) for place in kept)
         return replace(row, flags=(*row.flags, *flags), kept=kept)
 
     def _is_ours(self, place: int) -> bool:
-        cell, key = self._roster.mark_in(place), self._key(place)
+        cell, key = self.roster.mark_in(place), self._key(place)
         return key not in self._filled if cell is None else cell in self._ours.get(key, ())
 
     def _flag(self, place: int, step: str, withhold: bool) -> Flag:
-        name, cell = self._roster.name(place), self._roster.mark_in(place)
+        name, cell = self.roster.name(place), self.roster.mark_in(place)
         if cell is None:
             reason = f"For {name}, this export has no mark, but another has had one."
             return OtherMark(reason, f"If this export is old, export again. {step}", withhold)
@@ -67,7 +67,7 @@ class Ledger:
         return OtherMark(reason, f"None, if that is right. {step}", withhold)
 
     def _lines(self, marks: Marks) -> set[str]:
-        return {f"{self._key(p)} {row.scaled(self._roster.most):g}" for p, row in marks.items()}
+        return {f"{self._key(p)} {row.scaled(self.roster.most):g}" for p, row in marks.items()}
 
     def returned(self, new: Marks) -> set[str]:
         """The feedback, by its codes, that went with marks which are all in the gradebook now."""
@@ -77,7 +77,7 @@ class Ledger:
 
     def about(self, new: Marks) -> Iterator[str]:
         again = self._lines(new) & {line for run in self._runs for line in run["marks"]}
-        if again and self._roster.system:
+        if again and self.roster.system:
             yield (
                 f"{plural(len(again), 'mark was', 'marks were')} in an earlier {FILLED} too, and "
                 "not in this export. If you have not imported that file, all is well. If you have, "
@@ -85,7 +85,7 @@ class Ledger:
             )
 
     def write(self, results: Path, marks: Marks, new: Marks, feedback: Collection[str]) -> None:
-        roster = self._roster
+        roster = self.roster
         cells: Mapping[str, list[float | None]] = {
             self._key(place): [roster.mark_in(place), row.scaled(roster.most)]
             for place, row in marks.items()

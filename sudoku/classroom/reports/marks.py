@@ -2,19 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from sudoku.classroom.flags import ADJUSTMENT, COMMENT, LATE, OWNER, RELEASE, TOTAL
-from sudoku.classroom.reports.gradebook import Details, Row
-from sudoku.classroom.reports.marks_file import Cells, Line, filled_lines, lines_in
+from sudoku.classroom.reports.gradebook import Row
+from sudoku.classroom.reports.marks_file import HEADER, Cells, Line, filled_lines
 from sudoku.classroom.reports.roster import squeezed
 from sudoku.classroom.reports.student_names import Names
-from sudoku.classroom.reports.table import read_number
+from sudoku.classroom.reports.table import as_csv, read_number
 from sudoku.course.course_file import one_of
-from sudoku.course.fingerprints import fingerprint
 from sudoku.errors import SudokuError
 
 SHOWN = 20  # faults
@@ -134,40 +132,13 @@ def replacing(marks: Iterable[HandMark]) -> str:
     return " and ".join(_NO_POINTS if m.points is None else f"{m.points:g}" for m in marks)
 
 
-def has_marks(path: Path) -> bool:
-    try:
-        return bool(filled_lines(path))
-    except SudokuError:
-        return True
-
-
-def marked_items(path: Path) -> list[str]:
-    """Whom and what each line is about. A comment with no points stands for itself."""
-    lines = (line.cells for line in filled_lines(path))
-    about = ((c["student"], c["item"], "" if c["points"] else c["comment"]) for c in lines)
-    return [fingerprint(" ".join(map(squeezed, parts))) for parts in about]
-
-
-def lines_to_fill(
-    students: Iterable[tuple[Row, Details]],
-    names: Names,
-    written: Mapping[str, float],
-    paths: Iterable[Path],
-) -> Iterator[list[str | float]]:
-    """For each written answer with points and each withheld mark, unless a file has its line."""
-    listed = defaultdict(set)
-    for path in paths:
-        with suppress(SudokuError):  # it is one that this run does not use
-            for cells in (line.cells for line in lines_in(path)):
-                for who in names.fitting(cells["student"]):
-                    listed[who].add(squeezed(cells["item"]))
-    for who, (row, details) in enumerate(students):
+def starting_copy(rows: Sequence[Row], written: Mapping[str, float]) -> bytes:
+    """A marks file with a line for each written answer that has points, and each withheld mark."""
+    lines: list[Sequence[str | float]] = [HEADER]
+    for row in rows:
         items = {name: most for name, most in written.items() if most}
         if any(flag.withhold for flag in row.doubts):
             items[TOTAL] = row.max_score
-        if not items and not listed[who]:
-            items[COMMENT] = 0
-        for item, most in items.items():
-            if squeezed(item) not in listed[who]:
-                code = details.codes.get(item, details.codes[""])
-                yield [names.labels[who], item, "", "", most or "", code]
+        for item, most in (items or {COMMENT: 0}).items():
+            lines.append([row.label, item, "", "", most or "", row.code(item)])
+    return as_csv(lines)

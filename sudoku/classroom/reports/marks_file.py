@@ -7,9 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from sudoku.classroom.reports.gradebook import as_csv, without_guard
 from sudoku.classroom.reports.roster import squeezed
-from sudoku.classroom.reports.table import Table, read_number, read_table
+from sudoku.classroom.reports.table import Table, as_csv, read_number, read_table, without_guard
 from sudoku.course.staging import locked, write_files
 from sudoku.errors import SudokuError
 
@@ -43,6 +42,14 @@ def filled_lines(path: Path) -> list[Line]:
     """Those that say something. One that only `replaces` another takes that mark back."""
     said = "points", "comment", "replaces"
     return [line for line in lines_in(path) if any(line.cells[key] for key in said)]
+
+
+def has_marks(path: Path) -> bool:
+    """True also for a file that cannot be read as marks, so that its fault is reported."""
+    try:
+        return path.is_file() and bool(filled_lines(path))
+    except SudokuError:
+        return True
 
 
 @lru_cache(maxsize=32)

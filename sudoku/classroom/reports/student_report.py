@@ -6,7 +6,6 @@ from functools import cached_property
 
 from sudoku.checking.result import LOOKS, Advice, Result, card_html
 from sudoku.classroom.flags import ADJUSTMENT, COMMENT, LATE, TOTAL
-from sudoku.classroom.grading import Grade
 from sudoku.classroom.intake.submission import Work, own_code
 from sudoku.classroom.reports.gradebook import VERDICTS, Entry, Row
 from sudoku.course import Course
@@ -28,7 +27,6 @@ class Feedback:
 
     course: Course
     row: Row
-    grade: Grade
     work: Work | None
     scale: float = 0
 
@@ -45,7 +43,7 @@ class Feedback:
         """How the total comes about: a label, the points and a comment for each part."""
         row, names = self.row, {mark.name for mark in self.row.marks}
         total = round(sum(mark.score for mark in row.marks), 2)
-        yield "Exercises", f"{total:g} of {self.grade.max_score:g}", ""
+        yield "Exercises", f"{total:g} of {self.row.grade.max_score:g}", ""
         for entry in (entry for entry in row.entries if entry.name not in names):
             total += entry.points or 0
             yield _LABELS.get(entry.name, f"Written: {entry.name}"), _points(entry), entry.comment
@@ -56,7 +54,7 @@ class Feedback:
     def results(self) -> list[tuple[str, Result, str]]:
         """Each exercise's title, its result without `Advice`, and the teacher's comment."""
         found = []
-        for result, mark in zip(self.grade.results, self.row.marks, strict=True):
+        for result, mark in zip(self.row.grade.results, self.row.marks, strict=True):
             entry, verdict = self.row.entry(result.name), VERDICTS[result.status]
             blocks = [block for block in result.blocks if not isinstance(block, Advice)]
             if entry.points is not None:
@@ -82,7 +80,7 @@ class Feedback:
     @property
     def code(self) -> Iterator[tuple[str, list[Line]]]:
         """Each cell or file that the student wrote in, under its name."""
-        marked = {(result.source.rstrip(), result.line) for result in self.grade.results}
+        marked = {(result.source.rstrip(), result.line) for result in self.row.grade.results}
         for name, source in own_code(self.course, self.work, self.row.lesson) if self.work else ():
             lines = enumerate((source := source.rstrip()).split("\n"), start=1)
             yield name, [(n, text, (source, n) in marked) for n, text in lines]
@@ -99,7 +97,7 @@ class Feedback:
             elif comment or not result:
                 parts.append(title)
             parts += [f"From your teacher: {comment}"] if comment else []
-        return "\n".join([*parts, *(["", *self.grade.notes] if in_full else [])])
+        return "\n".join([*parts, *(["", *self.row.grade.notes] if in_full else [])])
 
 
 def _points(entry: Entry) -> str:

@@ -92,3 +92,29 @@ def _delimiter(lines: list[str]) -> str:
         return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
     return max(",;\t|", key=fit)
+
+
+def as_text(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula, unless a ' comes first."""
+    is_formula = cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r"))
+    return f"'{cell}" if is_formula else cell
+
+
+def without_guard(cell: str) -> str:
+    """The text that `as_text` made this cell from."""
+    return cell[1:] if as_text(cell[1:]) == cell else cell
+
+
+def as_csv(rows: Iterable[Sequence[str | float]]) -> bytes:
+    """With a header first. It has a byte order mark, so that Excel reads accents rightly."""
+    text = io.StringIO()
+    for i, row in enumerate(rows):
+        # Quoted, since Excel in many countries would otherwise start a new cell at a semicolon.
+        writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC if i else csv.QUOTE_MINIMAL)
+        writer.writerow([as_text(c) if isinstance(c, str) else plain_number(c) for c in row])
+    return text.getvalue().encode("utf-8-sig", "replace")
+
+
+def plain_number(score: float) -> float:
+    """7, and not 7.0."""
+    return int(score) if score == int(score) else score

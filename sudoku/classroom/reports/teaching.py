@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 
 from sudoku.checking.explain import BORROWED
 from sudoku.checking.faults import FAULTY_EXERCISE
-from sudoku.classroom.grading import Grade
 from sudoku.classroom.reports.gradebook import VERDICTS, Row
 
 Key = tuple[str, str]  # an exercise, and the name of a requirement or of a mistake
@@ -23,23 +22,23 @@ class Tally:
     examples: dict[Key, tuple[str, int]] = field(default_factory=dict)
 
 
-def tallies(rows: Sequence[Row], grades: Sequence[Grade]) -> dict[str, Tally]:
+def tallies(rows: Sequence[Row]) -> dict[str, Tally]:
     """By lesson. An example is the shortest of those with a faulty line, if any has one."""
     names = [set(re.findall(r"[^\W\d_]{3,}", row.person.name.casefold())) for row in rows]
     counts = Counter(word for name in names for word in name)
     common = {word for word in counts if counts[word] > max(2, len(rows) / 2)}  # as in ann_01_board
     found: dict[str, Tally] = defaultdict(Tally)
-    for row, grade, name in zip(rows, grades, names, strict=True):
+    for row, name in zip(rows, names, strict=True):
         if row.problem:
             continue
         tally = found[row.lesson]
         tally.rows.append(row)
-        for result in (r for r in grade.results if not r and r.mistake != FAULTY_EXERCISE):
+        for result in (r for r in row.grade.results if not r and r.mistake != FAULTY_EXERCISE):
             missed = [asked for asked, state in result.requirements.items() if state == "missed"]
             tally.missed.update((result.name, m) for m in missed or [VERDICTS[result.status]])
             if result.mistake not in ("", BORROWED):  # that one is a fact, for the teacher alone
                 tally.mistakes[key := (result.name, result.mistake)] += 1
-                new = grade.examples.get(result.name, ("", 0))
+                new = row.grade.examples.get(result.name, ("", 0))
                 if new[0] and not _has_name(new[0].casefold(), name - common):
                     old = tally.examples.get(key, new)
                     tally.examples[key] = min(old, new, key=lambda e: (not e[1], len(e[0])))

@@ -10,8 +10,10 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape, unescape
 
-from sudoku.classroom.reports.gradebook import Row, as_text
+from sudoku.classroom.reports.folder import FILLED, whole_set
+from sudoku.classroom.reports.gradebook import Row
 from sudoku.classroom.reports.roster import Roster, squeezed
+from sudoku.classroom.reports.table import as_text
 from sudoku.words import plural
 
 Marks = Mapping[int, Row]  # by the student's row in the roster
@@ -124,9 +126,9 @@ def about(roster: Roster, marks: Marks, new: Marks, max_score: float) -> Iterato
     """What the teacher has to know before the import."""
     everyone = plural(len(roster.students), "student has", "students have")
     column = f"the {'new ' if roster.adds_column else ''}column “{roster.title}”"
-    yield f"{len(marks):,} of {everyone} a mark in {column}."
-    if roster.system and len(new) < len(marks):
-        yield f"Already in the export, and so not sent again: {len(marks) - len(new):,}."
+    yield f"{len(marks):,} of {everyone} a mark in {column}, for {FILLED}."
+    if roster.system and (old_count := len(marks) - len(new)):
+        yield f"Already in the export, and so only in {whole_set(FILLED)}: {old_count:,}."
     if marks and not roster.most and not roster.adds_column:
         yield f"The file states no maximum, so the marks are out of {max_score:g}."
     if marks and roster.most not in (0, max_score):

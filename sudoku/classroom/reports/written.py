@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 
 from sudoku.checking.explain import BORROWED
-from sudoku.classroom.grading import Grade
 from sudoku.classroom.reports.folder import WRITTEN
 from sudoku.classroom.reports.gradebook import Row
 from sudoku.classroom.reports.pages import write_page
@@ -22,15 +21,15 @@ from sudoku.words import plural
 _NAME_LINE = re.compile(r"(?im)^[^\w\n]{0,9}(?:name|author)s?[^\w\n]{0,9}:[ *_]*(.{1,200})")
 
 
-def facts(course: Course, grades: Sequence[Grade], names: Names) -> Iterator[str]:
+def facts(course: Course, rows: Sequence[Row], names: Names) -> Iterator[str]:
     """About code, and then about text, in which spacing and capitals make no difference."""
-    for label, grade in zip(names.labels, grades, strict=False):
+    for label, grade in ((row.label, row.grade) for row in rows):
         if same := ", ".join(f"`{name}` (lesson {n})" for name, n in grade.copies.items()):
             yield f"The code of {label} equals a model answer, apart from names: {same}."
         if calls := ", ".join(f"`{r.name}`" for r in grade.results if r.mistake == BORROWED):
             yield f"The code of {label} calls the package for its answer: {calls}."
     alike = defaultdict(list)
-    answers = ((i, grade.lesson, w) for i, grade in enumerate(grades) for w in grade.writings)
+    answers = ((i, row.lesson, w) for i, row in enumerate(rows) for w in row.grade.writings)
     for who, lesson, writing in answers:
         name, text = writing.name, writing.answer
         label, words = names.labels[who], text.casefold().split()
@@ -40,7 +39,7 @@ def facts(course: Course, grades: Sequence[Grade], names: Names) -> Iterator[str
         elif name and words:
             whole = fingerprint(" ".join([*words, *writing.pictures]))
             alike[lesson, name, len(words), whole].append(label)
-        theirs = squeezed(text)
+        theirs = squeezed.__wrapped__(text)  # not through its cache, which would keep every answer
         if count := sum(sentence in theirs for sentence in _model_sentences(course, lesson, name)):
             copied = plural(count, "sentence")
             yield f"`{name}` of {label} has {copied} of the model answer, word for word."
@@ -65,16 +64,13 @@ def _named_in(header: str, writer: int, names: Names) -> set[int]:
     return {w for fit in fits if writer not in fit for w in fit if names.groups.get(w) != writer}
 
 
-def write_questions(
-    course: Course, folder: Path, rows: Sequence[Row], grades: Sequence[Grade], names: Names
-) -> dict[str, str]:
+def write_questions(course: Course, folder: Path, rows: Sequence[Row]) -> dict[str, str]:
     """A page for each written question, with every answer. Returns each page's title and path."""
     pages = {}
     for lesson in sorted({row.lesson for row in rows}):
         for name, cell in questions(course, lesson).items():
             title = f"Lesson {lesson}: {name}"
             pages[title] = f"{WRITTEN}/{lesson}-{name}.html"
-            every = zip(rows, grades, names.labels, strict=False)
             write_page(
                 folder / pages[title],
                 "question.html",
@@ -82,7 +78,7 @@ def write_questions(
                 name=name,
                 question=question_text(course, lesson, name),
                 guide=cell.metadata.get("answer", ""),
-                students=(student for student in every if student[0].lesson == lesson),
+                rows=[row for row in rows if row.lesson == lesson],
             )
     return pages
 

@@ -1,0 +1,71 @@
+"""Stop a run that would lose an earlier one's results, or use its marks for other work."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from sudoku.classroom.job import FRESH, OPTIONS, Job, all_marks, last_options
+from sudoku.classroom.reports.folder import GRADES
+from sudoku.classroom.reports.gradebook import Row
+from sudoku.classroom.reports.unit import Line, read_results
+from sudoku.errors import SudokuError
+
+
+def refuse_another_lesson(job: Job, lesson: str) -> None:
+    """Last week's marks files and column must not be used for this week's download."""
+    options, earlier = job.options, job.last.lesson
+    if earlier and earlier != lesson and (options.marks or options.column or not options.lesson):
+        raise SudokuError(
+            f"{job.out} holds the results of lesson {earlier}, and this is lesson {lesson}, so "
+            "nothing was changed. Give another folder with --out, or add "
+            f"--lesson {earlier} if it is the same assignment. {FRESH}"
+        )
+
+
+def refuse_second_folder(job: Job, students: Collection[str]) -> None:
+    """A download with a new name must not lose the marks that were given under its old one."""
+    mine = {path.resolve() for path in (*job.options.marks, job.options.course) if path}
+    for out in (record.parent for folder in job.near for record in folder.glob(f"*/{OPTIONS}")):
+        last = last_options(out)
+        theirs = {path.resolve() for path in (*all_marks(out, *last.marks), last.course) if path}
+        if theirs - mine and any(line.who in students for line in _results_in(out)):
+            raise SudokuError(
+                f"{out} has these students' results for this lesson, made with marks or a course "
+                f'file that this run lacks. To go on with them, add --out "{out}". {FRESH}'
+            )
+
+
+def refuse_another_download(job: Job, lesson: str) -> None:
+    """For a download that has none of the last run's work.
+
+    A class of one or two is let through, since all of them may have handed in again.
+    """
+    if job.options.roster and job.last.lesson == lesson and len(_results_in(job.out)) > 2:
+        raise SudokuError(
+            f"This download has none of the hand-ins that {job.out} was made from, so nothing was "
+            "changed. For late work, download the whole class again. For another assignment, give "
+            f"another folder with --out. {FRESH}"
+        )
+
+
+def refuse_changed_marks(job: Job, unchanged: Sequence[Row]) -> None:
+    """With no record of the options, only a changed mark can show that one has been forgotten."""
+    before = {} if job.fresh else unrecorded_scores(job.out)
+    for row in unchanged:
+        if before.get(row.who, row.score) != row.score:
+            raise SudokuError(
+                f"{row.person.name} has {before[row.who]:g} in {job.out}, and would now get "
+                f"{row.score:g} for the same work, so nothing was changed. An earlier release "
+                "wrote that folder. It gave no part marks, and did not record its options. Give "
+                "the same --course, --marks and --seed as then, and add --fresh to accept the "
+                "new marks."
+            )
+
+
+def unrecorded_scores(out: Path) -> dict[str, float]:
+    """The final marks in results from a release that kept no record, by lesson and student."""
+    lines = [] if (out / OPTIONS).exists() else _results_in(out)
+    return {line.who: line.score for line in lines if not isinstance(line.score, str)}
+
+
+def _results_in(out: Path) -> list[Line]:
+    return list(read_results(out / GRADES)) if (out / GRADES).is_file() else []
