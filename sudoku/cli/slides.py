@@ -25,7 +25,7 @@ def slides(
     course_file: CourseFile = None,
 ) -> None:
     """Write each lesson as slides, with speaker notes and no model answers."""
-    from sudoku.publish.decks import REVEAL_FILES, deck, worked_copy  # slow to import
+    from sudoku.publish.decks import REVEAL_FILES, Deck  # slow to import
 
     if not PLANS.is_file():
         raise SudokuError("Slides are made from the whole course, and this is a student's handout.")
@@ -36,12 +36,9 @@ def slides(
             raise SudokuError(f"{reveal} is not a copy of reveal.js 4: it has no {missing[0]}.")
         files = {f"reveal.js/{name}": (reveal / name).read_bytes() for name in REVEAL_FILES}
     for path in paths:
-        worked = worked_copy(course, path)
-        files[f"{path.stem}.html"] = deck(
-            course, path, "reveal.js" if reveal else "", worked=worked
-        )
-        shared = deck(course, path, "../reveal.js" if reveal else "", notes=False, worked=worked)
-        files[f"{TO_SHARE}/{path.stem}.html"] = shared
+        deck, name = Deck(course, path), f"{path.stem}.html"
+        files[name] = deck.page("reveal.js" if reveal else "")
+        files[f"{TO_SHARE}/{name}"] = deck.page("../reveal.js" if reveal else "", notes=False)
     write_new(folder, files)
     names = ", ".join(f"{path.stem}.html" for path in paths)
     print(f"Wrote {names} to {folder}. Open one in a browser. Press S for the notes.")

@@ -1,24 +1,28 @@
-"""A lesson as a reveal.js deck: what goes into it, and nbconvert's part."""
+"""A lesson as a reveal.js deck: what goes into it, and its page."""
 
 import re
 from functools import partial
-from html import escape
 from pathlib import Path
+from typing import Any
 
-import nbformat
+from markupsafe import Markup
 from nbconvert import SlidesExporter
+from nbconvert.filters import Highlight2HTML
+from nbconvert.filters.markdown_mistune import InvalidNotebook, IPythonRenderer, MarkdownWithMath
 
-from sudoku.checking.result import words_html
 from sudoku.course import Course
+from sudoku.course.definitions import heading_of
 from sudoku.course.notebook import Cell, Notebook, code_of, parse_notebook, read_notebook
 from sudoku.course.rewording import reword, source_tags
 from sudoku.course.teachers_copy import slide_type
+from sudoku.errors import SudokuError
 from sudoku.files import NOTEBOOKS, PLANS
 from sudoku.publish.answering import fill_in_answers
-from sudoku.publish.editions import drop_links, drop_written_answers, edition
-from sudoku.publish.slide_layout import into_slides, part
+from sudoku.publish.editions import drop_links, edition
+from sudoku.publish.slide_layout import Layout, plain_text
+from sudoku.publish.templating import render
 from sudoku.publish.worked import run_answered
-from sudoku.questions import LESSONS, LETTERS, TOPICS, question, topic_named
+from sudoku.questions import LESSONS, TOPICS, Question, question, topic_named
 
 POLLS = 2
 REVEAL_FILES = "dist/reveal.css", "dist/reveal.js", "plugin/notes/notes.js", "plugin/math/math.js"
@@ -27,36 +31,44 @@ _ASKS_THE_TUTOR = re.compile(
 )
 
 
-def deck(
-    course: Course,
-    path: Path,
-    reveal: str = "",
-    notes: bool = True,
-    worked: Notebook | None = None,
-    wording: str = "",
-) -> bytes:
-    """`reveal` is the address of reveal.js, if it is not to come from nbconvert's usual one.
+class Deck:
+    """`wording` is "browser" for a class whose notebooks are on the site."""
 
-    `wording` is "browser" for a class whose notebooks are on the site.
-    """
-    with_outputs = partial(add_outputs, worked=worked or worked_copy(course, path))
-    words = partial(reword, course, wording), partial(drop_notebook_talk, course)
-    changes = drop_written_answers, with_outputs, add_polls, *words
-    plan = {} if path.name[:2] in course.taken else plan_of(path.name[:2])
-    laid_out = partial(into_slides, course, plan=plan)
-    notebook = edition(course, path, *changes, partial(drop_links, keep=()), laid_out, notes=notes)
-    notebook.cells = [c for c in notebook.cells if notes or c.metadata.get("role") != "notes"]
-    exporter = SlidesExporter(
-        template_file="slides.html",
-        extra_template_paths=[str(Path(__file__).with_name("templates"))],
-        exclude_anchor_links=True,
-        embed_images=True,
-    )
-    exporter.reveal_url_prefix = reveal or exporter.reveal_url_prefix
-    title = escape(f"{edition(course, path).title} · {course.syllabus.title}")
-    folder = str(Path(course.syllabus.notebooks.get(path.name[:2], path)).parent)
-    resources = {"title": title, "metadata": {"name": path.stem, "path": folder}}
-    return exporter.from_notebook_node(nbformat.reads(bytes(notebook), 4), resources)[0].encode()
+    def __init__(self, course: Course, path: Path, wording: str = "") -> None:
+        number, notebook = path.name[:2], edition(course, path, notes=True)
+        polls = _polls(notebook)
+        _add_outputs(notebook, _worked_copy(course, path))
+        reword(course, wording, notebook)
+        _drop_notebook_talk(course, notebook)
+        drop_links(notebook, keep=())
+        plan = {} if number in course.taken else plan_of(number)
+        tasks = {heading_of(e.name, notebook)[0] for e in course.exercises if e.lesson == number}
+        self.slides = Layout(plan, tasks).lay_out(notebook.cells, polls)
+        self.title = f"{edition(course, path).title} · {course.syllabus.title}"
+        self.has_math = (
+            sum(c.source.count("$") for c in notebook.cells if c.cell_type != "code") > 1
+        )
+        self._source = course.as_taught(path)
+
+    def page(self, reveal: str = "", notes: bool = True) -> bytes:
+        """`reveal` is the address of reveal.js, if it is not to come from nbconvert's usual one."""
+        reveal = reveal or SlidesExporter().reveal_url_prefix
+        return render(
+            "slides.html", deck=self, reveal=reveal, notes=notes, code=Highlight2HTML("python")
+        )
+
+    def markdown(self, text: str, attachments: Any = None) -> Markup:
+        """As Jupyter shows it, with its pictures inside the page."""
+        pictures = {
+            "embed_images": True,
+            "path": str(self._source.parent),
+            "attachments": attachments,
+        }
+        renderer = IPythonRenderer(escape=False, exclude_anchor_links=True, **pictures)
+        try:
+            return Markup(MarkdownWithMath(renderer=renderer).render(text))
+        except InvalidNotebook as error:
+            raise SudokuError(f"{self._source.name} has a {error}. Paste it in again.") from None
 
 
 def plan_of(lesson: str) -> dict[str, str]:
@@ -65,12 +77,10 @@ def plan_of(lesson: str) -> dict[str, str]:
     return dict(re.findall(r"(?m)^\*\*(\w+)\.\*\* (.+)", found[0] if found else ""))
 
 
-def worked_copy(course: Course, path: Path) -> Notebook:
+def _worked_copy(course: Course, path: Path) -> Notebook:
     """The saved one, or a new run of a lesson whose code the teacher has changed."""
-    answered, saved = (
-        edition(course, path, partial(fill_in_answers, course)),
-        NOTEBOOKS / "solutions" / path.name,
-    )
+    answered = edition(course, path, partial(fill_in_answers, course))
+    saved = NOTEBOOKS / "solutions" / path.name
     worked = read_notebook(saved, outputs=True) if saved.is_file() else None
     if not worked or code_of(worked.cells) != code_of(answered.cells):
         worked = parse_notebook(path.name, run_answered(course, answered).encode(), outputs=True)
@@ -78,61 +88,43 @@ def worked_copy(course: Course, path: Path) -> Notebook:
     return worked
 
 
-def add_outputs(notebook: Notebook, worked: Notebook) -> None:
+def _add_outputs(notebook: Notebook, worked: Notebook) -> None:
     """The learner's cells, with what they show once the exercises are done, but not how."""
-    given = "\n".join(cell.source for cell in notebook.cells)
-    models = (
-        line.strip() for cell in worked.tagged("exercise") for line in cell.source.split("\n")
-    )
-    secrets = {line for line in models if len(line) > 15 and line not in given}
-    names = "|".join(
-        re.findall(r"def (\w+)", "\n".join(c.source for c in worked.tagged("exercise")))
-    )
-    tells = re.compile(
-        rf"\b(hint|solution)\(|\b(step_through|getsource)\([\"']?(\w+\.)?({names})\b"
-    )
+    given = "\n".join(cell.source for cell in notebook.cells if slide_type(cell) != "notes")
+    models = "\n".join(cell.source for cell in worked.tagged("exercise"))
+    lines = map(str.strip, models.split("\n"))
+    secrets = {line for line in lines if len(line) > 15 and line not in given}
+    names = "|".join(re.findall(r"def (\w+)", models))
+    tells = rf"\b(hint|solution)\(|\b(step_through|getsource)\([\"']?(\w+\.)?({names})\b"
     runs = (cell.last_run["outputs"] for cell in worked.cells if cell.cell_type == "code")
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
-        outputs = [o for o in next(runs) if o.get("name") != "stderr" and _text(o).strip()]
-        is_secret = any(line in _text(output) for output in outputs for line in secrets)
-        if not (is_secret or tells.search(cell.source) or "exercise" in cell.tags):
+        outputs = [o for o in next(runs) if o.get("name") != "stderr" and plain_text(o).strip()]
+        is_secret = any(line in plain_text(output) for output in outputs for line in secrets)
+        if not (is_secret or re.search(tells, cell.source) or "exercise" in cell.tags):
             cell.last_run = {"outputs": outputs}
 
 
-def _text(output: dict[str, dict[str, str]]) -> str:
-    return "".join(output.get("text") or output.get("data", {}).get("text/plain", ""))
-
-
-def add_polls(notebook: Notebook) -> None:
-    """Before the recap go the shortest kinds of question on the lesson's topic."""
+def _polls(notebook: Notebook) -> list[Question]:
+    """The shortest kinds of question on the lesson's topic."""
     number = notebook.name[:2]
     topics = re.findall(r"""(?m)^practice\(["'](.+?)["']""", "\n".join(code_of(notebook.cells)))
     if not (topic := topics[-1] if topics else LESSONS.get(number)):
-        return
+        return []
     seeds = range(10 * int(number), 10 * int(number) + len(TOPICS[topic_named(topic)]))
-    polls = sorted((question(topic, seed) for seed in seeds), key=lambda q: q.code.count("\n"))
-    cells = []
-    for poll in polls[:POLLS]:
-        options = "".join(f"<li>{words_html(option.text)}</li>" for option in poll.options)
-        shown = f"<pre>{escape(poll.listing)}</pre>" if poll.code else ""
-        shown += poll.picture._repr_html_() if poll.picture else ""
-        html = f"<p>{words_html(poll.text)}</p><div>{shown}<ol>{options}</ol></div>"
-        answer = f"<p><b>{LETTERS[poll.answer]}.</b> {words_html(poll.explanation)}</p>"
-        why = (f"{LETTERS[i]}. {words_html(o.explanation)}" for i, o in enumerate(poll.options))
-        cells.append(part("poll", html, reply=answer, notes="\n\n".join(why)))
-    ends = (i for i, cell in enumerate(notebook.cells) if cell.id == "recap")
-    place = next(ends, len(notebook.cells))
-    notebook.cells[place:place] = cells
+    asked = (question(topic, seed) for seed in seeds)
+    return sorted(asked, key=lambda poll: poll.code.count("\n"))[:POLLS]
 
 
-def drop_notebook_talk(course: Course, notebook: Notebook) -> None:
+def _drop_notebook_talk(course: Course, notebook: Notebook) -> None:
     """Set-up, checks and places to write go, and so do instructions that need the notebook."""
     tags = source_tags(course, notebook.name)
+    for cell in notebook.cells:  # ours say how it looks on a slide. No other edition has them.
+        cell.tags += tags.get(cell.id, ())
 
     def stays(cell: Cell) -> bool:
         if "setup" in cell.tags:
             return bool(cell.last_run.get("outputs")) or "import " not in cell.source
-        is_skipped = slide_type(cell) == "skip" or "not-on-slides" in tags.get(cell.id, ())
+        is_skipped = slide_type(cell) == "skip" or "not-on-slides" in cell.tags
         is_theirs = "written" in cell.tags or _ASKS_THE_TUTOR.fullmatch(cell.source)
         return not (is_skipped or is_theirs)
 

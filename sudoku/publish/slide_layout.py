@@ -1,15 +1,14 @@
 """Cut a lesson's cells into slides, by their likely height. The page then scales each to fit."""
 
 import re
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from math import ceil
 from typing import Any
 
-from sudoku.course import Course
-from sudoku.course.definitions import heading_of
-from sudoku.course.notebook import Cell, Notebook
-from sudoku.course.rewording import source_tags
+from sudoku.course.notebook import Cell
 from sudoku.course.teachers_copy import slide_type
+from sudoku.questions import Question
 
 ROOM, PROSE = 610, 520  # pixels below a slide's title; how much of that plain text may fill
 SHORT = 140  # text that is no taller than this joins the next slide, instead of standing alone
@@ -20,27 +19,37 @@ _FOLD = re.compile(r"(?s)\s*<details>\s*<summary>.*?</summary>(.*)</details>\s*"
 _BLOCK = re.compile(r"(?ms)^```.*?^```|^#+ [^\n]*|[^\n]+(?:\n(?!```|#+ )[^\n]+)*")
 
 
-def part(role: str, source: str = "", attachments: Any = None, **metadata: Any) -> Cell:
-    kind = "code" if role in ("code", "output", "recalled") else "markdown"
-    return Cell(kind, source, metadata={"role": role, **metadata}, attachments=attachments)
+@dataclass
+class Part:
+    """Its role is "text" or "answer", in Markdown, or "code", "recalled", "output" or "picture"."""
+
+    role: str
+    source: str = ""
+    attachments: Any = None
+    outputs: Sequence[Any] = ()  # of a picture
+
+    @property
+    def height(self) -> int:
+        if self.outputs:
+            return PLOT if "image/png" in str(self.outputs) else BOARD
+        lines = self.source.replace("<br>", "\n").split("\n")
+        if self.role in ("text", "answer") and not self.source.startswith("```"):
+            return 16 + sum(38 * ceil(len(line) / 78) for line in lines)
+        height = 30 + sum(28 * ceil(len(line) / 100 or 1) for line in lines)
+        return min(height, BOARD) if self.role == "recalled" else height
 
 
-def _is_picture(cell: Cell) -> bool:
-    kinds = (kind for output in cell.last_run.get("outputs", ()) for kind in output.get("data", ()))
-    return any(kind != "text/plain" for kind in kinds)
+@dataclass
+class Slide:
+    title: str
+    notes: str
+    shown: list[Part]
+    on_click: list[Part]
+    poll: Question | None = None
 
 
-def _height(*cells: Cell) -> int:
-    def one(cell: Cell) -> int:
-        if _is_picture(cell):
-            return PLOT if "image/png" in str(cell.last_run) else BOARD
-        lines = cell.source.replace("<br>", "\n").split("\n")
-        if cell.cell_type == "code" or cell.source.startswith("```"):
-            height = 30 + sum(28 * ceil(len(line) / 100 or 1) for line in lines)
-            return min(height, BOARD) if cell.metadata.get("role") == "recalled" else height
-        return 16 + sum(38 * ceil(len(line) / 78) for line in lines)
-
-    return sum(map(one, cells))
+def _height(*parts: Part) -> int:
+    return sum(part.height for part in parts)
 
 
 def _pieces(text: str) -> list[str]:
@@ -57,61 +66,112 @@ def _pieces(text: str) -> list[str]:
 
 def _cut_between_rows(block: str) -> list[str]:
     """A table that is too tall for a slide becomes several, each with the heading."""
-    if not block.startswith("|") or _height(part("text", block)) <= ROOM:
+    if not block.startswith("|") or Part("text", block).height <= ROOM:
         return [block]
     lines = block.split("\n")
     tables = [lines[:3]]
     for row in lines[3:]:
-        if row is not lines[-1] and _height(part("text", "\n".join([*tables[-1], row]))) > ROOM:
+        if row is not lines[-1] and Part("text", "\n".join([*tables[-1], row])).height > ROOM:
             tables.append(lines[:2])
         tables[-1].append(row)
     return ["\n".join(table) for table in tables]
 
 
-def _outputs(cell: Cell) -> list[Cell]:
+def plain_text(output: dict[str, Any]) -> str:
+    return "".join(output.get("text") or output.get("data", {}).get("text/plain", ""))
+
+
+def _outputs(cell: Cell) -> list[Part]:
     """What a cell shows, as one part for each slide that it needs."""
-    if _is_picture(cell):
-        return [replace(part("output"), last_run=cell.last_run)]
-    texts = (o.get("text") or o["data"]["text/plain"] for o in cell.last_run.get("outputs", ()))
-    text = "\n".join("".join(lines).rstrip("\n") for lines in texts)
+    outputs = cell.last_run.get("outputs", ())
+    if any(kind != "text/plain" for output in outputs for kind in output.get("data", ())):
+        return [Part("picture", outputs=outputs)]
+    text = "\n".join(plain_text(output).rstrip("\n") for output in outputs)
     pieces = _pieces(text) if text else []
-    return [part("output", p) for p in (pieces if len(pieces) < 4 else [f"{pieces[0]}\n…"])]
+    return [Part("output", p) for p in (pieces if len(pieces) < 4 else [f"{pieces[0]}\n…"])]
+
+
+def _has_picture(parts: Sequence[Part]) -> bool:
+    return any(part.outputs for part in parts)
+
+
+def _answer_in(cell: Cell) -> list[Part]:
+    fold = _FOLD.fullmatch(cell.source) if cell.cell_type == "markdown" else None
+    return [Part("answer", b, cell.attachments) for b in _BLOCK.findall(fold[1] if fold else "")]
+
+
+def _recalled(tags: Sequence[str], cells: Sequence[Cell]) -> list[Part]:
+    """What the tags `with-code:ID` and `with-output:ID` ask for, if those cells are still there."""
+    parts = []
+    for cell in cells:
+        if f"with-code:{cell.id}" in tags:
+            parts.append(Part("recalled", "\n\n".join(_pieces(cell.source))))
+        if f"with-output:{cell.id}" in tags:
+            parts += _outputs(cell)[:1]
+    return parts
 
 
 @dataclass
-class _Deck:
-    plan: dict[str, str]
+class Layout:
+    plan: dict[str, str]  # the paragraphs of the lesson's plan, which become the notes
     tasks: set[str]  # the headings under which the class writes code
-    cells: list[Cell] = field(default_factory=list)
-    waiting: list[Cell] = field(default_factory=list)  # text that is on no slide yet
+    slides: list[Slide] = field(default_factory=list)
+    waiting: list[Part] = field(default_factory=list)  # text that is on no slide yet
     section: str = ""
     title: str = ""
     room: int = 0  # what is left on the last slide
-    subject: list[Cell] = field(default_factory=list)  # stays in view while text is about it
+    subject: list[Part] = field(default_factory=list)  # stays in view while text is about it
     tags: tuple[str, ...] = ()  # of the latest text cell
 
-    def slide(self, *shown: Cell, on_click: tuple[Cell, ...] = (), note: str = "") -> None:
-        advice = "Expect" if self.title in self.tasks else "Ask"
+    def lay_out(self, cells: Sequence[Cell], polls: Sequence[Question]) -> list[Slide]:
+        """The votes go before the recap, or else at the end."""
+        rest = list(cells)
+        while rest:
+            cell = rest.pop(0)
+            if cell.id == "recap":
+                self.vote(polls)
+                polls = ()
+            if slide_type(cell) == "notes":
+                self.flush()
+                for last in self.slides[-1:]:
+                    last.notes = f"{cell.source}\n\n{last.notes}"
+            elif cell.cell_type == "code" and cell.source.strip():
+                below = next((c for c in rest if slide_type(c) != "notes"), cell)
+                if answer := _answer_in(below):
+                    rest.remove(below)
+                self.code(cell, answer)
+            elif answer := _answer_in(cell):
+                self.slide(*self.flush(ROOM - _height(*answer) or 1), on_click=answer)
+            elif cell.cell_type == "markdown":
+                self.text(cell, _recalled(cell.tags, cells))
+        self.vote(polls)
+        return self.slides
+
+    def notes(self, title: str, first: str = "") -> str:
+        """The cover has the whole plan, and another slide has the part that is about it."""
+        advice = "Expect" if title in self.tasks else "Ask"
         steps = re.split(r"(?<=\.) ", self.plan.get("Plan", ""))
         step = " ".join(s for s in steps if self.section and self.section.lower() in s.lower())
-        notes = {"Plan": step, advice: self.plan.get(advice)} if self.cells else self.plan
-        text = "\n\n".join([note, *(f"**{key}.** {said}" for key, said in notes.items() if said)])
-        title = part("title" if self.cells else "cover", f"## {self.title}")
-        if not any(map(_is_picture, shown)):
-            shown = *self.subject, *shown
-        kinds = ["slide", "notes", *["-"] * len(shown), "fragment", *["-"] * len(on_click)]
-        for cell, kind in zip([title, part("notes", text), *shown, *on_click], kinds, strict=False):
-            metadata = cell.metadata | {"slideshow": {"slide_type": kind}}
-            self.cells.append(replace(cell, metadata=metadata))
-        self.room = ROOM - _height(*shown, *on_click) if len(self.cells) > 3 else 0
+        plan = {"Plan": step, advice: self.plan.get(advice)} if self.slides else self.plan
+        return "\n\n".join([first, *(f"**{key}.** {said}" for key, said in plan.items() if said)])
 
-    def flush(self, keep: int = 0) -> list[Cell]:
+    def slide(self, *shown: Part, on_click: Sequence[Part] = (), note: str = "") -> None:
+        if not _has_picture(shown):
+            shown = *self.subject, *shown
+        self.room = ROOM - _height(*shown, *on_click) if self.slides else 0
+        self.slides.append(Slide(self.title, self.notes(self.title, note), [*shown], [*on_click]))
+
+    def vote(self, polls: Sequence[Question]) -> None:
+        self.turn()
+        self.slides += [Slide("Vote", self.notes("Vote"), [], [], poll) for poll in polls]
+
+    def flush(self, keep: int = 0) -> list[Part]:
         """Put the waiting text on slides, but return its last paragraphs if `keep` has room."""
-        lead: list[Cell] = []
+        lead: list[Part] = []
         while keep and self.waiting and (not lead or _height(self.waiting[-1], *lead) <= keep):
             lead.insert(0, self.waiting.pop())
         if self.waiting and _height(*self.waiting) <= self.room:  # a remark on the last slide
-            self.cells += self.waiting
+            (self.slides[-1].on_click or self.slides[-1].shown).extend(self.waiting)
             self.waiting = []
         elif keep and _height(*self.waiting) <= SHORT:
             lead, self.waiting = self.waiting + lead, []
@@ -123,13 +183,14 @@ class _Deck:
             self.slide(*page)
         return lead
 
-    def turn(self, *subject: Cell) -> None:
+    def turn(self, *subject: Part) -> None:
         """Finish the waiting text. What follows begins a slide, and has this subject."""
         self.flush()
         self.subject, self.room = list(subject), 0
 
-    def text(self, cell: Cell, subject: list[Cell]) -> None:
+    def text(self, cell: Cell, subject: list[Part]) -> None:
         """The subject lasts through the next code cell, or until a heading ends the text."""
+        self.tags = cell.tags
         if subject or self.subject:
             self.turn(*subject)
         for block in _BLOCK.findall(cell.source):
@@ -142,19 +203,18 @@ class _Deck:
             elif self.waiting and self.waiting[-1].source.endswith(":"):
                 self.waiting[-1].source += f"\n\n{block}"
             elif block.strip():
-                self.waiting += (
-                    part("text", b, cell.attachments) for b in _cut_between_rows(block)
-                )
-                if not self.cells:
+                tables = _cut_between_rows(block)
+                self.waiting += (Part("text", text, cell.attachments) for text in tables)
+                if not self.slides:
                     self.flush()  # the lesson's opening question stands alone
 
-    def code(self, cell: Cell, answer: list[Cell], tags: tuple[str, ...]) -> None:
+    def code(self, cell: Cell, answer: list[Part]) -> None:
         is_asked = bool(answer) and "about-the-output" not in self.tags  # a prediction
-        source = [] if "code-not-on-slides" in tags else _pieces(cell.source)
-        pieces = [part("code", piece) for piece in source]
-        outputs = [] if "output-not-on-slides" in tags else _outputs(cell)
+        source = [] if "code-not-on-slides" in cell.tags else _pieces(cell.source)
+        pieces = [Part("code", piece) for piece in source]
+        outputs = [] if "output-not-on-slides" in cell.tags else _outputs(cell)
         note, room = "\n\n".join(block.source for block in answer), ROOM - _height(*self.subject)
-        together = [] if _is_picture(cell) and is_asked else outputs[:1]
+        together = [] if _has_picture(outputs) and is_asked else outputs[:1]
         least = BESIDE if self.subject else 1
         shown = self.flush(max(room - _height(*pieces[:1], *together), least))
         for piece in pieces:
@@ -164,9 +224,9 @@ class _Deck:
             shown.append(piece)
         room -= _height(*shown)
         if is_asked and outputs == together and _height(*outputs, *answer) <= room:
-            self.slide(*shown, on_click=(*outputs, *answer), note=note)
+            self.slide(*shown, on_click=outputs + answer, note=note)
             outputs, answer = [], []
-        elif outputs and not is_asked and (not shown or _height(outputs[0]) <= room + 60):
+        elif outputs and not is_asked and (not shown or outputs[0].height <= room + 60):
             self.slide(*shown, outputs[0], note=note)
             outputs = outputs[1:] or outputs[: len(answer)]
         else:
@@ -174,60 +234,12 @@ class _Deck:
         for output in outputs[:-1] if answer else outputs:
             self.slide(output)
         if answer:  # its slides show the output, and what was asked about if there is room
-            asked = [] if any(map(_is_picture, outputs)) else [*self.subject, *pieces[-1:]]
+            asked = [] if _has_picture(outputs) else [*self.subject, *pieces[-1:]]
             while asked and _height(*asked, *outputs[-1:], *answer) > ROOM + SHORT:
                 asked.pop()
             self.turn(*asked, *outputs[-1:])
             self.waiting += answer
             self.flush()
         self.subject = []
-
-
-def _recalled(tags: tuple[str, ...], notebook: Notebook) -> list[Cell]:
-    """What the tags `with-code:ID` and `with-output:ID` ask for, if those cells are still there."""
-    parts = []
-    for cell in notebook.cells:
-        if f"with-code:{cell.id}" in tags:
-            parts.append(part("recalled", "\n\n".join(_pieces(cell.source))))
-        if f"with-output:{cell.id}" in tags:
-            parts += _outputs(cell)[:1]
-    return parts
-
-
-def _answer_in(cell: Cell) -> list[Cell]:
-    fold = _FOLD.fullmatch(cell.source) if cell.cell_type == "markdown" else None
-    return [part("answer", b, cell.attachments) for b in _BLOCK.findall(fold[1] if fold else "")]
-
-
-def into_slides(course: Course, notebook: Notebook, plan: dict[str, str]) -> None:
-    """Leave only cells for nbconvert's slides: each has a slide type, and a role."""
-    exercises = (e for e in course.exercises if e.lesson == notebook.name[:2])
-    tasks = {heading_of(exercise.name, notebook)[0] for exercise in exercises}
-    tags = source_tags(course, notebook.name)
-    deck, cells = _Deck(plan, tasks), list(notebook.cells)
-    while cells:
-        cell = cells.pop(0)
-        if cell.metadata.get("role") == "poll":
-            deck.turn()
-            title, deck.title = deck.title, "Vote"
-            reply = part("reply", cell.metadata["reply"])
-            deck.slide(cell, on_click=(reply,), note=cell.metadata["notes"])
-            deck.title, deck.room = title, 0
-        elif slide_type(cell) == "notes":
-            deck.flush()
-            for notes in [c for c in deck.cells if c.metadata["role"] == "notes"][-1:]:
-                notes.source = f"{cell.source}\n\n{notes.source}"
-        elif cell.cell_type == "code" and cell.source.strip():
-            answer = _answer_in(cells[0]) if cells else []
-            if answer:
-                del cells[0]
-            deck.code(cell, answer, tags.get(cell.id, ()))
-            if "exercise" in cell.tags:
-                deck.title = deck.section
-        elif answer := _answer_in(cell):
-            deck.slide(*deck.flush(ROOM - _height(*answer) or 1), on_click=tuple(answer))
-        elif cell.cell_type == "markdown":
-            deck.tags = tags.get(cell.id, ())
-            deck.text(cell, _recalled(deck.tags, notebook))
-    deck.flush()
-    notebook.cells = deck.cells
+        if "exercise" in cell.tags:
+            self.title = self.section

@@ -27,7 +27,7 @@ from sudoku.files import CONTENTS, NOTEBOOKS, PLANS, Files
 from sudoku.geometry import peers
 from sudoku.publish import in_browser
 from sudoku.publish.bundle import zipped
-from sudoku.publish.decks import deck
+from sudoku.publish.decks import Deck
 from sudoku.publish.editions import drop_links
 from sudoku.publish.leaks import for_students
 from sudoku.publish.student_pack import student_pack
@@ -80,7 +80,7 @@ def build_site(
     files = {f"jupyter/{name}": content for name, content in (wheels | scripts).items()}
     files |= {".nojekyll": b"", "index.html": _first_page(course, paths, contents)}
     for path in paths:
-        files[f"slides/{path.stem}.html"] = deck(course, path, notes=False, wording="browser")
+        files[f"slides/{path.stem}.html"] = Deck(course, path, "browser").page(notes=False)
     with staged(folder) as stage:
         addresses = [_address(name, content) for name, content in wheels.items()]
         jupyter = stage.path.resolve() / "jupyter"

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from sudoku.course.course_file import open_course
-from sudoku.publish.decks import deck
+from sudoku.publish.decks import Deck
 
 pytestmark = pytest.mark.exhaustive
 
@@ -34,7 +34,7 @@ def show(browser, reveal, tmp_path):
         settings = tmp_path / "course.toml"
         settings.write_text(f"[lessons.{number}]\nvariant = {variant}" if variant else "")
         course, path = open_course(settings), tmp_path / "deck.html"
-        path.write_bytes(deck(course, course.lesson_files[number], reveal))
+        path.write_bytes(Deck(course, course.lesson_files[number]).page(reveal))
         pages.append(
             page := browser.new_page(viewport={"width": width, "height": height}, **device)
         )

@@ -1,6 +1,7 @@
 """`sudoku slides`."""
 
 import re
+from functools import cache
 
 import pytest
 from bs4 import BeautifulSoup
@@ -10,11 +11,16 @@ from test_course import EXERCISE
 from sudoku.course.notebook import Cell, read_notebook
 from sudoku.course.rewording import passages
 from sudoku.publish.bundle import package_files
-from sudoku.publish.decks import REVEAL_FILES, deck, plan_of
+from sudoku.publish.decks import REVEAL_FILES, Deck, plan_of
 from sudoku.publish.editions import edition
 
 FILES = COURSE.lesson_files
 ONE_THEN_ALL = [n if n == "02" else pytest.param(n, marks=pytest.mark.repeat) for n in FILES]
+
+
+@cache
+def page_of(number):
+    return Deck(COURSE, FILES[number]).page()
 
 
 def clicks(html):
@@ -31,7 +37,7 @@ def clicks(html):
 
 @pytest.mark.parametrize("number", ONE_THEN_ALL)
 def test_a_deck_has_every_prediction_and_no_model_answer(number):
-    html, lesson = deck(COURSE, FILES[number]).decode(), read_notebook(FILES[number])
+    html, lesson = page_of(number).decode(), read_notebook(FILES[number])
     text, shown = BeautifulSoup(html, "html.parser").get_text(), "\n".join(clicks(html))
     given = "\n".join(cell.source for cell in lesson.cells)
     for cell in edition(COURSE, FILES[number], with_answers).tagged("exercise", "written"):
@@ -48,7 +54,7 @@ def test_a_deck_has_every_prediction_and_no_model_answer(number):
 
 
 def test_an_output_and_its_explanation_wait_for_the_next_click():
-    seen = clicks(deck(COURSE, FILES["02"]))
+    seen = clicks(page_of("02"))
     for question, output, answer in [
         ("how many items are in this set?", "{1, 3, 4, 9}", "It has four items."),
         ("how many of the nine lines will say", "row 8 True", "One line says"),
@@ -60,7 +66,7 @@ def test_an_output_and_its_explanation_wait_for_the_next_click():
 
 def test_a_vote_has_its_code_or_its_board_in_view():
     def vote(number, question):
-        slides = BeautifulSoup(deck(COURSE, FILES[number]), "html.parser").select("section section")
+        slides = BeautifulSoup(page_of(number), "html.parser").select("section section")
         return next(slide for slide in slides if question in slide.get_text())
 
     assert "def shape_c" in vote("07", "is each of the three functions").get_text()
@@ -81,7 +87,7 @@ def test_a_tag_that_names_a_cell_names_earlier_code_that_the_deck_has():
 
 
 def test_a_tag_leaves_out_a_cells_code_or_its_output():
-    html = deck(COURSE, FILES["02"])
+    html = page_of("02")
     shown = "\n".join(clicks(html))
     assert "dirty-data.sdk" not in shown and "[@]" in shown
     assert "def digits_in_row" in shown and "Step 1 of" not in shown
@@ -133,7 +139,31 @@ def test_a_teachers_notebook_is_run_and_gives_nothing_away(command, tmp_path):
 
 
 def test_a_tall_table_is_cut_between_its_rows():
-    html = deck(COURSE, FILES["08"])
+    html = page_of("08")
     slides = [text for text in clicks(html) if "Requirements" in text]
     assert len(slides) > 2 and max(text.count("•") for text in slides) <= 12
     assert sum(text.count("technique: uses a set") for text in slides) == 3
+
+
+def test_a_votes_notes_keep_their_code():
+    notes = BeautifulSoup(page_of("02"), "html.parser").select("section:has(> .poll) aside code")
+    assert notes and all(code.get_text() for code in notes)
+
+
+def test_a_note_is_never_taken_for_an_answer_and_a_lost_picture_is_named(command, tmp_path):
+    lesson = read_notebook(FILES["02"])
+    at = next(i for i, cell in enumerate(lesson.cells) if cell.source.startswith("<details>"))
+    fold = "<details><summary>Me</summary>\n\nSECRET\n\n</details>"
+    note = Cell("markdown", fold, metadata={"slideshow": {"slide_type": "notes"}})
+    lesson.cells.insert(at, note)
+    (tmp_path / "mine.ipynb").write_bytes(bytes(lesson))
+    (tmp_path / "course.toml").write_text('lessons.02.notebook = "mine.ipynb"')
+    command("slides", "out", "--lesson=2")
+    assert b"SECRET" in (tmp_path / "out" / "02_sets.html").read_bytes()
+    shared = (tmp_path / "out" / "for-students" / "02_sets.html").read_bytes()
+    assert b"SECRET" not in shared and b"It has four items." in shared
+
+    lesson.cells[0].source += "\n\n![A board](attachment:gone.png)"
+    (tmp_path / "mine.ipynb").write_bytes(bytes(lesson))
+    said = command("slides", "again", "--lesson=2").stderr
+    assert "mine.ipynb has a missing attachment: gone.png" in said
