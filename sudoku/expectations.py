@@ -10,8 +10,8 @@ from types import FunctionType
 from typing import Any
 
 from sudoku.checking.result import Block, Code, Note
+from sudoku.feedback.diagnosis import quote_lines, without_empty
 from sudoku.feedback.evidence import Evidence, gather
-from sudoku.feedback.pointers import quote_lines, without_empty
 from sudoku.learner.lookup import callers_names
 from sudoku.running.cell_guard import guard_cells
 from sudoku.running.editing import functions_behind

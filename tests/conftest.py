@@ -31,7 +31,8 @@ def samples():
 @pytest.fixture
 def only_steps_count(monkeypatch):
     """For a right answer that takes seconds, so that the machine's speed decides no test."""
-    monkeypatch.setattr("sudoku.running.guard.SLOWDOWN", 10)
+    monkeypatch.setattr("sudoku.running.guard.SLOWDOWN", 10)  # for one call
+    monkeypatch.setattr("sudoku.checking.subject.SLOWDOWN", 10)  # for all the cases together
 
 
 @pytest.fixture

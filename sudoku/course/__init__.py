@@ -121,7 +121,7 @@ class Course:
         """The one checker: `check()`, pytest, the grader and every export end up here."""
         # A submission's own process starts sooner without this.
         from sudoku.checking.faults import unchecked
-        from sudoku.feedback.marking import mark_with_feedback
+        from sudoku.feedback.diagnosis import mark_with_feedback
 
         everything = list(self.seen_from(exercise.lesson).values())
         place = everything.index(exercise)

@@ -68,8 +68,8 @@ class Run:
         latest = takewhile(lambda visit: visit.statement in inside, reversed(self._visits))
         return [visit for visit in latest if visit.statement is loop]
 
-    def decision(self, result: object, odd: Sequence[str]) -> Finding | None:
-        """`odd` may have an item that the call's `result` wrongly has or lacks."""
+    def decision(self, result: object, odd: str) -> Finding | None:
+        """`odd` is the `repr` of an item that the call's `result` wrongly has or lacks, if any."""
         last = self._visits[-1]
         value = last.statement.value if isinstance(last.statement, ast.Return) else None
         if not value and result is not None:
@@ -81,7 +81,7 @@ class Run:
         guard = self._guard(last.statement)
         if result is None and guard and guard.lineno == last.statement.lineno:
             return None  # of `if x: return y` on one line, only the test may have run
-        fates = (self._fate_of(item, name) for item in odd for name in sorted(_names(value)))
+        fates = (self._fate_of(odd, name) for name in sorted(_names(value)) if odd)
         return next(filter(None, fates), None) or self._behind(last, value)
 
     def _behind(self, visit: Visit, value: ast.expr) -> Finding | None:
@@ -250,6 +250,7 @@ def _described(
 def _values(node: ast.AST, variables: Variables) -> str:
     """Such as ", with `n` = `0` and `seen` = `{0}`". The outermost parts come first."""
     shown: dict[str, str] = {}
+    node = node.value if isinstance(node, ast.Expr) else node  # `out.append(x)` is worth no `None`
     for part in ast.walk(node):
         is_whole = part is node and not isinstance(node, ast.Name | ast.Subscript)
         if not is_whole and isinstance(part, ast.Name | ast.Subscript | ast.Call | ast.BinOp):

@@ -92,6 +92,8 @@ _SHIFTS = "{} + 1", "{} - 1", "{} * 3", "{} // 3"
 _COPIES = "[list(_) for _ in {}]", "{}.copy()"
 _CONVERSIONS = "int({})", "len({})", "set({})", "sorted({})", "abs({})", "all({})", "sum({}, [])"
 _WAYS_OUT = "break", "continue", "return", "return True", "return False", "return []"
+# Nothing can stop `row.extend(filter(None, row))`, which fills the memory within one line.
+_FEEDS_ITSELF = re.compile(r"\b(\w+)\)?(?:\.extend\)?\(| \+= ).*\b\1\b")
 
 # A rank (0 for a common slip, 3 for a rare one), a kind, the code to ask about, and the new text.
 _Change = tuple[int, Kind, ast.AST, str]
@@ -130,7 +132,8 @@ def edits_of(original: str, callables: Sequence[str] = ()) -> list[Edit]:
     scope = _Scope(names, [*items.values()], callables)
     lines = text.split("\n")
     edits: list[Edit] = []
-    alike: defaultdict[tuple[str, str], list[tuple[ast.AST, Edit]]] = defaultdict(list)
+    # (old text, new text) -> each place where that change can be made, with its edit
+    alike: defaultdict[tuple[str, str], dict[ast.AST, Edit]] = defaultdict(dict)
 
     @cache
     def as_written(node: ast.AST) -> str:
@@ -149,20 +152,24 @@ def edits_of(original: str, callables: Sequence[str] = ()) -> list[Edit]:
         if not isinstance(statement, ast.stmt) or statement is tree or _is_text(statement):
             continue
         for change in _statement_changes(statement, parents, lines):
-            add(statement, statement, change, change[3])
+            if change[1] is not Kind.MISPLACED or _parses(change[3]):  # an `elif` needs its `if`
+                add(statement, statement, change, change[3])
         for node in () if _prints(statement) else expressions_in(statement):
             for change in _changes(node, parents[node], scope):
-                if not _could_double(statement, change[3]):
-                    edit = add(node, statement, change, _spliced(lines, [node], change[3]))
-                    alike[ast.unparse(node), change[3]].append((node, edit))
-    for (_, new), group in alike.items():  # the same slip, made several times
-        if len(group) > 1 and group[0][1].kind is not Kind.NAME:
-            source = _spliced(lines, [node for node, _ in group], new)
-            numbers = tuple(sorted({edit.lines[0] for _, edit in group}))
-            edits.append(replace(group[0][1], source=source, lines=numbers))
+                edit = add(node, statement, change, _spliced(lines, [node], change[3]))
+                alike[ast.unparse(node), change[3]].setdefault(node, edit)
+    for (_, new), places in alike.items():  # the same slip, made several times
+        first, *others = places.values()
+        if others and first.kind is not Kind.NAME:
+            numbers = tuple(sorted({edit.lines[0] for edit in places.values()}))
+            edits.append(replace(first, source=_spliced(lines, [*places], new), lines=numbers))
     edits.sort(key=lambda edit: (edit.rank, len(edit.lines)))
     firsts = {edit.source: edit for edit in reversed(edits)}
-    return [edit for edit in edits if firsts[edit.source] is edit and edit.source != text]
+    return [e for e in edits if firsts[e.source] is e and _is_worth_trying(e.source, text)]
+
+
+def _is_worth_trying(new: str, old: str) -> bool:
+    return new != old and len(_FEEDS_ITSELF.findall(new)) <= len(_FEEDS_ITSELF.findall(old))
 
 
 def expressions_in(node: ast.AST) -> Iterator[ast.expr]:
@@ -186,13 +193,12 @@ def _prints(statement: ast.stmt) -> bool:
     return ast.unparse(statement).startswith("print(")
 
 
-def _could_double(statement: ast.stmt, new: str) -> bool:
-    """True if the edit might feed a variable to itself: `x += x` soon fills the memory."""
-    if not new.isidentifier() or not isinstance(statement, ast.Expr | ast.Assign | ast.AugAssign):
+def _parses(source: str) -> bool:
+    try:
+        ast.parse(source)
+    except SyntaxError:
         return False
-    grows = r"(\w+)(?:\.extend\(|\.append\(| [+*]= | = \1 [+*] )(.*)"
-    match = re.match(grows, ast.unparse(statement))
-    return bool(match and new in (match[1], match[2].removesuffix(")")))
+    return True
 
 
 def _spliced(lines: list[str], nodes: Sequence[Any], new: str) -> str:
@@ -258,8 +264,6 @@ def _other_values(node: ast.expr, value: tuple[Kind, ast.AST], scope: _Scope) ->
         case ast.Constant(int(n)):
             yield from ((0, *value, str(new)) for new in (n + 1, n - 1))
             yield from ((1, *value, str(new)) for new in (0, 1, 3, 9, 10))
-        case ast.Constant(str(text)) if text.isidentifier() or len(text) < 2:
-            yield from ((0, *value, new) for new in (text, "0", "'0'"))
         case ast.Dict([]) | ast.List([]):
             yield from ((0, Kind.TYPE, node, new) for new in ("set()", "[]", "{}"))
         case ast.Name(name) if name in scope.names:
@@ -270,13 +274,10 @@ def _other_values(node: ast.expr, value: tuple[Kind, ast.AST], scope: _Scope) ->
                     yield 2, Kind.NAME, node, ast.unparse(item)
         case ast.Attribute(owner, name):
             yield from ((0, *value, f"{_code(owner)}.{new}") for new in _others(name))
-            yield 1, Kind.TYPE, node, f"{_code(node)}()"
+            if _is_read(node):
+                yield 1, Kind.TYPE, node, f"{_code(node)}()"
             if ast.unparse(owner) == "self":
                 yield from ((1, Kind.NAME, node, new) for new in variables)
-        case ast.Subscript(whole):
-            yield 1, Kind.VALUE, node, _code(whole)
-    if ast.unparse(node).rpartition(".")[2] in scope.callables:
-        yield 0, Kind.TYPE, node, f"{_code(node)}()"
 
 
 def _rearrangements(node: ast.expr) -> Iterator[_Change]:
@@ -289,8 +290,8 @@ def _rearrangements(node: ast.expr) -> Iterator[_Change]:
             for i in range(1, len(parts), 2):
                 for sign in _others(parts[i]):
                     yield 0, Kind.COMPARISON, node, " ".join([*parts[:i], sign, *parts[i + 1 :]])
-            if len(parts) == 3 and "=" not in parts[1]:
-                yield 1, Kind.ORDER, node, " ".join(reversed(parts))
+            if len(parts) == 3 and parts[1] in ("<", "<="):  # a range with only its upper end
+                yield 0, Kind.COMPARISON, node, f"0 <= {' '.join(parts)}"
             for new in _neighbours(rights[0]) if len(parts) == 3 else ():
                 for sign in ("==", "!="):  # `n < 2` for `n == 1`: both parts have to change
                     yield 2, Kind.COMPARISON, node, f"{parts[0]} {sign} {new}"
@@ -299,18 +300,13 @@ def _rearrangements(node: ast.expr) -> Iterator[_Change]:
             word, other = (" and ", " or ") if is_and else (" or ", " and ")
             parts = [*map(_code, operands)]
             yield 0, Kind.CONDITION, node, other.join(parts)
-            yield 1, Kind.OPERATOR, node, (" & " if is_and else " | ").join(parts)
             yield 1, Kind.ORDER, node, word.join(reversed(parts))
             for i in range(len(parts)):
                 yield 1, Kind.CONDITION, node, word.join(parts[:i] + parts[i + 1 :])
-            if isinstance(first := operands[0], ast.Compare):  # `r == 0 or 8`
-                compared = f"{_code(first.left)} {_SIGNS[type(first.ops[0])]} "
-                yield 0, Kind.CONDITION, node, (word + compared).join(parts)
             flat = _flattened(node)
             for i, j in combinations(range(0, len(flat), 2) if other in flat else (), 2):
                 grouped = *flat[:i], "(", *flat[i : j + 1], ")", *flat[j + 1 :]
                 yield 0, Kind.GROUPING, node, "".join(grouped)
-            yield 0, Kind.GROUPING, node, "(" + "".join(flat).replace(" and ", ") and (") + ")"
         case ast.BinOp(left, operator, right) if type(operator) in _SIGNS:
             a, sign, b = _code(left), _SIGNS[type(operator)], _code(right)
             yield from ((0, Kind.OPERATOR, node, f"{a} {new} {b}") for new in _others(sign))
@@ -324,20 +320,11 @@ def _rearrangements(node: ast.expr) -> Iterator[_Change]:
                 inner = _SIGNS.get(type(left.op))
                 new = f"{_code(left.left)} {inner} ({_code(left.right)} {sign} {b})"
                 yield 0, Kind.GROUPING, node, new
-            if sign in ("+", "-", "//", "%"):  # three parts, where the first two belong together
-                text = ast.unparse(node)
-                yield 0, Kind.GROUPING, node, re.sub(r"(\w+ [+-] \w+)", r"(\1)", text)
-        case ast.UnaryOp(operator, operand):
-            slip = Kind.CONDITION if isinstance(operator, ast.Not) else Kind.OPERATOR
-            yield 0, slip, node, _code(operand)
-        case ast.IfExp(test, yes, no):
-            yield 0, Kind.ORDER, node, f"{_code(no)} if {_code(test)} else {_code(yes)}"
         case ast.Subscript(ast.Subscript(rows, first), second):
             indexes = f"[{ast.unparse(second)}][{ast.unparse(first)}]"
             yield 0, Kind.ORDER, node, _code(rows) + indexes
         case ast.Tuple([a, b]) | ast.List([a, b]):
-            yield 0, Kind.ORDER, node, f"{_code(b)}, {_code(a)}"
-            yield 0, Kind.TYPE, node, f"{_code(a)}, {_code(b)}"
+            yield 0 if _is_read(node) else 1, Kind.ORDER, node, f"{_code(b)}, {_code(a)}"
         case ast.Call(function, arguments, []):
             call, parts = ast.unparse(function), [*map(ast.unparse, arguments)]
             if call == "range" and parts:
@@ -348,11 +335,6 @@ def _rearrangements(node: ast.expr) -> Iterator[_Change]:
             for i in range(len(parts)):
                 kind = Kind.RANGE if call == "range" else Kind.VALUE
                 yield 1, kind, node, f"{call}({', '.join(parts[:i] + parts[i + 1 :])})"
-                if i and call != "range":
-                    swapped = *parts[: i - 1], parts[i], parts[i - 1], *parts[i + 1 :]
-                    yield 0, Kind.ORDER, node, f"{call}({', '.join(swapped)})"
-            if len(parts) == 1:
-                yield 1, Kind.TYPE, node, parts[0]
             if call.endswith(".get"):
                 yield 1, Kind.VALUE, node, f"{call}({', '.join(parts)}, 0)"
 

@@ -4,23 +4,24 @@ import ast
 import inspect
 import linecache
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from types import CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
 
 from sudoku.checking.explain import is_table
 from sudoku.checking.subject import copy_lists, is_unchanged
-from sudoku.feedback.deciding import Run, statement_at
+from sudoku.feedback.deciding import Replay, Run, statement_at
 from sudoku.feedback.exceptions import explain_exception
 from sudoku.feedback.slips import lacks_self, slips_in, unused_in
 from sudoku.feedback.values import Finding, Tag, Variables
 from sudoku.running.editing import definition, source_in_place
 from sudoku.running.frames import origin, variables_of
-from sudoku.running.guard import Guard
+from sudoku.running.guard import Guard, Watch
 from sudoku.running.outcome import MAX_TEXT, Outcome
 from sudoku.running.reach import codes
 from sudoku.running.tracing import Trace
-from sudoku.running.variables import named_values
+from sudoku.running.variables import GLOBAL, named_values
 
 MAX_LINES = 60_000  # to watch; an endless loop has run each of its lines long before that
 SAMPLES = 5  # how many times the variables are kept for each line
@@ -47,13 +48,6 @@ class Remark(NamedTuple):
     tag: Tag = ""
 
 
-class Asked(NamedTuple):
-    """What to look for, beyond the usual."""
-
-    unread: bool = False  # the cells that are never read
-    odd: tuple[str, ...] = ()  # the `repr` of an item that the result wrongly has or lacks
-
-
 class Evidence(NamedTuple):
     listings: tuple[Listing, ...] = ()
     remarks: tuple[Remark, ...] = ()
@@ -67,30 +61,26 @@ class Evidence(NamedTuple):
         return self.listings[remark.function], remark.line
 
 
-class _Watcher:
-    """Numbers the lines that the learner's functions run."""
+def _numbered(functions: Sequence[FunctionType], see: Callable[..., None]) -> Watch:
+    """Pass on the events of these functions, each after its function's index and its moment."""
+    owners = {code: i for i, f in enumerate(functions) for code in codes(f.__code__)}
+    moment = 0  # how many lines have run
 
-    def __init__(self, functions: Sequence[FunctionType]) -> None:
-        self._owners = {code: i for i, f in enumerate(functions) for code in codes(f.__code__)}
-        self._moment = 0
+    def watch(frame: FrameType, event: str, arg: Any) -> None:
+        nonlocal moment
+        if frame.f_code in owners:
+            see(owners[frame.f_code], moment, frame, event, arg)
+            moment += event == "line"
 
-    def __call__(self, frame: FrameType, event: str, arg: Any) -> None:
-        if (i := self._owners.get(frame.f_code)) is not None:
-            self.see(i, frame, event, arg)
-            self._moment += event == "line"
-
-    def see(self, function: int, frame: FrameType, event: str, arg: Any) -> None:
-        raise NotImplementedError
+    return watch
 
 
-class _Sampler(_Watcher):
+class _Sampler:
     """Keeps the variables of each line's first runs and of the latest exception, and the path."""
 
-    def __init__(self, functions: Sequence[FunctionType]) -> None:
-        super().__init__(functions)
-        self.samples: list[defaultdict[int, list[Variables]]] = [
-            defaultdict(list) for _ in functions
-        ]
+    def __init__(self) -> None:
+        # function -> line -> the variables, the first times that it ran
+        self.samples: defaultdict[int, dict[int, list[Variables]]] = defaultdict(dict)
         self.raised: tuple[int, int, Variables] | None = None
         self.changed: tuple[int, int] | None = None  # where an argument was first changed
         self.calls: list[_Call] = []  # those of each outermost function, in order
@@ -99,18 +89,18 @@ class _Sampler(_Watcher):
         self._given: Any = None
         self._latest = 0, 0
 
-    def see(self, function: int, frame: FrameType, event: str, arg: Any) -> None:
+    def see(self, function: int, moment: int, frame: FrameType, event: str, arg: Any) -> None:
         if event == "call" and frame.f_code.co_name[0] != "<":
             if not self._open and not function:
-                given = [*named_values(frame).values()]
+                given = [v for name, v in named_values(frame).items() if GLOBAL not in name]
                 self._given, self.calls = (given, copy_lists(given)), []
             self._open[frame] = _Call(function, [])
             self.calls.append(self._open[frame])
         elif event == "line":
-            if len(kept := self.samples[function][frame.f_lineno]) < SAMPLES:
+            if len(kept := self.samples[function].setdefault(frame.f_lineno, [])) < SAMPLES:
                 kept.append(_variables(frame))
             if frame in self._open:
-                self._open[frame].lines.append((self._moment, frame.f_lineno))
+                self._open[frame].lines.append((moment, frame.f_lineno))
         elif event == "return":
             self._open.pop(frame, None)
         elif event == "exception" and arg[1] is not self._exception and arg[0] is not GeneratorExit:
@@ -125,22 +115,23 @@ class _Call(NamedTuple):
     lines: list[tuple[int, int]]  # the moment and the number of each
 
 
-class _Pause(_Watcher):
-    """Ends a call at the first of some moments whose variables pass a test."""
+def _replay(
+    functions: Sequence[FunctionType],
+    call: Callable[..., Outcome],
+    moments: Sequence[int],
+    test: Callable[[Variables], bool],
+) -> Variables | None:
+    """Make the call again, and end it at the first of these moments whose variables pass."""
+    found: list[Variables] = []
 
-    def __init__(
-        self, functions: Sequence[FunctionType], moments: Sequence[int], test: Callable[..., bool]
-    ) -> None:
-        super().__init__(functions)
-        self.guard = Guard(MAX_LINES, watch=self)
-        self.variables: Variables | None = None
-        self._moments, self._test = set(moments), test
+    def pause(_: int, moment: int, frame: FrameType, event: str, arg: Any) -> None:
+        if event == "line" and moment in wanted and not found and test(now := _variables(frame)):
+            found.append(now)
+            guard.stop("exit")
 
-    def see(self, function: int, frame: FrameType, event: str, arg: Any) -> None:
-        if event == "line" and self._moment in self._moments and self.variables is None:
-            if self._test(variables := _variables(frame)):
-                self.variables = variables
-                self.guard.stop("exit")
+    wanted, guard = set(moments), Guard(MAX_LINES, watch=_numbered(functions, pause))
+    call(guard=guard)
+    return found[0] if found else None
 
 
 def _variables(frame: FrameType) -> Variables:
@@ -155,7 +146,7 @@ def gather(
     max_steps: int,
     call: Callable[..., Outcome],
     record: Callable[[], Trace] | None = None,
-    odd: Sequence[str] = (),
+    odd: str = "",
 ) -> Evidence:
     """Watch the failing call. `functions` has the answer first, and then its helpers.
 
@@ -165,58 +156,51 @@ def gather(
     functions = {name: function for name, function in functions.items() if sources[name]}
     if not functions:
         return Evidence()
-    sampler = _Sampler([*functions.values()])
-    outcome = call(guard=Guard(min(max_steps, MAX_LINES), watch=sampler))
-    trees = [definition(sources[name]) for name in functions]
-    remarks = []
+    sampler, watched = _Sampler(), [*functions.values()]
+    outcome = call(guard=Guard(min(max_steps, MAX_LINES), watch=_numbered(watched, sampler.see)))
+    trees = {name: definition(sources[name]) for name in functions}
+    remarks = _exception(outcome, sampler, [*trees.values()])
+    raised_at = remarks[0].line if remarks else None
+    answer, listings = next(iter(sources)), []
+    for i, (name, function) in enumerate(functions.items()):
+        samples, cell = sampler.samples[i], _cell(function.__code__)
+        listings.append(Listing(name, sources[name], cell, (*samples,), _beside(function, answer)))
+        if f"{name}() takes" in outcome.error and "." in name and (slip := lacks_self(trees[name])):
+            remarks.append(Remark("slip", i, *slip))
+        for kind, search in (("slip", slips_in), ("unused", unused_in)) if samples else ():
+            remarks += [Remark(kind, i, *found) for found in search(trees[name], samples)][:3]
+    if not outcome.returned:
+        # A call that was still running at the end gave no result, so none was dropped. After an
+        # exception that is the call on the line that raised. After a stop it could be any call.
+        remarks = [r for r in remarks if r.tag != "dropped_call" or raised_at not in (None, r.line)]
+    if sampler.changed:
+        words = "This line made the change."
+        remarks.append(Remark("change", sampler.changed[0], "", words, sampler.changed[1]))
+    remarks += _decision(outcome, sampler, [*trees.values()], partial(_replay, watched, call), odd)
+    unread = _unread(record()) if record and outcome.returned else ()
+    return Evidence(tuple(listings), tuple(remarks), unread)
+
+
+def _exception(outcome: Outcome, sampler: _Sampler, trees: Sequence[ast.stmt]) -> list[Remark]:
     if outcome.error and sampler.raised:
         i, line, variables = sampler.raised
         statement = statement_at(trees[i], line)
         found = explain_exception(outcome.error, statement, variables) or Finding("", "")
-        remarks.append(Remark("exception", i, found.name, found.words, line, found.tag))
-    elif outcome.error and (at_call := explain_exception(outcome.error, ast.Pass(), {})):
-        remarks.append(Remark("exception", 0, *at_call))  # the call itself failed
-    for i, (name, tree, samples) in enumerate(zip(functions, trees, sampler.samples, strict=True)):
-        if f"{name}() takes" in outcome.error and "." in name and (slip := lacks_self(tree)):
-            remarks.append(Remark("slip", i, *slip))
-        for kind, search in (("slip", slips_in), ("unused", unused_in)) if samples else ():
-            remarks += [Remark(kind, i, *found) for found in search(tree, samples)][:3]
-    if not outcome.returned:
-        # A call that was still running at the end gave no result, so none was dropped. After an
-        # exception that is the call on the line that raised. After a stop it could be any call.
-        raised_at = remarks[0].line if outcome.error and remarks else None
-        remarks = [r for r in remarks if r.tag != "dropped_call" or raised_at not in (None, r.line)]
-    answer = next(iter(sources))
-    listings = tuple(
-        Listing(name, sources[name], _cell(f.__code__), tuple(samples), _beside(f, answer))
-        for (name, f), samples in zip(functions.items(), sampler.samples, strict=True)
-    )
-    if sampler.changed:
-        words = "This line made the change."
-        remarks.append(Remark("change", sampler.changed[0], "", words, sampler.changed[1]))
-
-    def replay(moments: Sequence[int], test: Callable[[Variables], bool]) -> Variables | None:
-        pause = _Pause([*functions.values()], moments, test)
-        call(guard=pause.guard)
-        return pause.variables
-
-    runs = ((c.function, Run(trees[c.function], c.lines, replay)) for c in sampler.calls if c.lines)
-    remarks += _decisions(runs, outcome, odd)
-    unread = _unread(record()) if record and outcome.returned else ()
-    return Evidence(listings, tuple(remarks), unread)
+        return [Remark("exception", i, *found._replace(line=line))]
+    at_call = outcome.error and explain_exception(outcome.error, ast.Pass(), {})
+    return [Remark("exception", 0, *at_call)] if at_call else []  # the call itself failed
 
 
-def _decisions(
-    runs: Iterator[tuple[int, Run]], outcome: Outcome, odd: Sequence[str]
+def _decision(
+    outcome: Outcome, sampler: _Sampler, trees: Sequence[ast.stmt], replay: Replay, odd: str
 ) -> list[Remark]:
-    """The first run is the answer's own. An endless loop may be in a helper."""
+    """The first call is the answer's own. An endless loop may be in a helper."""
     if not outcome.returned and outcome.stopped not in ("loop", "printing"):
         return []
-    for function, run in runs:
-        if outcome.returned:
-            found = run.decision(outcome.value, odd)
-            return [Remark("decision", function, *found)] if found else []
-        if found := run.endless():
+    calls = [call for call in sampler.calls if call.lines]
+    for function, lines in calls[:1] if outcome.returned else calls:
+        run = Run(trees[function], lines, replay)
+        if found := run.decision(outcome.value, odd) if outcome.returned else run.endless():
             return [Remark("decision", function, *found)]
     return []
 

@@ -41,16 +41,16 @@ def pattern_in(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Finding | 
     return None
 
 
-def odd_item(got: Any, right: Any) -> tuple[str, ...]:
-    """The `repr` of an item that a result should not have, or else of one that it lacks."""
+def odd_item(got: Any, right: Any) -> str:
+    """The `repr` of an item that a result should not have, or else one that it lacks, or ""."""
     if not {type(got), type(right)} <= {set, list, tuple, dict}:
-        return ()
+        return ""
     if right and not {*map(type, got)} <= {*map(type, right)}:
-        return ()
+        return ""
     has, needs = Counter(map(repr, got)), Counter(map(repr, right))
     is_a_map = type(got) is type(right) is dict
     differing = [repr(key) for key in right if got.get(key) != right[key]] if is_a_map else []
-    return tuple(differing or sorted(has - needs) or sorted(needs - has))[:1]
+    return min(differing[:1] or has - needs or needs - has, default="")
 
 
 def _mirrored(value: Any) -> Any:

@@ -104,15 +104,9 @@ def _in_statement(node: ast.stmt, seen: Sequence[Variables]) -> Iterator[Finding
         case ast.Expr(ast.Compare(ops=[ast.Eq()])):
             words = "`==` only asks whether two values are equal, so this line changes nothing."
             yield Finding("== in place of =", words, node.lineno)
-        case ast.Expr(ast.UnaryOp(ast.UAdd() | ast.USub(), ast.UnaryOp())):
-            words = "Python has no `++` or `--`. It reads two signs, so this line changes nothing."
-            yield Finding("Java in Python", words, node.lineno)
         case ast.Assign(value=ast.UnaryOp(ast.UAdd())):
             words = "Python reads `=+` as `=` and a plus sign, so this line adds nothing."
             yield Finding("=+ in place of +=", words, node.lineno)
-        case ast.Assert(ast.Tuple([_, *_])):
-            words = "These parentheses make a tuple, which counts as true, so this never fails."
-            yield Finding("asserts a tuple", words, node.lineno)
         case ast.Expr(value) if _only_makes_a_value(value, seen[0]):
             words = f"{quoted(value)} gives a result, but this line does not keep it or use it."
             tag: Tag = "dropped_call" if isinstance(value, ast.Call) else "dropped_value"
@@ -163,21 +157,16 @@ def _in_expression(node: Any, statement: ast.stmt, seen: Sequence[Variables]) ->
             words = f"Python works out {quoted(joined)} first, and that gives just one of them."
             ask = "Does each of them need a test of its own?"
             yield Finding("or joins values, not conditions", f"{words} {ask}", node.lineno)
-        case ast.Compare(comparators=[ast.BinOp(op=ast.BitAnd() | ast.BitOr()), _, *_]):
-            words = "`&` and `|` work on bits, and Python works them out before it compares."
-            yield Finding("& in place of and", f"{words} Which words join conditions?", node.lineno)
         case ast.Call(
             ast.Name("any" | "all"), [ast.GeneratorExp(ast.GeneratorExp() | ast.ListComp() as item)]
         ):
             words = f"{quoted(item)} is not a condition: it counts as true whatever its items are."
             yield Finding("collection used as a condition", words, node.lineno)
-        case ast.Call(ast.Attribute(ast.Name("math"), "pow")) if "log" not in ast.unparse(
-            statement
-        ):
-            words = "`math.pow` gives a float, which keeps only about 16 digits of a large number."
-            yield Finding(
-                "Java in Python", f"{words} Which operator keeps ints exact?", node.lineno
-            )
+        case ast.Call(ast.Attribute(ast.Name("math"), "pow")):
+            if "log" not in ast.unparse(statement):
+                words = "`math.pow` gives a float, which keeps about 16 digits of a large number."
+                ask = "Which operator keeps ints exact?"
+                yield Finding("Java in Python", f"{words} {ask}", node.lineno)
         case ast.Call(ast.Attribute(owner, name)) if name in CHANGE_IN_PLACE:
             is_dropped = isinstance(statement, ast.Expr)
             is_idiom = " in " in ast.unparse(statement).split("\n")[0]  # `x in s or s.add(x)`
@@ -277,12 +266,6 @@ def _in_loop(loop: ast.For, function: ast.stmt, samples: Samples) -> Iterator[Fi
     inside = [node for statement in loop.body for node in ast.walk(statement)]
     for node in inside:
         match node:
-            case ast.For(target) if shared := sorted(
-                _writes(target) & _writes(loop.target) - {"_"}
-            ):
-                if shared[0] in _reads(*node.body) - _reads(node.iter) and node.lineno in samples:
-                    words = f"This loop's `{shared[0]}` replaces that of the loop around it."
-                    yield Finding("two loops share a variable", words, node.lineno)
             case ast.Call(ast.Attribute(owner, "remove")) if node.lineno in samples:
                 if ast.dump(owner) == ast.dump(loop.iter):
                     words = (

@@ -13,7 +13,7 @@ from sudoku.checking.subject import (
     copy_lists,
     forbidden_code,
 )
-from sudoku.feedback.evidence import Asked, Evidence, gather
+from sudoku.feedback.evidence import Evidence, gather
 from sudoku.running.editing import Edited, Meter, edited, functions_behind, is_safe_to_edit
 from sudoku.running.outcome import Outcome
 from sudoku.running.reach import codes, function_of, look_up, reach
@@ -27,9 +27,9 @@ class Watchable(Subject, Protocol):
     find_lines: bool  # whether to search for the faulty line, which takes longer
 
     def observe(
-        self, exercise: Exercise, args: Any, standins: Sequence[Standin], asked: Asked
+        self, exercise: Exercise, args: Any, standins: Sequence[Standin], unread: bool, odd: str
     ) -> Evidence:
-        """Watch one call, for the feedback."""
+        """Watch one call. Look for the cells that are `unread`, and follow an `odd` item."""
 
     def try_edit(
         self, exercise: Exercise, calls: Calls, standins: Sequence[Standin], edit: Edited
@@ -43,15 +43,13 @@ class LocalSubject(PlainSubject):
     find_lines = True
 
     def observe(
-        self, exercise: Exercise, args: Any, standins: Sequence[Standin], asked: Asked
+        self, exercise: Exercise, args: Any, standins: Sequence[Standin], unread: bool, odd: str
     ) -> Evidence:
         record = partial(self.record, exercise, [args], standins, (1, 20))
         with self._prepared(exercise, standins):
             call = partial(self._call, exercise, *args)
             functions = functions_behind(self.names, exercise.name)
-            seen = gather(
-                functions, exercise.max_steps, call, record if asked.unread else None, asked.odd
-            )
+            seen = gather(functions, exercise.max_steps, call, record if unread else None, odd)
             return seen._replace(may_edit=is_safe_to_edit(self.names, exercise.name))
 
     def try_edit(

@@ -1,5 +1,6 @@
 """The feedback that needs no catalogue: exceptions, slips, repair and what happened."""
 
+import ast
 import copy
 from dataclasses import replace
 
@@ -9,8 +10,8 @@ from learner import cell, checked, model_answers
 import sudoku
 from sudoku.checking import Case, Exercise, Mistake
 from sudoku.classroom.grading import grade_file
+from sudoku.feedback.diagnosis import mark_with_feedback
 from sudoku.feedback.edits import edits_of
-from sudoku.feedback.marking import mark_with_feedback
 from sudoku.feedback.subject import LocalSubject
 from sudoku.running import editing as functions
 
@@ -126,8 +127,6 @@ def test_an_exception_is_explained_by_its_values(body, words, monkeypatch):
     ("line", "name"),
     [
         ("best == 3", "== in place of ="),
-        ("++best", "Java in Python"),
-        ("if best > 0 & best < 9: best = 1", "& in place of and"),
         ("best = math.pow(2, 3)", "Java in Python"),
         ("best =+ 1", "=+ in place of +="),
         ("sorted(values)", "result not used"),
@@ -149,11 +148,6 @@ def test_a_slip_is_mentioned_only_when_it_is_on_the_failing_run(line, name):
     assert (result.mistake, result.line) == (name, 5), result
     idle = largest("best = 0", "if not values:", f"    {line}", "return best", before=before)
     assert idle.mistake != name and idle.line != 6
-
-
-@pytest.mark.filterwarnings("ignore::SyntaxWarning")
-def test_an_assert_of_a_tuple_is_named():
-    assert largest("assert (False, 'no')", "return 0").mistake == "asserts a tuple"
 
 
 def test_a_line_after_a_return_is_called_unreachable():
@@ -350,6 +344,18 @@ def test_with_no_edit_the_line_that_decided_is_shown(name, source, line, words, 
     assert words in result.message
 
 
+def test_the_line_that_changed_an_argument_is_not_one_that_changed_a_global(monkeypatch):
+    monkeypatch.setattr(LocalSubject, "find_lines", False)
+    result = largest("log.append(1)", "values.sort()", "return values[-1]", before="log = []\n")
+    assert (result.line, result.mistake) == (4, "changes its argument")
+
+
+def test_the_none_that_append_gives_is_not_shown_as_a_value(monkeypatch):
+    monkeypatch.setattr(LocalSubject, "find_lines", False)
+    result = largest("out = []", "out.append(len(values))", "return out")
+    assert "a part in the result, with `len(values)` = `6`" in result.message
+
+
 def test_a_lambdas_own_name_is_not_called_unused():
     result = mark_with_feedback(
         LARGEST, LocalSubject(cell("largest = lambda values: sum(values) % 7"))
@@ -420,6 +426,35 @@ def test_no_edit_makes_a_list_of_a_range():
     sources = [edit.source for edit in edits_of(loops, [])]
     assert any("list(values)" in source for source in sources)
     assert not any("list(range" in source for source in sources)
+
+
+def test_no_edit_extends_a_list_from_itself():
+    source = "def f(row):\n    values = []\n    values.extend(filter(None, row))"
+    lines = {ast.unparse(ast.parse(edit.source).body[0].body[-1]) for edit in edits_of(source)}
+    assert "values.append(filter(None, row))" in lines
+    assert not lines & {f"{name}.extend(filter(None, {name}))" for name in ("row", "values")}
+
+
+def test_every_edit_can_be_parsed():
+    source = """\
+def f(self, text):
+    self.n = text[1] + text[1]
+    if text == ".":
+        return 1
+    elif text:
+        self.n += 1
+"""
+    assert len([ast.parse(edit.source) for edit in edits_of(source)]) > 50
+
+
+def test_a_slip_that_is_made_twice_is_mended_in_both_places():
+    result = largest("a = max(values[1:])", "b = max(values[1:])", "return (a + b) // 2")
+    assert "A small change to these lines would mend every case." in result.message
+
+
+def test_a_range_with_no_lower_end_is_found():
+    result = largest("for i in range(-1, 1):", "    if i < 6:", "        return max(values[i:])")
+    assert "if i < 6:    # line 3" in result.message
 
 
 def test_edits_that_would_take_years_do_not():

@@ -16,7 +16,7 @@ from sudoku.classroom.isolation.sandbox import Process, ProcessLost, Sandbox
 from sudoku.course import Course
 from sudoku.course.fingerprints import fingerprint
 from sudoku.course.lessons import own_cells
-from sudoku.feedback.evidence import Asked, Evidence
+from sudoku.feedback.evidence import Evidence
 from sudoku.running.editing import Edited
 from sudoku.running.guard import MAX_SECONDS
 from sudoku.running.outcome import Profile
@@ -139,9 +139,9 @@ class RemoteSubject:
         return self._ask("record", (exercise.name, args, source), wire.to_recording)
 
     def observe(
-        self, exercise: Exercise, args: Any, standins: Sequence[Standin], asked: Asked
+        self, exercise: Exercise, args: Any, standins: Sequence[Standin], unread: bool, odd: str
     ) -> Evidence:
-        arguments = self._about(exercise, [args], standins), tuple(asked)
+        arguments = self._about(exercise, [args], standins), unread, odd
         return self._ask("observe", arguments, wire.to_evidence)
 
     def try_edit(

@@ -23,7 +23,6 @@ from sudoku.classroom.isolation.shell import Session, move_into, the_shell
 from sudoku.course import Course
 from sudoku.course.syllabus import FILE_NAME, Syllabus
 from sudoku.exercises import built_in, exercises_in, register, registered
-from sudoku.feedback.evidence import Asked
 from sudoku.feedback.subject import LocalSubject
 from sudoku.running.editing import Edited, edited
 from sudoku.running.outcome import Opaque
@@ -137,9 +136,9 @@ class _Runner:
                 short = replace(outcome, value=large, changed_args=changed)
                 self._send("outcome", wire.from_outcome(short))
 
-    def observe(self, about: Any, asked: Any) -> Any:
+    def observe(self, about: Any, unread: bool, odd: str) -> Any:
         exercise, (args,), standins = self._trial(*about)
-        return wire.from_evidence(self._subject.observe(exercise, args, standins, Asked(*asked)))
+        return wire.from_evidence(self._subject.observe(exercise, args, standins, unread, odd))
 
     def try_edit(self, about: Any, edit: Any) -> None:
         for outcome, steps in self._subject.try_edit(*self._trial(*about), Edited(*edit)):

@@ -1,4 +1,4 @@
-"""Choose what to say of a failed case: what happened, the board, and one pointer."""
+"""Mark an answer, and choose what to say of a failed case: what happened, and one pointer."""
 
 import re
 from collections.abc import Collection, Generator, Sequence, Sized
@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from sudoku.checking.exercise import Case, Exercise, Mistake, Problem, cases_of
 from sudoku.checking.explain import CHANGES, show, weight
-from sudoku.checking.marking import Failure, misses_in, run_cases
+from sudoku.checking.marking import Failure, misses_in, run_cases, settle
 from sudoku.checking.result import Block, Code, Result
 from sudoku.checking.subject import Reset, Standin
 from sudoku.feedback.edits import ADDS_A_LINE
-from sudoku.feedback.evidence import Asked, Evidence, Listing
+from sudoku.feedback.evidence import Evidence, Listing
 from sudoku.feedback.known import recognise
 from sudoku.feedback.patterns import odd_item, pattern_in
 from sudoku.feedback.repair import Repair, find_repairs
@@ -26,6 +26,25 @@ ENOUGH = 0.4  # of the failed cases: an edit that mends fewer is too often right
 SMALL = 20  # the weight of an ordinary case that is easy to follow
 
 
+def mark_with_feedback(
+    exercise: Exercise,
+    subject: Watchable,
+    earlier: Sequence[Exercise] = (),
+    seed: int = 0,
+    later: Sequence[Exercise] = (),
+) -> Result:
+    """`earlier` and `later` are the exercises around this one, so that one fault costs once."""
+    verdict = settle(exercise, subject, earlier, seed, later)
+    score = round(exercise.points * verdict.share, 2)
+    score = int(score) if score == int(score) else score
+    result = Result(exercise.name, verdict.status, score, exercise.points, verdict.blocks)
+    result = replace(result, mistake=verdict.mistake, shown=verdict.shown)
+    if not verdict.failure:
+        return result
+    standins = verdict.shown.standins
+    return _Diagnosis(exercise, subject, standins, seed, verdict.failure).added_to(result)
+
+
 class _Pointer(NamedTuple):
     """Words about some lines of the learner's. The first is the likeliest to be at fault."""
 
@@ -37,7 +56,7 @@ class _Pointer(NamedTuple):
     says_little: bool = False  # a known mistake's question is worth more than its words
 
 
-class Diagnosis:
+class _Diagnosis:
     """The feedback on one failed answer. It is about the simplest case that was failed."""
 
     def __init__(
@@ -152,8 +171,9 @@ class Diagnosis:
         # Whatever goes wrong in a diagnosis, the learner still gets the mark and the failing case.
         with suppress(Exception):
             if self.outcome.stopped not in ("time", "clock"):  # it would be as slow again
-                asked = Asked(unread, odd_item(self.outcome.value, freeze(self.case.expected)))
-                seen = self.subject.observe(self.exercise, self.case.args, self.standins, asked)
+                odd = odd_item(self.outcome.value, freeze(self.case.expected))
+                args = self.case.args
+                seen = self.subject.observe(self.exercise, args, self.standins, unread, odd)
                 own = [listing.name in suspects for listing in seen.listings]
                 remarks = (r for r in seen.remarks if own[r.function] or r.kind == "exception")
                 if self.problem.about == "effect":  # a dropped result cannot explain that
