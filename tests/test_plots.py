@@ -232,6 +232,12 @@ def test_work_that_the_count_would_miss_gets_no_line(body, words, no_picture):
     assert words in plot.note and "yours" not in curves(plot)
 
 
+def test_a_range_made_of_the_ends_costs_what_no_storage_does(no_picture):
+    names = cell("def mine(cells, ok): return all(c in range(ok[0], ok[-1] + 1) for c in cells)")
+    costs = curves(plots.plot_data_checks("n", yours=names["mine"], sizes=[81, 162]))
+    assert costs["yours"] == costs["no storage"] == {81: 162, 162: 324}
+
+
 def test_a_function_that_empties_its_list_is_timed_on_full_ones(no_picture):
     names = cell("""
         lengths = set()

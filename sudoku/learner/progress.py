@@ -84,15 +84,12 @@ def _outputs(notebook: Notebook) -> Iterator[tuple[tuple[float, float], str]]:
     for cell in notebook.cells:
         outputs, count = cell.last_run.get("outputs"), _number(cell.last_run, "execution_count")
         for output in outputs if isinstance(outputs, list) else ():
-            text = _part(_part(output, "data"), "text/plain") or _part(output, "text") or ""
-            lines = map(str, text) if isinstance(text, list) else [str(text)]
-            yield (_number(_part(output, "metadata"), CHECKED_AT), count), "".join(lines)
-
-
-def _part(item: Any, key: str) -> Any:
-    return item.get(key) if isinstance(item, dict) else None
+            match output:
+                case {"data": {"text/plain": text}} | {"text": text}:
+                    text = "".join(map(str, text)) if isinstance(text, list) else str(text)
+                    yield (_number(output.get("metadata"), CHECKED_AT), count), text
 
 
 def _number(item: Any, key: str) -> float:
-    value = _part(item, key)
+    value = item.get(key) if isinstance(item, dict) else None
     return value if isinstance(value, int | float) else 0

@@ -12,13 +12,7 @@ from sudoku.feedback.subject import LocalSubject
 from sudoku.geometry import BLANK, Position
 from sudoku.learner.lookup import callers_names, exercises_named, learners_course, subject_for
 from sudoku.running.kernel import only_shows
-from sudoku.running.reach import (
-    first_stub,
-    is_stub,
-    learners_function,
-    look_up,
-    reach,
-)
+from sudoku.running.reach import first_stub, is_stub, learners_function, look_up, reach
 from sudoku.running.state import Snapshot
 from sudoku.running.stops import what_happened
 from sudoku.running.tracing import Trace, record

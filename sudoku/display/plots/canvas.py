@@ -1,12 +1,11 @@
-"""What all the plots share: the `Plot` that a cell shows, the axes, and labelled lines."""
+"""What all the plots share: the `Plot` that a cell shows, and the figure in it."""
 
 import re
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from html import escape
 from io import BytesIO
-from math import log10
 from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
@@ -38,10 +37,7 @@ STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # a $ in someone's title is only a $
 }
 
-# Each line differs in marker as well as colour.
-_STYLES = [(RED, "o"), (BLUE, "s"), (GREEN, "^"), (AMBER, "v")]
-YOURS = "yours"
-_OWN_STYLES = {"set": _STYLES[2], YOURS: (PURPLE, "D")}  # the same in every plot
+YOURS = "yours"  # the label of a learner's line or bar
 _NO_MATH = "mathjax_ignore tex2jax_ignore"
 NO_PICTURE = "There is no picture, because Matplotlib cannot be imported here."
 
@@ -128,82 +124,3 @@ def new_figure(title: str, height: float = 4.8) -> Figure:
     FigureCanvasAgg(figure)
     figure.suptitle(fill(title, 70), x=0.015, ha="left", size=13, weight="bold")
     return figure
-
-
-def new_axes(title: str, across: str, up: str, log_x: bool = False) -> tuple[Figure, Axes]:
-    """One pair of axes. The upright one is logarithmic: each step up multiplies."""
-    figure = new_figure(title)
-    axes = figure.add_subplot(xlabel=across, ylabel=up)
-    use_log_scale(axes, log_x)
-    return figure, axes
-
-
-def use_log_scale(axes: Axes, log_x: bool, write: Callable[[float], str] = number) -> None:
-    """`write` gives the labels of the upright axis."""
-    axes.set(xscale="log" if log_x else "linear", yscale="log")
-    axes.grid(axis="y")
-    axes.minorticks_off()
-    axes.xaxis.set_major_formatter(lambda value, _: number(value))
-    axes.yaxis.set_major_formatter(lambda value, _: write(value))
-
-
-@dataclass(frozen=True)
-class LineEnd:
-    """Where a line ends, and the words to put there."""
-
-    text: str
-    x: float
-    y: float
-    colour: str = GREY
-    is_yours: bool = False
-
-
-def draw_curves(axes: Axes, curves: Iterable[Curve]) -> list[LineEnd]:
-    """Draw lines with their spread, and return the labels for `label_ends`."""
-    ends = []
-    for i, curve in enumerate(curves):
-        points = [point for point in curve.points if point.low > 0]  # a log axis has no 0
-        if not points:
-            continue
-        colour, marker = _OWN_STYLES.get(curve.label, _STYLES[i % len(_STYLES)])
-        style: dict[str, Any] = {"markersize": 6 if len(points) < 20 else 3, "linewidth": 2}
-        if curve.label == YOURS:  # hollow and dashed, so that a line beneath it still shows
-            style.update(markersize=style["markersize"] + 3, fillstyle="none", linestyle="--")
-        style["markevery"] = 1 if len(points) < 60 else 5
-        sizes, costs = [p.size for p in points], [float(p.cost) for p in points]
-        lows, highs = [float(p.low) for p in points], [float(p.high) for p in points]
-        axes.fill_between(sizes, lows, highs, color=colour, alpha=0.16, linewidth=0)
-        axes.plot(sizes, costs, color=colour, marker=marker, label=curve.label, **style)
-        ends.append(LineEnd(curve.label, sizes[-1], costs[-1], colour, curve.label == YOURS))
-    return ends
-
-
-def label_ends(axes: Axes, ends: Sequence[LineEnd]) -> None:
-    """Name each line at its right-hand end. A name that has to move is tied to its line.
-
-    Call this once the axes' limits are settled.
-    """
-    bottom, top = map(log10, axes.get_ylim())
-    right = max(end.x for end in ends)
-    taken: list[tuple[float, float]] = []
-    for end in sorted(ends, key=lambda end: end.y):
-        x, y, colour = end.x, end.y, end.colour
-        own = (log10(y) - bottom) / (top - bottom)
-        height = max([own, *(h + 0.06 for other, h in taken if other == x)])
-        taken.append((x, height))
-        under = end.is_yours and x < right  # clear of the lines that go on
-        label = axes.annotate(
-            end.text,
-            (x, height),
-            xycoords=("data", "axes fraction"),
-            xytext=(-6, -21) if under else (9 if x < right else 28, 0),
-            textcoords="offset points",
-            va="center",
-            color=colour,
-            weight="normal" if colour == GREY else "bold",
-            annotation_clip=False,
-            bbox={"facecolor": "white", "edgecolor": "none", "pad": 1, "alpha": 0.85},
-        )
-        if x == right:
-            tie = {"arrowstyle": "-", "color": colour, "linewidth": 0.9, "shrinkB": 4}
-            axes.annotate("", (x, y), (0, 0.5), "data", label, tie, annotation_clip=False)

@@ -11,15 +11,8 @@ from textwrap import fill
 from timeit import Timer
 from typing import Any
 
-from sudoku.display.plots.canvas import (
-    GREY,
-    Figure,
-    Plot,
-    draw_curves,
-    drawn,
-    new_figure,
-    use_log_scale,
-)
+from sudoku.display.plots.canvas import GREY, Figure, Plot, drawn, new_figure
+from sudoku.display.plots.lines import draw_curves, use_log_scale
 from sudoku.display.plots.numerals import duration, number
 from sudoku.display.plots.yours import CannotPlot, silence
 from sudoku.display.running import name_of, not_written

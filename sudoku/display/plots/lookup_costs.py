@@ -5,18 +5,8 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from sudoku.display.plots.canvas import (
-    GREY,
-    YOURS,
-    Axes,
-    Figure,
-    LineEnd,
-    Plot,
-    draw_curves,
-    drawn,
-    label_ends,
-    new_axes,
-)
+from sudoku.display.plots.canvas import GREY, YOURS, Axes, Figure, Plot, drawn
+from sudoku.display.plots.lines import LineEnd, draw_curves, label_ends, new_axes
 from sudoku.display.plots.numerals import duration, number
 from sudoku.display.plots.yours import CannotPlot, GuardedFunction, silence, stops_at
 from sudoku.efficiency import DATA_CHECKS, REPEAT_FINDERS, Curve, Point, measure_all
@@ -49,7 +39,7 @@ def plot_data_checks(
     if grow == "m":
         cells = len(inputs[first][0])
         curves = {label: _divided(curve, cells) for label, curve in curves.items()}
-        title = _gap(curves, "list", "set", f"At m = {last:,}", measure)
+        title = f"At m = {last:,}, the list {_against_the_set(curves, 'list', measure)}"
         across, each, sudoku = "m, the number of allowed values", " for each cell", 9
     else:
         title = _growth(curves, measure)
@@ -70,7 +60,8 @@ def plot_repeat_finding(
     inputs = repeat_inputs(sizes)
     probes = [(([1, 9, 5],), False), (([3, 1, 4, 3],), True)]
     curves, note = _measured(REPEAT_FINDERS, inputs, measure, yours, probes, expected=False)
-    title = _gap(curves, "pairs", "set", f"On {max(inputs):,} values", measure)
+    gap = _against_the_set(curves, "pairs", measure)
+    title = f"On {max(inputs):,} values, comparing pairs {gap}"
     return _log_log(title, curves, note, measure, "n, the number of values", "", "n", 9)
 
 
@@ -124,7 +115,7 @@ def _uncounted(yours: Function, args: tuple[Any, ...]) -> str:
     yours(*with_counting_ints(args, every))
     if first["conversions"] or first["comparisons"] + first["hashes"] < len(args[0]):
         return "does not compare or hash the values themselves, so its work cannot be counted"
-    if every.total() - first.total() > 2 * sum(map(len, args[1:])):
+    if every.total() - first.total() > 2 * sum(map(len, args)):
         return "goes through the allowed values again and again, which this count would leave out"
     return ""
 
@@ -140,14 +131,11 @@ def _divided(curve: Curve, by: float) -> Curve:
     return Curve(curve.label, tuple(points))
 
 
-_NAMES = {"list": "the list", "set": "the set", "pairs": "comparing pairs"}
-
-
-def _gap(curves: Mapping[str, Curve], slow: str, fast: str, where: str, measure: Measure) -> str:
-    ratio = number(round(curves[slow].costs[-1] / curves[fast].costs[-1], 1))
+def _against_the_set(curves: Mapping[str, Curve], label: str, measure: Measure) -> str:
+    ratio = number(round(curves[label].costs[-1] / curves["set"].costs[-1], 1))
     if measure == "time":
-        return f"{where}, {_NAMES[slow]} takes {ratio} times as long as {_NAMES[fast]}"
-    return f"{where}, {_NAMES[slow]} needs {ratio} times as many operations as {_NAMES[fast]}"
+        return f"takes {ratio} times as long as the set"
+    return f"needs {ratio} times as many operations as the set"
 
 
 def _growth(curves: Mapping[str, Curve], measure: Measure) -> str:
@@ -185,7 +173,7 @@ def _log_log(
     heading = f"{measure.capitalize()}{each}, against {across}"
 
     def draw() -> Figure:
-        figure, axes = new_axes(title, f"{across}; both scales are logarithmic", up, log_x=True)
+        figure, axes = new_axes(title, across, up, log_x=True)
         axes.yaxis.set_major_formatter(lambda value, _: written(value))
         ends = draw_curves(axes, curves.values())
         sizes = curves["set"].sizes

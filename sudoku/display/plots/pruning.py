@@ -1,30 +1,20 @@
 """The cost of brute force, and what pruning saves."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from sudoku import efficiency, examples
-from sudoku.display.plots.canvas import (
-    GREY,
-    INK,
-    YOURS,
-    Figure,
-    LineEnd,
-    Plot,
-    draw_curves,
-    drawn,
-    label_ends,
-    new_axes,
-)
+from sudoku.display.plots.canvas import GREY, INK, YOURS, Figure, Plot, drawn
+from sudoku.display.plots.lines import LineEnd, draw_curves, label_ends, new_axes
 from sudoku.display.plots.numerals import counted, number
 from sudoku.display.plots.yours import CannotPlot, GuardedFunction, silence, stops_at
 from sudoku.display.watching import WatchedSearch
 from sudoku.efficiency import AGE_OF_UNIVERSE, Curve, Point
-from sudoku.efficiency.measure import repeatable
+from sudoku.efficiency.measure import Function, repeatable
 from sudoku.efficiency.searches import MAX_GRIDS, YEAR, blanks_of, grids_evaluated, partly_solved
 from sudoku.engine import solutions
 from sudoku.errors import SearchLimitError, SudokuError
@@ -32,10 +22,9 @@ from sudoku.geometry import Board
 from sudoku.grid import Grid
 from sudoku.running.kernel import only_shows
 
-Function = Callable[..., Any]
-
 WATCHED_GRIDS = 20_000
 FOLLOWED_GRIDS = 1_000  # watching a learner's search slows it, so larger ones are left out
+_LANDMARKS = {"a second": 1, "a year": YEAR, "age of the universe": AGE_OF_UNIVERSE}
 
 
 @only_shows
@@ -72,15 +61,9 @@ def plot_brute_force(
             note = str(reason)
 
     def draw() -> Figure:
-        figure, axes = new_axes(
-            title, "blanks on the board", "seconds to try every grid (log scale)"
-        )
+        figure, axes = new_axes(title, "blanks on the board", "seconds to try every grid")
         ends = draw_curves(axes, curves)
-        for name, level in (
-            ("a second", 1),
-            ("a year", YEAR),
-            ("age of the universe", AGE_OF_UNIVERSE),
-        ):
+        for name, level in _LANDMARKS.items():
             axes.axhline(level, color=GREY, linestyle=":")
             ends.append(LineEnd(name, most, level))
         axes.plot(blanks, seconds, "o", color=INK, markersize=11)
@@ -195,7 +178,7 @@ def plot_cost_by_blanks(
 
 def _draw(curves: list[Curve], title: str, across: str, up: str) -> Figure:
     """The first curve may leave by the top, since showing all of it would flatten the others."""
-    figure, axes = new_axes(title, across, f"{up} (log scale)")
+    figure, axes = new_axes(title, across, up)
     brute, *others = curves
     top = 300 * max(point.high for curve in others for point in curve.points)
     ends = draw_curves(axes, curves)

@@ -4,18 +4,8 @@ from collections.abc import Callable, Mapping
 from itertools import chain
 from typing import Any, Literal
 
-from sudoku.display.plots.canvas import (
-    BLUE,
-    INK,
-    PURPLE,
-    RED,
-    YOURS,
-    Axes,
-    Figure,
-    Plot,
-    drawn,
-    new_figure,
-)
+from sudoku.display.plots import canvas
+from sudoku.display.plots.canvas import BLUE, INK, PURPLE, RED, YOURS, Axes, Figure, Plot, drawn
 from sudoku.display.plots.numerals import counted, duration, number
 from sudoku.display.plots.yours import CannotPlot, GuardedFunction, silence
 from sudoku.display.watching import WatchedSearch
@@ -73,7 +63,7 @@ def plot_race(
     ]
 
     def draw() -> Figure:
-        figure = new_figure(title, height=2.1 + 0.42 * len(names))
+        figure = canvas.new_figure(title, height=2.1 + 0.42 * len(names))
         panels = figure.subplots(1, len(puzzles), sharex=True, sharey=True, squeeze=False)[0]
         times = [t for h in heats if h.seconds for t in (h.seconds.low, h.seconds.high)] or [1e-3]
         left, right = (min(times) / 3, max(times) * 3) if timed else (0.7, max(max_steps, 10))

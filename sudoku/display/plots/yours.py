@@ -1,20 +1,17 @@
 """Try a learner's function for a plot. Whatever it does, the plot is drawn, with a note."""
 
-import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, redirect_stdout
 from typing import Any
 
 from sudoku.display.running import name_of, not_written
 from sudoku.errors import SearchLimitError
-from sudoku.running.guard import SLOWDOWN, Guard, Output
+from sudoku.running.guard import Guard, Output
 from sudoku.running.reach import first_stub, function_of, is_stub
 from sudoku.running.stops import TOO_LONG, in_plain_text
 
-# Of processor time, for all the calls that one plot makes. A busy machine takes longer by the
-# clock, and that should not change what is drawn.
-MAX_SECONDS = 3.0
-MAX_LINES = 1_000_000  # lines and calls, for each of those calls
+# The limits on one call. The seconds are processor time, so a busy machine changes no plot.
+MAX_SECONDS, MAX_LINES = 3.0, 1_000_000
 
 
 class CannotPlot(Exception):
@@ -26,7 +23,7 @@ class CannotPlot(Exception):
 
 
 class GuardedFunction:
-    """Guarded calls of one function, which share one allowance of time."""
+    """A learner's function that is written, and the notes for what it may do wrong."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         if not callable(function):
@@ -36,7 +33,6 @@ class GuardedFunction:
             )
         self.function = function
         self.name = name_of(function, "function")
-        self._seconds_left = MAX_SECONDS
         if (plain := function_of(function)) and is_stub(plain):
             raise CannotPlot(not_written(self.name))
 
@@ -48,9 +44,8 @@ class GuardedFunction:
 
     def run(self, work: Callable[[], Any]) -> Any:
         """What `work`, which calls the function, returns."""
-        guard, began = Guard(MAX_LINES, max_seconds=self._seconds_left), time.process_time()
+        guard = Guard(MAX_LINES, max_seconds=MAX_SECONDS)
         outcome = guard.run(work)
-        self._seconds_left -= (time.process_time() - began) / SLOWDOWN
         if isinstance(guard.exception, CannotPlot):
             raise guard.exception
         if isinstance(guard.exception, SearchLimitError):
