@@ -14,16 +14,18 @@ from sudoku.course.syllabus import Syllabus
 from sudoku.publish.editions import drop_written_answers, edition
 
 AFRESH = "Not ready yet: restart, and run all cells"
+both_assignments = pytest.mark.parametrize("lesson", ["08", "11"], indirect=True)
 
 
-@pytest.fixture(params=["08", pytest.param("11", marks=pytest.mark.repeat)])
+@pytest.fixture
 def lesson(request, tmp_path, monkeypatch):
     """As in a handout, whose package has no model answer to compare the header with."""
-    notebook = edition(COURSE, COURSE.lesson_files[request.param], drop_written_answers)
+    number = getattr(request, "param", "08")
+    notebook = edition(COURSE, COURSE.lesson_files[number], drop_written_answers)
     path = tmp_path / "package" / notebook.name
     path.parent.mkdir()
     path.write_bytes(bytes(notebook))
-    course = Course(Syllabus(notebooks={request.param: str(path)}, is_published=True))
+    course = Course(Syllabus(notebooks={number: str(path)}, is_published=True))
     monkeypatch.setattr("sudoku.learner.ready.learners_course", lambda: course)
     return notebook
 
@@ -54,12 +56,14 @@ def ready(tmp_path, monkeypatch):
     return ask
 
 
+@both_assignments
 def test_an_untouched_assignment_lists_its_methods_and_its_header(lesson, ready):
     text = ready(lesson, lesson)
     assert text.startswith("Not ready yet: 0 of")
     assert "not attempted" in text and "header are still to be filled in" in text
 
 
+@both_assignments
 def test_a_finished_one_is_ready_only_once_it_is_saved(lesson, ready):
     done = answered(lesson)
     unsaved = ready(done, lesson)
@@ -77,6 +81,7 @@ def test_a_missing_written_answer_is_listed(lesson, ready, text):
     assert "Written answer 2" not in said
 
 
+@both_assignments
 def test_only_the_header_lines_that_are_left_are_listed(lesson, ready):
     (header,) = lesson.tagged("header")
     header.source = header.source.replace("*your name*", "*Ada*")
