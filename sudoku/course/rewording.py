@@ -28,9 +28,8 @@ def passages(course: Course, name: str, edition: str) -> dict[str, str]:
 
 
 def reworded(text: str, changes: dict[str, str]) -> str:
-    passage = "|".join(
-        map(re.escape, sorted(changes, key=len, reverse=True))
-    )  # one may hold another
+    longest_first = sorted(changes, key=len, reverse=True)  # one passage may hold another
+    passage = "|".join(map(re.escape, longest_first))
     return re.sub(passage, lambda found: changes[found[0]], text) if changes else text
 
 

@@ -27,9 +27,7 @@ class Syllabus:
     notebooks: dict[str, str] = field(default_factory=dict)  # lesson -> the teacher's own file
     exercise_files: list[str] = field(default_factory=list)
     variants: dict[str, int] = field(default_factory=dict)  # by lesson
-    has_our_project: bool | None = (
-        None  # whether lesson 15 is ours, if a course file has settled it
-    )
+    has_our_project: bool | None = None  # whether lesson 15 is ours, if a course file says
     skipped: list[str] = field(default_factory=list)  # exercises
     points: dict[str, float] = field(default_factory=dict)  # by exercise, where they are changed
     marking: dict[str, dict[str, Any]] = field(default_factory=dict)  # by lesson, as a `Scheme`

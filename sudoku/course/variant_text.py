@@ -33,11 +33,9 @@ def mismatch(course: Course, lesson: str, named: set[int]) -> str:
     wanted = course.syllabus.variants.get(lesson)
     if wanted in (named or [None]):
         return ""
-    made = (
-        f"was made for variant {min(named)}"
-        if named
-        else "names no variant, like the classic assignment"
-    )
+    made = "names no variant, like the classic assignment"
+    if named:
+        made = f"was made for variant {min(named)}"
     ours = "the classic assignment" if wanted is None else f"variant {wanted}"
     return f"{made}, but lesson {lesson} of this course is {ours}"
 
@@ -69,8 +67,7 @@ def cells_in(course: Course, lesson: str, path: Path) -> Sequence[Cell]:
 
 def _reworded(cell: Cell, changes: dict[str, str]) -> Iterator[Cell]:
     first, *more = _NEW_CELL.split(reworded(cell.source, changes))
-    guide = (
-        {"answer": reworded(cell.metadata["answer"], changes)} if "answer" in cell.metadata else {}
-    )
-    yield replace(cell, source=first, metadata=cell.metadata | guide)
+    if "answer" in cell.metadata:
+        cell.metadata["answer"] = reworded(cell.metadata["answer"], changes)
+    yield replace(cell, source=first)
     yield from map(Cell, more[0::3], more[2::3], more[1::3])

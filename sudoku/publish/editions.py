@@ -5,7 +5,6 @@ A change is a function that edits a `Notebook` in place. A new edition is a new 
 
 import re
 from collections.abc import Callable, Collection, Sequence
-from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
@@ -13,11 +12,7 @@ from sudoku.course import Course
 from sudoku.course.lessons import taught
 from sudoku.course.notebook import Notebook
 from sudoku.files import CONTENTS, Files, companion_files
-from sudoku.publish.adapting import (
-    drop_advice_on_solution,
-    follow_the_course,
-    turn_solutions_off,
-)
+from sudoku.publish.adapting import drop_advice_on_solution, follow_the_course, turn_solutions_off
 from sudoku.publish.review import refuse_answers_left
 from sudoku.publish.updates import name_cells, stamp
 
@@ -48,19 +43,23 @@ def learners_copies(
         linked = {link[2] for cell in cells for link in LINK.finditer(cell.source)}
         linked.add(CONTENTS.name)
         paths = [*paths, *(path for path in companion_files() if path.name in linked)]
-    first: list[Change] = [drop_written_answers, partial(drop_links, keep={p.name for p in paths})]
     copies = {}
     for path in paths:
-        hiding: list[Change] = (
-            [turn_solutions_off] if path.name[:2] in course.syllabus.without_solutions else []
-        )
-        hiding += [drop_advice_on_solution] if path.name[:2] in course.syllabus.hidden else []
-        listing = [partial(list_contents, course, paths=paths)] if path == CONTENTS else []
-        copies[path.name] = bytes(edition(course, path, *listing, *first, *hiding, *changes, stamp))
+        notebook = edition(course, path, drop_written_answers)
+        if path == CONTENTS:
+            _list_contents(course, notebook, paths)
+        drop_links(notebook, keep={other.name for other in paths})
+        if path.name[:2] in course.syllabus.without_solutions:
+            turn_solutions_off(notebook)
+        if path.name[:2] in course.syllabus.hidden:
+            drop_advice_on_solution(notebook)
+        for change in *changes, stamp:
+            change(notebook)
+        copies[path.name] = bytes(notebook)
     return copies
 
 
-def list_contents(course: Course, notebook: Notebook, paths: Sequence[Path]) -> None:
+def _list_contents(course: Course, notebook: Notebook, paths: Sequence[Path]) -> None:
     """Give the contents notebook the course's title, and a link to each of the others."""
     titles = {path.name: edition(course, path).title for path in paths if path != CONTENTS}
     links = (f"- [{as_text(title)}]({quote(name)})" for name, title in titles.items())

@@ -27,11 +27,7 @@ from sudoku.publish.adapting import calls
 from sudoku.publish.bundle import installed, zipped
 from sudoku.publish.editions import learners_copies
 from sudoku.publish.leaks import for_students
-from sudoku.publish.student_edition import (
-    files_beside,
-    has_stand_in,
-    student_package,
-)
+from sudoku.publish.student_edition import files_beside, student_package
 
 NOBODY = 65534  # the user who runs a submission
 
@@ -106,7 +102,7 @@ def _check_stand_ins(course: Course, lesson: str | None) -> None:
     for exercise in (e for e in marked if e.lesson in course.syllabus.hidden):
         others = (e for e in marked if e is not exercise and e.lesson == exercise.lesson)
         caller = next((e for e in others if calls(e, exercise)), None)
-        if caller and not has_stand_in(exercise):
+        if caller and not exercise.library and exercise.standin is exercise.model:
             raise SudokuError(
                 f"Without its model answer, a fault in `{exercise.name}` would also cost the "
                 f"points of `{caller.name}`. Give it a `library` function. Or add --lesson "

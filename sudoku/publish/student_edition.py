@@ -8,6 +8,7 @@ import ast
 import subprocess
 import sys
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from importlib.util import decode_source
 from pathlib import Path
@@ -33,8 +34,9 @@ def student_package(course: Course, notebooks: Files, beside: Files) -> Files:
     """The package with these notebooks and files, and with no model answer to a hidden lesson."""
     files = package_files(notebooks)
     hidden = course.syllabus.hidden
-    for path, exercises in _models_by_file(course, hidden | course.taken).items():
-        if path.name == "answers.py" and PACKAGE in path.parents and path.is_file():
+    for path, exercises in _models_by_file(course).items():
+        exercises = [e for e in exercises if e.lesson in hidden | course.taken]
+        if exercises and path.name == "answers.py" and PACKAGE in path.parents and path.is_file():
             files[_in_package(path)] = _without_models(path.read_bytes(), exercises).encode()
     for lesson, number in course.syllabus.variants.items():
         key = key_text(Variant(number), lesson).encode()
@@ -54,13 +56,14 @@ def files_beside(course: Course, absent: Collection[str] = (), seed: int = 0) ->
 
     A file stays behind if all its exercises are for `absent` lessons. A variant's boards go too.
     """
-    files, later = {}, _models_by_file(course, absent)
-    every = _models_by_file(course, {exercise.lesson for exercise in with_models(course)})
+    files, by_file = {}, _models_by_file(course)
     for path in map(Path, course.syllabus.exercise_files):
         if path.name in files:
             raise SudokuError(f"Two files of exercises are named {path.name}. Rename one.")
-        if later.get(path.resolve(), []) != every.get(path.resolve()):
-            files[path.name] = _teachers_file(course, path, seed)
+        exercises = by_file.get(path.resolve(), [])
+        if not exercises or any(exercise.lesson not in absent for exercise in exercises):
+            hidden = [e for e in exercises if e.lesson in course.syllabus.hidden]
+            files[path.name] = _teachers_file(course, path, hidden, seed)
     sent = replace(course.syllabus, notebooks={}, exercise_files=[*files])
     if "08" not in absent and (number := sent.variants.get("08")) is not None:
         boards = Examples(Variant(number)).files
@@ -68,55 +71,47 @@ def files_beside(course: Course, absent: Collection[str] = (), seed: int = 0) ->
     return files | {FILE_NAME: bytes(sent)}
 
 
-def _models_by_file(course: Course, lessons: Collection[str]) -> dict[Path, list[Exercise]]:
+def _models_by_file(course: Course) -> dict[Path, list[Exercise]]:
     by_file: dict[Path, list[Exercise]] = {}
     for exercise in with_models(course):
-        if exercise.lesson in lessons and (model := function_of(exercise.model)):
+        if model := function_of(exercise.model):
             by_file.setdefault(Path(model.__code__.co_filename).resolve(), []).append(exercise)
     return by_file
-
-
-def has_stand_in(exercise: Exercise) -> bool:
-    """True when something other than the model can be lent."""
-    return bool(exercise.library) or exercise.standin is not exercise.model
 
 
 def _without_models(source: bytes, exercises: Collection[Exercise]) -> str:
     """A file with stubs for these models, and without the helpers that only they called."""
     tree = ast.parse(decode_source(source))
-    used = _names_in(tree)
+    helpers = _names_in(tree) - {exercise.name for exercise in exercises}
     for exercise in exercises:
-        model = function_of(exercise.model)
-        assert model
-        for node in ast.walk(tree):
-            if isinstance(node, ast.FunctionDef) and node.name == model.__code__.co_name:
+        _take_out_model(tree, exercise)
+    body = [node for node in tree.body if not ast.unparse(node).startswith("if __name__ ==")]
+    unused = [node for node in body if isinstance(node, ast.FunctionDef) and node.name in helpers]
+    while True:  # a helper comes back when something that stays mentions it
+        tree.body = [node for node in body if node not in unused]
+        mentioned = _names_in(tree)
+        if not any(node.name in mentioned for node in unused):
+            return f"{ast.unparse(tree)}\n"
+        unused = [node for node in unused if node.name not in mentioned]
+
+
+def _take_out_model(tree: ast.Module, exercise: Exercise) -> None:
+    """Its `why` goes too, and its `cases`, which may work the results out in the same way."""
+    model = function_of(exercise.model)
+    assert model
+    for node in ast.walk(tree):
+        match node:
+            case ast.FunctionDef(name) if name == model.__code__.co_name:
                 node.body = ast.parse("raise NotImplementedError").body
-            elif isinstance(node, ast.keyword) and node.arg == "model":
-                if (
-                    isinstance(node.value, ast.Lambda)
-                    and node.value.lineno == model.__code__.co_firstlineno
-                ):
-                    node.value.body = ast.Constant(None)
-            elif isinstance(node, ast.Constant) and node.value == exercise.why:
+            case ast.keyword("model", ast.Lambda() as function):
+                if function.lineno == model.__code__.co_firstlineno:
+                    function.body = ast.Constant(None)
+            case ast.Constant(text) if text == exercise.why:
                 node.value = ""
-            elif isinstance(node, ast.Call) and _is_named(node, exercise.name):
-                for keyword in (k for k in node.keywords if k.arg == "cases"):
-                    keyword.value = ast.parse("lambda rng: ()", mode="eval").body
-    tree.body = [node for node in tree.body if not ast.unparse(node).startswith("if __name__ ==")]
-    kept = {exercise.name for exercise in exercises}
-    while helpers := [
-        node
-        for node in tree.body
-        if isinstance(node, ast.FunctionDef)
-        and node.name in used - kept
-        and not any(node.name in _names_in(other) for other in tree.body if other is not node)
-    ]:
-        tree.body = [node for node in tree.body if node not in helpers]
-    return f"{ast.unparse(tree)}\n"
-
-
-def _is_named(call: ast.Call, name: str) -> bool:
-    return any(k.arg == "name" and ast.unparse(k.value) == repr(name) for k in call.keywords)
+            case ast.Call(keywords=keywords):
+                given = {keyword.arg: keyword for keyword in keywords}
+                if "cases" in given and f"name={exercise.name!r}" in map(ast.unparse, keywords):
+                    given["cases"].value = ast.parse("lambda rng: ()", mode="eval").body
 
 
 def _names_in(tree: ast.AST) -> set[str]:
@@ -135,9 +130,8 @@ def _registrations_alone(text: str, names: set[str]) -> str:
     return "\n".join(map(ast.unparse, excerpt(tree.body, calls)))
 
 
-def _teachers_file(course: Course, path: Path, seed: int) -> bytes:
-    """Without hidden lessons' models. Those may have worked out the cases, so they go as data."""
-    exercises = _models_by_file(course, course.syllabus.hidden).get(path.resolve())
+def _teachers_file(course: Course, path: Path, exercises: list[Exercise], seed: int) -> bytes:
+    """Without these exercises' models. Those may have worked out the cases, so they go as data."""
     if not exercises or course.syllabus.is_published:
         return path.read_bytes()
     text = _without_models(path.read_bytes(), exercises)
@@ -145,24 +139,8 @@ def _teachers_file(course: Course, path: Path, seed: int) -> bytes:
         text = _registrations_alone(text, {exercise.name for exercise in exercises})
     text += "\nfrom sudoku.checking import Case\nfrom sudoku.exercises import fix_cases\n"
     for exercise in exercises:
-        cases = cases_of(exercise, seed)
-        data = [(case.args, case.expected) for case in cases]
-        try:
-            is_plain = same(eval(repr(data), {}), freeze(data))
-        except (NameError, SyntaxError):
-            is_plain = False
-        for part in exercise.compare, exercise.grade, exercise.drive:
-            if any(b.value is exercise.model for b in reach({"part": part}, "part")):
-                raise SudokuError(
-                    f"`{exercise.name}` cannot go out without its model answer, because its "
-                    "`compare`, `grade` or `drive` calls it. Put the right result in each Case."
-                )
-        if not is_plain:
-            raise SudokuError(
-                f"The cases of `{exercise.name}` are not plain lists, sets, dicts and numbers, so "
-                "they cannot go out without its model answer. Make them so, or give --solutions."
-            )
-        text += f"fix_cases({exercise.name!r}, {list(cases)!r}, {exercise.lesson!r})\n"
+        cases = _cases_as_text(exercise, seed)
+        text += f"fix_cases({exercise.name!r}, {cases}, {exercise.lesson!r})\n"
     tried = subprocess.run([sys.executable, "-"], input=text.encode(), capture_output=True)
     if tried.returncode:
         raise SudokuError(
@@ -175,3 +153,22 @@ def _teachers_file(course: Course, path: Path, seed: int) -> bytes:
             "model a plain function, with no second copy in the file."
         )
     return text.encode()
+
+
+def _cases_as_text(exercise: Exercise, seed: int) -> str:
+    """For an exercise that can be checked by them alone, with no model."""
+    for part in exercise.compare, exercise.grade, exercise.drive:
+        if any(b.value is exercise.model for b in reach({"part": part}, "part")):
+            raise SudokuError(
+                f"`{exercise.name}` cannot go out without its model answer, because its "
+                "`compare`, `grade` or `drive` calls it. Put the right result in each Case."
+            )
+    cases = list(cases_of(exercise, seed))
+    data = [(case.args, case.expected) for case in cases]
+    with suppress(NameError, SyntaxError):
+        if same(eval(repr(data), {}), freeze(data)):
+            return repr(cases)
+    raise SudokuError(
+        f"The cases of `{exercise.name}` are not plain lists, sets, dicts and numbers, so "
+        "they cannot go out without its model answer. Make them so, or give --solutions."
+    )

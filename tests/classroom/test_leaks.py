@@ -141,6 +141,8 @@ def test_a_teachers_own_model_waits_for_its_lesson(words, lesson, command, tmp_p
     own = own.replace("def secret", 'WHY = "A secret reason."\n\ndef secret').replace(
         "(row,), ends(row)", "(row,), secret_helper(row)"
     )
+    own = own.replace("return row[0] +", "return secret_helper_2(row) if not row else row[0] +")
+    own += "def secret_helper_2(row):\n    return secret_helper([0])\n"
     own += 'if __name__ == "__main__":\n    assert ends([1]) == 2\n'
     (tmp_path / "mine.py").write_text(own)
     (tmp_path / "course.toml").write_text(
