@@ -32,13 +32,26 @@ _KINDS = {str: "text in quotes", bool: "true or false", list: "a list in [ ]", d
 
 def open_course(path: Path | None = None, folder: Path = Path()) -> Course:
     """Read the course file, which by default is the folder's `course.toml`."""
-    path = path or (folder / DEFAULT if (folder / DEFAULT).exists() else None)
+    path = path or _course_file_in(folder)
     if not path:
         return Course.of(found_in())
     try:
         return _read(path)
     except SudokuError as error:
         raise SudokuError(f"{path}: {error}") from None
+
+
+def _course_file_in(folder: Path) -> Path | None:
+    """Notepad and TextEdit add an ending, which the desktop then hides."""
+    if (folder / DEFAULT).exists():
+        return folder / DEFAULT
+    for name in f"{DEFAULT}.txt", f"{DEFAULT}.rtf":
+        if (folder / name).exists():
+            raise SudokuError(
+                f"Your editor has saved the course file as {name}. Save it as plain text, and "
+                f"rename it {DEFAULT}."
+            )
+    return None
 
 
 def one_of(name: str, known: Collection[str], what: str) -> str:
@@ -59,6 +72,8 @@ class Table:
 
     def allow(self, keys: Collection[str]) -> "Table":
         for key in self.values:
+            if key in _KEYS and key not in keys:
+                raise SudokuError(f"`{key}` is{self.place}. Move it to the top of the file.")
             one_of(key, keys, f"a key{self.place}")
         return self
 
@@ -120,7 +135,8 @@ def _parse(path: Path) -> Table:
     if not path.is_file():
         raise SudokuError("There is no such course file.")
     data = path.read_bytes()
-    lines = data.decode(encoding_of(data)).removeprefix("\ufeff").splitlines()
+    text = data.decode(encoding_of(data)).removeprefix("\ufeff")
+    lines = text.replace("\xa0", " ").splitlines()  # text from a web page has no-break spaces
     try:
         return Table(tomllib.loads("\n".join(lines))).allow(_KEYS)
     except tomllib.TOMLDecodeError as error:
@@ -134,6 +150,57 @@ def _parse(path: Path) -> Table:
 
 def _read(path: Path) -> Course:
     top = _parse(path)
+    if type(top.values.get("lessons")) is list:
+        top.values["include"] = top.values.pop("lessons")
+    tables = _lesson_tables(top)
+    course = _with_own_material(path, top, tables)  # first, since the other keys may name it
+
+    by_lesson: dict[str, list[Exercise]] = {number: [] for number in course.lesson_files}
+    for exercise in course.exercises:
+        by_lesson.setdefault(exercise.lesson, []).append(exercise)
+    included = [one_of(lesson_number(n), by_lesson, "a lesson") for n in top.texts("include")]
+    skipped: list[str] = []
+    points: dict[str, float] = {}
+    for number, table in tables.items():
+        exercises = by_lesson[one_of(number, by_lesson, "a lesson")]
+        skipped += [_exercise(name, exercises, number) for name in table.texts("skip")]
+        points |= {_exercise(name, exercises, number): p for name, p in table.points("points")}
+        if exercises and all(key_of(exercise) in skipped for exercise in exercises):
+            raise SudokuError(f"Every exercise of lesson {number} is skipped. Use `include`.")
+    if both := sorted(points.keys() & skipped):
+        name = both[0].rpartition("/")[2]
+        raise SudokuError(f"`{name}` is skipped, and also has points. Keep one of the two.")
+    written = {number: _written(course, number, table) for number, table in tables.items()}
+    for number, source in course.lesson_files.items():
+        if not included or number in included:
+            check_stubs(course, source, [e for e in by_lesson[number] if key_of(e) not in skipped])
+
+    every = {number: tables.get(number, Table({})) for number in by_lesson}
+    solutions = top.get("solutions", bool, True)
+    syllabus = replace(
+        course.syllabus,
+        lessons=included,
+        skipped=skipped,
+        points=points,
+        marking={n: keys for n, table in every.items() if (keys := _marking(top, table))},
+        without_solutions=[n for n in every if not every[n].get("solutions", bool, solutions)],
+        with_solutions=[n for n in tables if tables[n].get("solutions", bool)],
+    )
+    late = {number: _late(top, table) for number, table in every.items()}
+    return Course(syllabus, course.own, path, written, late)
+
+
+def _lesson_tables(top: Table) -> dict[str, Table]:
+    tables: dict[str, Table] = {}
+    for key in (lessons := Table(top.get("lessons", dict), " in [lessons]")).values:
+        if (number := lesson_number(key)) in tables:
+            raise SudokuError(f"Lesson {number} has two tables. Keep one.")
+        tables[number] = Table(lessons.get(key, dict), f" in [lessons.{key}]").allow(_LESSON_KEYS)
+    return tables
+
+
+def _with_own_material(path: Path, top: Table, tables: dict[str, Table]) -> Course:
+    """The course with the teacher's notebooks, exercises and variants, and no other change."""
 
     def beside(name: str) -> str:
         if not (found := path.resolve().parent / name).is_file():
@@ -141,72 +208,31 @@ def _read(path: Path) -> Course:
             one_of(name, [n for n in names if n != name], "a file beside the course file")
         return str(found)
 
-    if type(top.values.get("lessons")) is list:
-        top.values["include"] = top.values.pop("lessons")
-    lessons: dict[str, Table] = {}
-    for key in top.get("lessons", dict):
-        if lesson_number(key) in lessons:
-            raise SudokuError(f"Lesson {lesson_number(key)} has two tables. Keep one.")
-        values = Table(top.values["lessons"], " in [lessons]").get(key, dict)
-        lessons[lesson_number(key)] = Table(values, f" in [lessons.{key}]").allow(_LESSON_KEYS)
-
-    # First the teacher's own notebooks and exercises, since the other keys may name them.
-    whole = Syllabus(
+    edited = {n: t.get("notebook", str) for n, t in tables.items() if "notebook" in t.values}
+    notebooks = {number: beside(name) for number, name in edited.items()}
+    authored = (exercise_file(number, Path(file)) for number, file in notebooks.items())
+    syllabus = Syllabus(
         title=top.get("title", str, Syllabus.title),
-        notebooks={
-            n: beside(t.get("notebook", str)) for n, t in lessons.items() if "notebook" in t.values
-        },
-        exercise_files=list(map(beside, top.texts("exercises"))),
-        variants={n: _variant(n, t) for n, t in lessons.items() if "variant" in t.values},
+        notebooks=notebooks,
+        exercise_files=[*map(beside, top.texts("exercises")), *filter(None, authored)],
+        variants={n: _variant(n, t) for n, t in tables.items() if "variant" in t.values},
     )
-    authored = (exercise_file(number, Path(file)) for number, file in whole.notebooks.items())
-    whole = replace(whole, exercise_files=[*whole.exercise_files, *filter(None, authored)])
-    course = Course.of(whole)
-    whole = replace(whole, has_our_project=_has_our_project(course))
-    course = replace(course, syllabus=whole)
-    for number, file in whole.notebooks.items():
-        if number not in course.lesson_files:
-            raise SudokuError(
-                f"There is no lesson {number}. For a new lesson, use two digits, and begin the "
-                f"notebook's name with them: 16_{Path(file).name}."
-            )
-    by_lesson: dict[str, list[Exercise]] = {number: [] for number in course.lesson_files}
-    for exercise in course.exercises:
-        by_lesson.setdefault(exercise.lesson, []).append(exercise)
-    included = [one_of(lesson_number(n), by_lesson, "a lesson") for n in top.texts("include")]
+    course = Course.of(syllabus)
+    course = replace(course, syllabus=replace(syllabus, has_our_project=_has_our_project(course)))
+    if number := min(notebooks.keys() - course.lesson_files.keys(), default=""):
+        raise SudokuError(
+            f"There is no lesson {number}. For a new lesson, use two digits, and begin the "
+            f"notebook's name with them: 16_{Path(notebooks[number]).name}."
+        )
+    return course
 
-    skipped: list[str] = []
-    points: dict[str, float] = {}
-    written = {}
-    for number, table in lessons.items():
-        exercises = by_lesson[one_of(number, by_lesson, "a lesson")]
-        skipped += [_exercise(name, exercises, number) for name in table.texts("skip")]
-        points |= {_exercise(name, exercises, number): p for name, p in table.points("points")}
-        if exercises and all(key_of(exercise) in skipped for exercise in exercises):
-            raise SudokuError(f"Every exercise of lesson {number} is skipped. Use `include`.")
-        what = f"a written answer of lesson {number}"
-        asked_in = questions(course, number) if number in whole.notebooks else {}
-        marked = {name: cell.metadata.get("points") for name, cell in asked_in.items()}
-        written[number] = {name: p for name, p in marked.items() if p} | {
-            one_of(name, [*questions(course, number), QUIZ], what): p
-            for name, p in table.points("written")
-        }
-    if both := sorted(points.keys() & skipped):
-        name = both[0].rpartition("/")[2]
-        raise SudokuError(f"`{name}` is skipped, and also has points. Keep one of the two.")
-    for number, source in course.lesson_files.items():
-        if not included or number in included:
-            check_stubs(course, source, [e for e in by_lesson[number] if key_of(e) not in skipped])
 
-    default = top.get("solutions", bool, True)
-    off = [n for n in by_lesson if not lessons.get(n, Table({})).get("solutions", bool, default)]
-    asked = [n for n, table in lessons.items() if table.get("solutions", bool)]
-    chosen = replace(whole, lessons=included, skipped=skipped, points=points)
-    marking = {number: _marking(top, lessons.get(number, Table({}))) for number in by_lesson}
-    chosen = replace(chosen, marking={number: keys for number, keys in marking.items() if keys})
-    chosen = replace(chosen, without_solutions=off, with_solutions=asked)
-    late = {number: _late(top, lessons.get(number, Table({}))) for number in by_lesson}
-    return Course(chosen, course.own, path, written, late)
+def _written(course: Course, lesson: str, table: Table) -> dict[str, float]:
+    """The table's points take the place of those that a question's marker gives."""
+    asked = questions(course, lesson)
+    points = {name: c.metadata["points"] for name, c in asked.items() if c.metadata.get("points")}
+    what = f"a written answer of lesson {lesson}"
+    return points | {one_of(name, [*asked, QUIZ], what): p for name, p in table.points("written")}
 
 
 def _variant(lesson: str, table: Table) -> int:

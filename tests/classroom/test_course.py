@@ -181,6 +181,7 @@ def test_a_name_with_dots_and_a_time_with_one_digit(tmp_path):
         ('include = ["02", "20"]', "`20` is not a lesson"),
         ('exercises = ["mine.py"]', "`mine.py` is not a file"),
         ("title = “x”", "line 1"),
+        ("[lessons.02]\ninclude = [2]", "`include` is in [lessons.02]. Move it to the top"),
         ("[lessons.02]\nsolutions = False", "That line is 'solutions = False'."),
         ('[lessons.02]\nnotebook = "cut.ipynb"', "cut.ipynb has no cell for `missing_digits`"),
         ('[lessons.02]\nskip = "rows_are_valid"\npoints.rows_are_valid = 1', "also has points"),
@@ -196,10 +197,17 @@ def test_a_slip_is_named(text, words, tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_it_is_read_as_editors_save_it(encoding, tmp_path):
-    (tmp_path / "c.toml").write_bytes('title = "Été"\r\ninclude = [2, "08"]\r\n'.encode(encoding))
+    text = 'title =\xa0"Été"\r\ninclude = [2, "08"]\r\n'
+    (tmp_path / "c.toml").write_bytes(text.encode(encoding))
     course = open_course(tmp_path / "c.toml")
     assert course.syllabus.title == "Été"
     assert list(course.lesson_files) == ["02", "08"]
+
+
+def test_a_course_file_with_a_hidden_ending_is_not_passed_over(tmp_path, command):
+    (tmp_path / "course.toml.txt").write_text("solutions = false")
+    assert "saved the course file as course.toml.txt" in command("handout", "out").stderr
+    assert not (tmp_path / "out").exists()
 
 
 def test_a_new_lesson_goes_out_under_its_own_name(tmp_path, command):
