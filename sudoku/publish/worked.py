@@ -50,6 +50,7 @@ def _with_models(course: Course) -> Files:
 def run_answered(course: Course, answered: Notebook) -> str:
     """The text of a notebook's file, after a run in a real kernel, in a folder like a student's."""
     import nbformat  # these are slow to import, and needed here alone
+    import zmq
     from nbclient import NotebookClient
     from nbclient.exceptions import CellExecutionError
 
@@ -65,6 +66,8 @@ def run_answered(course: Course, answered: Notebook) -> str:
             coalesce_streams=True,
             resources={"metadata": {"path": folder}},
         )
+        if zmq.has("curve"):  # otherwise the kernel prints an alarming warning
+            client.create_kernel_manager().transport_encryption = "auto"
         try:
             client.execute()
         except CellExecutionError as error:
