@@ -1,5 +1,6 @@
 """No cell of a lesson hangs or floods the page, whichever answer never ends."""
 
+import cProfile
 import re
 import sys
 from types import SimpleNamespace
@@ -17,6 +18,7 @@ from sudoku.display.running import run_safely
 from sudoku.publish.editions import edition
 from sudoku.running.cell_guard import Stopped, guard_cells
 from sudoku.running.cell_output import SHOWN_OUTPUT
+from sudoku.running.frames import origin
 
 # It gives up at last, so that a cell with no guard fails the test and does not hang it.
 ENDLESS = """
@@ -50,18 +52,9 @@ def shell(monkeypatch, tmp_path):
 
 def functions_called(shell, source):
     """Run a cell, and name the notebook's own functions that it called."""
-    called, names = set(), shell.user_ns
-
-    def note(frame, event, arg):
-        if frame.f_globals is names:
-            called.add(frame.f_code.co_name)
-
-    sys.setprofile(note)
-    try:
+    with cProfile.Profile(builtins=False) as profile:
         shell.run_cell(f"time_limit(None)\n{source}").raise_error()
-    finally:
-        sys.setprofile(None)
-    return called
+    return {entry.code.co_name for entry in profile.getstats() if origin(entry.code) == "learner"}
 
 
 @pytest.mark.parametrize(
@@ -71,6 +64,8 @@ def test_each_cell_ends_with_each_answer_endless_or_flooding(number, shell, caps
     for pretend in (no_matplotlib, short_patience, steady_clock):
         pretend(monkeypatch)
     monkeypatch.setattr("sudoku.running.kernel.unseen", "plot_growth")  # slow, and given no answer
+    monkeypatch.setattr("sudoku.display.plots.budget.LADDER", [])  # our solvers, which are slow
+    monkeypatch.setattr("sudoku.exercises.lesson15.budget.MOST", 5_000)
     names, escaped = shell.user_ns, []
     makers = {"time_limit": time_limit, "escaped": escaped}
     faulty = [cell(ENDLESS.format(body), dict(makers))["endless"] for body in BODIES]

@@ -58,7 +58,7 @@ def find_problem(exercise: Exercise, case: Case, outcome: Outcome) -> Problem | 
         raise ExerciseFault(f"Its `compare` has to return a `Problem` or `None`, not `{problem}`.")
     if not problem and outcome.shares:
         return Problem(
-            "returned the right cells, but in lists that are shared, so that writing in one board "
+            "returned the right cells, but in lists that are shared, so that writing in one place "
             "would change another",
             "Every list in the result has to be new. Which ones does your code make in this call?",
             "shares rows",

@@ -353,7 +353,9 @@ def _unwritten(name: str, kind: str) -> Verdict:
         words = f"Write your code, run its cell, then check again. Stuck? Run `hint({name!r})`."
         return Verdict("not_attempted", 0, ("This exercise has not been answered.", Advice(words)))
     if kind == "missing":
-        return Verdict("not_attempted", 0, (f"Nothing named `{name}` has been defined.",))
+        words = f"Nothing named `{name}` has been defined."
+        where = [Advice("Is its `def` inside the class, and indented?")] if "." in name else []
+        return Verdict("not_attempted", 0, (words, *where))
     if kind == "borrowed":
         words = f"This `{name}` is the package's own, not yours, so it earns no points."
         again = "If an import has replaced your version, run the cell with your code in it again."

@@ -5,6 +5,7 @@ an edit is a change to plain text.
 """
 
 import ast
+import builtins
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -92,8 +93,9 @@ _SHIFTS = "{} + 1", "{} - 1", "{} * 3", "{} // 3"
 _COPIES = "[list(_) for _ in {}]", "{}.copy()"
 _CONVERSIONS = "int({})", "len({})", "set({})", "sorted({})", "abs({})", "all({})", "sum({}, [])"
 _WAYS_OUT = "break", "continue", "return", "return True", "return False", "return []"
-# Nothing can stop `row.extend(filter(None, row))`, which fills the memory within one line.
-_FEEDS_ITSELF = re.compile(r"\b(\w+)\)?(?:\.extend\)?\(| \+= ).*\b\1\b")
+# Nothing can stop `row.extend(filter(None, row))`, which fills the memory within one line. Nor can
+# anything stop a `print(row)` after many passes of `row = row + [row]`.
+_FEEDS_ITSELF = re.compile(r"\b(\w+)\)?(?:\.extend\)?\(| \+= | = \(?\1\)? [+*] ).*\b\1\b")
 
 # A rank (0 for a common slip, 3 for a rare one), a kind, the code to ask about, and the new text.
 _Change = tuple[int, Kind, ast.AST, str]
@@ -272,6 +274,8 @@ def _other_values(node: ast.expr, value: tuple[Kind, ast.AST], scope: _Scope) ->
             for item in scope.items:  # an index in place of the item that it finds
                 if ast.unparse(item.slice) == name and _is_read(node):
                     yield 2, Kind.NAME, node, ast.unparse(item)
+        case ast.Name(name) if name.islower() and not hasattr(builtins, name):
+            yield from ((1, Kind.NAME, node, new) for new in variables)  # a global, by mistake
         case ast.Attribute(owner, name):
             yield from ((0, *value, f"{_code(owner)}.{new}") for new in _others(name))
             if _is_read(node):

@@ -167,8 +167,9 @@ def gather(
         listings.append(Listing(name, sources[name], cell, (*samples,), _beside(function, answer)))
         if f"{name}() takes" in outcome.error and "." in name and (slip := lacks_self(trees[name])):
             remarks.append(Remark("slip", i, *slip))
-        for kind, search in (("slip", slips_in), ("unused", unused_in)) if samples else ():
-            remarks += [Remark(kind, i, *found) for found in search(trees[name], samples)][:3]
+        if samples:
+            remarks += [Remark("slip", i, *found) for found in slips_in(trees[name], samples)][:3]
+            remarks += [Remark("unused", i, *found) for found in unused_in(trees[name])][:1]
     if not outcome.returned:
         # A call that was still running at the end gave no result, so none was dropped. After an
         # exception that is the call on the line that raised. After a stop it could be any call.

@@ -44,17 +44,13 @@ def slips_in(function: ast.stmt, samples: Samples) -> Iterator[Finding]:
                 yield from _in_expression(part, node, seen)
 
 
-def unused_in(function: ast.stmt, samples: Samples) -> Iterator[Finding]:
-    """Weaker signs, for when nothing else is found."""
+def unused_in(function: ast.stmt) -> Iterator[Finding]:
+    """A weaker sign, for when nothing else is found."""
     read = _reads(function) | {"self", "_"}
     for node in ast.walk(function):
         if isinstance(node, ast.arg) and node.arg not in read:
             words = f"Your code never uses `{node.arg}`. Should the result depend on it?"
             yield Finding("parameter is never used", words)
-        if isinstance(node, ast.Assign) and node.lineno in samples and node is not function:
-            for name in sorted({n.id for n in node.targets if isinstance(n, ast.Name)} - read):
-                words = f"Line {node.lineno} sets `{name}`, but no line uses it."
-                yield Finding("variable is never used", words)
 
 
 def lacks_self(method: ast.stmt) -> Finding | None:

@@ -180,6 +180,11 @@ def test_repair_points_at_the_cause_and_not_where_it_showed(body, line, mistake)
     assert (result.line, result.mistake) == (line, mistake), result
 
 
+def test_a_global_that_is_read_in_place_of_the_parameter_is_found():
+    result = largest("best = max(demo)", "return best", before="demo = [4, 3]\n")
+    assert result.line == 3 and "What does `demo` stand for here?" in result.message
+
+
 def test_a_missing_line_is_asked_for_after_the_line_that_needs_it():
     source = """\
     def unfinished_rows(board):
@@ -356,11 +361,19 @@ def test_the_none_that_append_gives_is_not_shown_as_a_value(monkeypatch):
     assert "a part in the result, with `len(values)` = `6`" in result.message
 
 
-def test_a_lambdas_own_name_is_not_called_unused():
-    result = mark_with_feedback(
-        LARGEST, LocalSubject(cell("largest = lambda values: sum(values) % 7"))
-    )
-    assert (result.status, result.mistake) == ("failed", "")
+@pytest.mark.parametrize(
+    ("right", "wrong", "mistake"),
+    [
+        ("n > 3", "n <= 3", "answer is the wrong way round"),
+        ("(n, 9)", "(9, n)", "row and column are swapped"),
+        ("2 * n", "2 * n + 1", "off by one"),
+        ("{n, 9}", "{n}", "leaves out 9"),
+    ],
+)
+def test_what_all_the_wrong_results_share_is_named(right, wrong, mistake):
+    cases = [Case((n,), eval(right, {"n": n})) for n in range(8)]
+    subject = LocalSubject(cell(f"def largest(n): return {wrong}"))
+    assert mark_with_feedback(replace(LARGEST, cases=lambda rng: cases), subject).mistake == mistake
 
 
 def test_cells_that_were_never_read_are_shaded():
@@ -428,11 +441,12 @@ def test_no_edit_makes_a_list_of_a_range():
     assert not any("list(range" in source for source in sources)
 
 
-def test_no_edit_extends_a_list_from_itself():
-    source = "def f(row):\n    values = []\n    values.extend(filter(None, row))"
-    lines = {ast.unparse(ast.parse(edit.source).body[0].body[-1]) for edit in edits_of(source)}
-    assert "values.append(filter(None, row))" in lines
-    assert not lines & {f"{name}.extend(filter(None, {name}))" for name in ("row", "values")}
+@pytest.mark.parametrize("line", ["{a}.extend(filter(None, {b}))", "{a} = {a} + [{b}]"])
+def test_no_edit_feeds_a_list_to_itself(line):
+    source = f"def f(row, values, other): {line.format(a='values', b='row')}"
+    lines = {ast.unparse(ast.parse(edit.source).body[0].body[0]) for edit in edits_of(source)}
+    assert line.format(a="values", b="other") in lines
+    assert not lines & {line.format(a=name, b=name) for name in ("row", "values")}
 
 
 def test_every_edit_can_be_parsed():
