@@ -1,9 +1,9 @@
-"""Whether the grader gives a real kernel's mark: python benchmarks/agreement.py [N | FOLDER]
+"""Whether the grader gives a real kernel's mark: python benchmarks/agreement.py [N]
 
-Method. For each lesson, N notebooks (11 by default) are drawn from tests/classroom/habits.py. Or
-else each folder in FOLDER is one student's. Every cell is run in a new kernel, checks and widgets
-included, going on after an error, and `progress()` is asked. The grader then marks the same file,
-and the two are compared exercise by exercise. It exits with 1 if a mark is lower and not withheld.
+Method. For each lesson, N notebooks (11 by default) are drawn from tests/classroom/habits.py.
+Every cell is run in a new kernel, checks and widgets included, going on after an error, and
+`progress()` is asked. The grader then marks the same file, and the two are compared exercise by
+exercise. It exits with 1 if a mark is lower and not withheld.
 """
 
 import sys
@@ -41,15 +41,10 @@ def compare(path: Path) -> tuple[str, bool]:
     return verdict, sum(theirs) == graded.max_score
 
 
-def main(what: str = "11") -> None:
+def main(each: str = "11") -> None:
     with tempfile.TemporaryDirectory() as name, ProcessPoolExecutor(2) as pool:
-        if what.isdigit():
-            pairs = [
-                (lesson, seed) for seed in range(int(what)) for lesson in Course().lesson_files
-            ]
-            paths = [hand_in(Path(name, f"{n}-{seed}"), n, seed) for n, seed in pairs]
-        else:
-            paths = sorted(Path(what).glob("*/[0-9][0-9]_*.ipynb"))
+        pairs = [(lesson, seed) for seed in range(int(each)) for lesson in Course().lesson_files]
+        paths = [hand_in(Path(name, f"{n}-{seed}"), n, seed) for n, seed in pairs]
         verdicts, full = zip(*pool.map(compare, paths), strict=True)
     print(f"{len(paths)} notebooks, of which a kernel gives {sum(full)} full marks.\n")
     print("| The grader's mark | Notebooks |\n|---|---:|")

@@ -21,7 +21,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests" / "brows
 from jupyter_lab import PATIENCE
 from jupyter_lite import NO_OTHER_HOST, SiteNotebook, build, serve
 
-VISITS = "First", "Second", "Third", "Fourth", "Fifth", "Sixth"
+LATER_VISITS = 5
 
 
 def visit(page, url):
@@ -36,36 +36,36 @@ def visit(page, url):
     assert "passed" in lesson.said("blanks-check")
     checked = time.perf_counter()
     lesson.wait_until_compiled()  # a student stays for longer than that
-    return opened - began, ran - began, checked - began, time.perf_counter() - checked
+    return opened - began, ran - began, checked - began
+
+
+def report(name, plain, packed, *seconds):
+    times = " | ".join(f"{each:.1f} s" for each in seconds)
+    print(f"| {name} | {plain:.1f} MB | {packed:.1f} MB | {times} |")
 
 
 def main():
+    visits = []
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         root = Path(scratch, "www")
         build(root)
-        print("\n| Visit | Fetched | With gzip | Lesson open | First cell | First check |")
-        print("|---|---:|---:|---:|---:|---:|")
-        checks, waits = [], []
         with serve(root, cache="max-age=600") as (url, sent):  # as GitHub Pages has it
-            for name in VISITS:
+            for _ in range(1 + LATER_VISITS):
                 with playwright.chromium.launch_persistent_context(
                     Path(scratch, "profile"),
                     executable_path=shutil.which("chromium"),
                     args=NO_OTHER_HOST,
                 ) as browser:
-                    *seconds, wait = visit(browser.new_page(), url)
+                    seconds = visit(browser.new_page(), url)
                 files = [path.read_bytes() for path in sent]
                 plain = sum(map(len, files)) / 1e6
                 packed = sum(len(gzip.compress(file, 6)) for file in files) / 1e6
-                times = " | ".join(f"{each:.1f} s" for each in seconds)
-                print(f"| {name} | {plain:.1f} MB | {packed:.1f} MB | {times} |")
-                checks.append(seconds[-1])
-                waits.append(wait)
+                visits.append((plain, packed, *seconds))
                 sent.clear()
-        print(
-            f"\nAfter the first visit, the median to the first check is {median(checks[1:]):.1f} s."
-        )
-        print(f"The first visit had stored its compiled code {waits[0]:.1f} s after its check.")
+    print("\n| Visit | Fetched | With gzip | Lesson open | First cell | First check |")
+    print("|---|---:|---:|---:|---:|---:|")
+    report("First", *visits[0])
+    report(f"Later (median of {LATER_VISITS})", *map(median, zip(*visits[1:], strict=True)))
 
 
 if __name__ == "__main__":

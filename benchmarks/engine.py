@@ -151,21 +151,18 @@ def report(*cells):
 
 
 def speed_table(sets, rounds, rng):
-    print("| Puzzles | Engine, per puzzle | Times MiniSat's speed | Times CP-SAT's |")
-    print("|---|---|---|---|")
+    print("| Puzzles | Each | Times MiniSat's speed | Shuffled | Times CP-SAT's |")
+    print("|---|---:|---|---:|---:|")
     for name, puzzles in sets.items():
-        for disguise in (False, True):
-            runs = [
-                race([shuffled(p, rng) for p in puzzles] if disguise else puzzles)
-                for _ in range(rounds)
-            ]
-            seconds, minisat, cpsat = zip(*runs, strict=True)
-            report(
-                name + (", shuffled" if disguise else ""),
-                f"{median(seconds) * 1000:.3f} ms",
-                f"{median(minisat):.2f} ({min(minisat):.2f} to {max(minisat):.2f})",
-                f"{median(cpsat):.0f}",
-            )
+        seconds, minisat, cpsat = zip(*(race(puzzles) for _ in range(rounds)), strict=True)
+        disguised = [race([shuffled(p, rng) for p in puzzles])[1] for _ in range(rounds)]
+        report(
+            name,
+            f"{median(seconds) * 1000:.2f} ms",
+            f"{median(minisat):.2f} ({min(minisat):.2f} to {max(minisat):.2f})",
+            f"{median(disguised):.2f}",
+            f"{median(cpsat):.0f}",
+        )
 
 
 def worst_case_table(samples, rng):
@@ -173,8 +170,8 @@ def worst_case_table(samples, rng):
     if (samples / "awkward.tsv").exists():
         lines = (samples / "awkward.tsv").read_text(encoding="utf-8").splitlines()[1:]
         awkward = [(from_line(line), 100, int(line.split()[1].rstrip("+"))) for line in lines]
-        groups["Awkward grids, counted to 100"] = awkward
-        groups["The same, shuffled"] = [(shuffled(b, rng), *rest) for b, *rest in awkward * 200]
+        shuffles = [(shuffled(board, rng), *rest) for board, *rest in awkward * 200]
+        groups["Awkward grids and shuffles of them, counted to 100"] = awkward + shuffles
     groups["Random sparse grids, counted to 2"] = sparse = []
     for _ in range(100):
         minisat = MiniSat()  # afresh, because each count leaves a variable behind

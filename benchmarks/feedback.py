@@ -39,9 +39,9 @@ def notebook_with(lesson: str, answer: str) -> LocalSubject:
 
 
 def report(groups: dict[str, list[Trial]], is_labelled: bool) -> None:
-    """A row for each group of wrong answers. Words are those of the sentences, without the list."""
+    """A row for each group of wrong answers."""
     truth = " A faulty line | Blames another |" if is_labelled else ""
-    print(f"| Group | Answers | A line | Blames it |{truth} Words | Median | Slowest |")
+    print(f"| Group | Answers | A line | Blames it |{truth} Median | Slowest |")
     for name, trials in {**groups, "All": sum(groups.values(), [])}.items():
         lines = sum(bool(trial.result.line) for trial in trials)
         true = sum(trial.is_true for trial in trials)
@@ -49,13 +49,8 @@ def report(groups: dict[str, list[Trial]], is_labelled: bool) -> None:
         wrongly = sum(not trial.is_true for trial in blamed)
         counts = [lines, len(blamed), *([true, wrongly] if is_labelled else [])]
         shares = " | ".join(f"{count} ({count / len(trials):.0%})" for count in counts)
-        said = (" ".join(b for b in t.result.blocks if isinstance(b, str)) for t in trials)
-        words = median(len(text.split()) for text in said)
         times = [trial.seconds for trial in trials]
-        print(
-            f"| {name} | {len(trials)} | {shares} | {words:.0f} "
-            f"| {median(times):.2f} s | {max(times):.2f} s |"
-        )
+        print(f"| {name} | {len(trials)} | {shares} | {median(times):.2f} s | {max(times):.2f} s |")
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 """How long `sudoku grade` takes for a class, and how its time and memory grow with the class.
 
-    python benchmarks/grading.py [SIZE ...] [--beside N]     (300 and 3000, and 30, by default)
+    python benchmarks/grading.py [SIZE ...] [--beside N]     (300 and 900, and 30, by default)
 
 Method. Each submission is the whole of lesson 02's worked notebook, outputs included, with the
 answers of one of the made-up class in data/class put in, in turn. So most have a wrong answer that
@@ -161,18 +161,16 @@ def stubs(cells: dict[str, Any]) -> dict[str, Any]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time sudoku grade on made-up classes.")
-    parser.add_argument("sizes", nargs="*", type=int, default=[300, 3000])
+    parser.add_argument("sizes", nargs="*", type=int, default=[300, 900])
     parser.add_argument("--beside", type=int, default=30, metavar="N")
     options, kinds = parser.parse_args(), notebooks()
     results = [(size, *measure(size, kinds)) for size in options.sizes]
     if options.beside:  # afterwards, since a child's peak memory starts at this process's size
         beside_nbgrader(options.beside, kinds)
         without_fork(options.beside, kinds)
-    print("| Notebooks | Seconds | Seconds each | Times the first | Peak memory (MB) |")
-    print("|---:|---:|---:|---:|---:|")
+    print("| Notebooks | Seconds | Peak memory |\n|---:|---:|---:|")
     for size, seconds, peak in results:
-        ratio = seconds / results[0][1]
-        print(f"| {size:,} | {seconds:.1f} | {seconds / size:.3f} | {ratio:.1f} | {peak:.0f} |")
+        print(f"| {size:,} | {seconds:.0f} | {peak:.0f} MB |")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ its growth and no other. It is wrong when the title gives growths and the true o
 """
 
 import sys
-import time
 from collections import Counter
 from pathlib import Path
 
@@ -28,14 +27,8 @@ def verdict_on(name):
 
 def main(runs="1", *chosen):
     for _ in range(int(runs)):
-        verdicts, seconds = Counter(), []
-        for name in chosen or BANK:
-            began = time.perf_counter()
-            verdicts[verdict_on(name)] += 1
-            seconds.append(time.perf_counter() - began)
-        counts = ", ".join(f"{verdicts[kind]} {kind}" for kind in ("named", "not named", "wrong"))
-        print(f"{counts}; median {sorted(seconds)[len(seconds) // 2]:.1f} s", end="")
-        print(f", longest {max(seconds):.1f} s", flush=True)
+        verdicts = Counter(map(verdict_on, chosen or BANK))
+        print(", ".join(f"{verdicts[kind]} {kind}" for kind in ("named", "not named", "wrong")))
 
 
 if __name__ == "__main__":

@@ -52,12 +52,12 @@ def guards_cost():
 
 
 def main():
-    print("| Lesson | Whole | Slowest cells |\n|---|---:|---|")
+    print("| Lesson | Whole | Slowest cell |\n|---|---:|---|")
     for lesson in Course().chosen_lessons(sys.argv[1:] or None):
         times = seconds_by_cell(lesson)
-        slowest = sorted(times, key=times.get, reverse=True)[:3]
-        cells = ", ".join(f"{times[cell]:.1f} s ({cell})" for cell in slowest)
-        print(f"| {lesson.stem} | {sum(times.values()):.1f} s | {cells} |", flush=True)
+        slowest = max(times, key=times.get)
+        cell = f"{times[slowest]:.1f} s ({slowest})"
+        print(f"| {lesson.stem} | {sum(times.values()):.1f} s | {cell} |", flush=True)
     print(f"\nThe guard makes a solver {guards_cost():.1f} times slower.")
 
 

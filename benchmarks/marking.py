@@ -46,11 +46,11 @@ def main() -> None:
         os.chdir(home)
     if scores != [round(kinds[n % len(kinds)][1] + 1, 2) for n in range(1, size + 1)]:
         raise SystemExit("A score in the gradebook is wrong.")
-    print(f"| {size} students | Seconds | Times as quick as grading |\n|---|---:|---:|")
+    print(f"| {size} students | Seconds |\n|---|---:|")
     rows = {"`sudoku grade`": grading, "`sudoku mark --update`": update}
     rows |= {"One mark, median": median(waits), "One mark, longest": max(waits)}
     for label, seconds in rows.items():
-        print(f"| {label} | {seconds:.3g} | {grading / seconds:,.0f} |")
+        print(f"| {label} | {seconds:.3g} |")
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ REQUESTS += [(16, level, 3) for level in LEVELS]
 
 
 def making():
-    print("| Size | Difficulty | Puzzles | Mean | Slowest |\n|---|---|---|---|---|")
+    print("| Size | Difficulty | Puzzles | Mean |\n|---|---|---|---|")
     for size, level, count in REQUESTS:
         solve([[0] * size] * size)
         times = []
@@ -37,8 +37,7 @@ def making():
             times.append(1000 * (process_time() - start))
             if count_solutions(puzzle) != 1:
                 sys.exit(f"Seed {seed} made a puzzle without exactly one solution.")
-        name = level or "any"
-        print(f"| {size}x{size} | {name} | {count} | {mean(times):.1f} ms | {max(times):.0f} ms |")
+        print(f"| {size}x{size} | {level or 'any'} | {count} | {mean(times):.0f} ms |")
 
 
 def streaming(folder):
@@ -58,7 +57,7 @@ def streaming(folder):
             sys.exit(f"Only {right:,} of {count:,} answers were right.")
         megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
         seconds = usage.ru_utime + usage.ru_stime
-        print(f"| {count:,} puzzles | {seconds:.1f} s | {megabytes:.1f} MB |")
+        print(f"| {count:,} puzzles | {seconds:.1f} s | {megabytes:.0f} MB |")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,6 @@ from collections.abc import Iterator
 from contextlib import redirect_stdout, suppress
 from io import StringIO
 from pathlib import Path
-from statistics import median
 from typing import Any
 
 from feedback import Trial, cell, report
@@ -68,7 +67,7 @@ def main() -> None:
         sys.exit(f"There is no {PROGRAMS}. The programs are not part of this project.")
     numbers = [int(word) for word in sys.argv[1:] if word != "--show"]
     every, first = [*numbers, *(1, 0)[len(numbers) :]]
-    groups = defaultdict(list)
+    groups, right = defaultdict(list), []
     for task in json.loads(PROGRAMS.read_bytes())["questions"]:
         course = Course(own=tuple(exercises_of(task)))
         title = task["task"].splitlines()[0].removeprefix("Task: ")
@@ -82,14 +81,10 @@ def main() -> None:
                 if "--show" in sys.argv:
                     shown = f"{'blamed' if trial.result.blames else 'shown'}: {trial.result.line}"
                     print(f"\n## {title} ({shown})\n{source}\n{trial.result}")
-        right = [trial for _, trial in trials["correct"] if trial.result]
-        passed = sum(bool(trial.result) for _, trial in trials["wrong"])
-        print(
-            f"{title}: {len(right)} of {len(trials['correct'])} right programs pass, in "
-            f"{median(trial.seconds for trial in right):.3f} s. Of {len(trials['wrong'])} wrong "
-            f"ones, {passed} pass and {len(trials['wrong']) - passed - len(groups[title])} leave "
-            "a function unwritten."
-        )
+        right += [bool(trial.result) for _, trial in trials["correct"]]
+        if passed := sum(bool(trial.result) for _, trial in trials["wrong"]):
+            print(f"{title}: {passed} wrong programs pass.")
+    print(f"Of {len(right):,} right programs, {sum(right):,} pass.")
     report(groups, is_labelled=False)
 
 

@@ -5,11 +5,8 @@
 Method. Each row has N puzzles, from `generate` or from Simon Tatham's Solo where it is installed.
 Both solvers find a puzzle's solution and prove that there is no second, in process CPU time, and
 they must agree. MiniSat's clauses come from tests/other_truths.py. Each solver is built once for a
-set of rules, outside the timing, and the column "Set-up" has the engine's time for that. A jigsaw
-has other regions for every puzzle. Generating is timed with nothing cached, set-up included.
-
-The second table asks about every way of combining the rules, on an empty board: how long
-`generate` takes to give a puzzle or an error.
+set of rules, outside the timing. A jigsaw has other regions for every puzzle. Generating is timed
+with nothing cached, so it includes building the engine.
 
 It exits with status 1 when the solvers disagree.
 """
@@ -17,13 +14,11 @@ It exits with status 1 when the solvers disagree.
 import argparse
 import platform
 import sys
-from collections import defaultdict
-from itertools import combinations
 from pathlib import Path
 from statistics import median
 from time import process_time
 
-from sudoku import SudokuError, engine, generate, generator
+from sudoku import engine, generate, generator
 from sudoku.board.engine_tables import tables
 from sudoku.variants import Rules, named
 
@@ -64,7 +59,7 @@ def from_solo(kind, names, count):
 
 
 def spread(times):
-    return f"{median(times) * 1000:,.1f} ms, {max(times) * 1000:,.1f} ms" if times else ""
+    return f"{median(times) * 1000:,.1f} and {max(times) * 1000:,.1f} ms" if times else ""
 
 
 def report(*cells):
@@ -72,12 +67,11 @@ def report(*cells):
 
 
 def race(title, puzzles):
-    ours, theirs, making, set_up, solvers = [], [], [], [], {}
+    ours, theirs, making, solvers = [], [], [], {}
     for board, rules, pairs, seconds in puzzles:
         if rules not in solvers:
             solvers[rules] = MiniSat(9, pairs, [unit.cells for unit in rules.units])
-        tables.cache_clear()
-        set_up.append(timed(tables, 9, rules)[1])
+        tables(9, rules)
         found, our_time = timed(engine.solutions, board, rules=rules)
         expected, their_time = timed(solvers[rules].solutions, board, 2)
         if len(expected) != 1 or [grid.to_lists() for grid in found] != expected:
@@ -86,22 +80,7 @@ def race(title, puzzles):
         theirs.append(their_time)
         making += [seconds] if seconds else []
     ratio = f"{sum(theirs) / sum(ours):.1f}"
-    report(title, spread(ours), spread(theirs), ratio, spread(set_up), spread(making))
-
-
-def combined(title, bases):
-    times = defaultdict(list)
-    for base in bases:
-        for some in (some for n in range(1, 5) for some in combinations(EXTRAS, n)):
-            rules, start = named(",".join([base, *some])), process_time()
-            try:
-                afresh(0, rules)
-                outcome = "a puzzle"
-            except SudokuError:
-                outcome = generator._any_solution(rules)
-            times[outcome].append(process_time() - start)
-    for outcome, seconds in times.items():
-        report(title, outcome, str(len(seconds)), spread(seconds))
+    report(title, spread(ours), spread(theirs), ratio, spread(making))
 
 
 def main():
@@ -110,16 +89,13 @@ def main():
     count = parser.parse_args().puzzles
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
     print("Times are the median and the worst.\n")
-    report("Rules", "Engine", "MiniSat", "Times MiniSat's speed", "Set-up", "Generating")
-    report(*["---"] * 6)
+    report("Rules", "Engine", "MiniSat", "Times MiniSat's speed", "Generating")
+    report(*["---"] * 5)
     for pattern in [*EXTRAS, "jigsaw:SEED", "diagonals,knight"]:
         race(pattern, generated(pattern, count))
     if SOLO:
-        race("Solo, 3x3xdu", from_solo("3x3xdu", "diagonals", count))
-        race("Solo, 9jdu", from_solo("9jdu", "classic", count))
-    print("\n| Added to | Outcome | Combinations | Time |\n|---|---|---|---|")
-    combined("classic", ["classic"])
-    combined("20 jigsaws", [f"jigsaw:{seed}" for seed in range(20)])
+        race("Solo's hardest diagonals", from_solo("3x3xdu", "diagonals", count))
+        race("Solo's hardest jigsaws", from_solo("9jdu", "classic", count))
 
 
 if __name__ == "__main__":

@@ -2,13 +2,12 @@
 
 It needs Playwright and a Chromium on PATH. Each cell is run five times in one notebook, after the
 imports, and the table gives the median time from the order to run it until the browser has painted
-the board. A replay's time includes its search. The ratio is to a plain `draw()` in the same run.
+the board. A replay's time includes its search.
 
 Scrubbing moves the slider of the example's replay to 200 places spread over the search, and times
-each move up to the end of layout. Sizes are of the steps as sent, and of the cell as saved.
+each move up to the end of layout.
 """
 
-import json
 import shutil
 import statistics
 import sys
@@ -62,22 +61,15 @@ def report(lab, page):
     lab.arrive(page)
     notebook = lab.open(page, lab.write("benchmark.ipynb", SETUP, *CELLS))
     notebook.run(0)
-    print("| Cell | On screen after | Against `draw()` |\n|---|---:|---:|")
-    medians = []
+    print("| Cell | On screen after |\n|---|---:|")
     for index, source in enumerate(CELLS, start=1):
         notebook.select(index)
         selector = "table" if source.startswith("draw") else ".sudoku-live"
-        medians.append(statistics.median(page.evaluate(APPEAR, selector) for _ in range(REPEATS)))
-        print(f"| `{source}` | {medians[-1]:,.0f} ms | {medians[-1] / medians[0]:.1f}× |")
-
-    moves = sorted(notebook.cells.last.get_by_role("slider").evaluate(SCRUB))
-    sent = int(notebook.ask(f"len({CELLS[-1]}.steps)"))
-    saved = len(json.dumps(notebook.save().cells[-1]))
-    print(f"\n| `{CELLS[-1]}` | |\n|---|---:|")
-    print(f"| One move of the slider, median | {statistics.median(moves):.1f} ms |")
-    print(f"| One move of the slider, slowest | {moves[-1]:.1f} ms |")
-    print(f"| Steps sent to the browser | {sent / 1000:.0f} kB |")
-    print(f"| The cell in the saved notebook | {saved / 1000:.0f} kB |")
+        taken = statistics.median(page.evaluate(APPEAR, selector) for _ in range(REPEATS))
+        print(f"| `{source}` | {taken:,.0f} ms |")
+    moves = notebook.cells.last.get_by_role("slider").evaluate(SCRUB)
+    print(f"\nA move of the slider takes {statistics.median(moves):.0f} ms", end=" ")
+    print(f"at the median, and {max(moves):.0f} ms at most.")
 
 
 def main():
