@@ -2,7 +2,6 @@
 
 import secrets
 import sys
-from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -34,6 +33,12 @@ def quiz(
         Path | None,
         typer.Option(metavar="CSV", help="Your gradebook or class list, for names and sections."),
     ] = None,
+    results: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Where `grade` wrote their results, if you gave it --out."
+        ),
+    ] = None,
     bubblewrap: Annotated[bool, typer.Option(help="Use bubblewrap where it works.")] = True,
     course_file: CourseFile = None,
 ) -> None:
@@ -49,54 +54,52 @@ def quiz(
         if "," in ",".join(lesson or ()):
             raise SudokuError("Submissions answer one lesson. Give one --lesson, or none.")
         number = course.in_lesson(lesson[0])[0].lesson if lesson else ""
-        files = _own_code(course, submissions, roster, number, seed, bubblewrap, folder)
+        files = _own_code(course, submissions, roster, results, number, seed, bubblewrap, folder)
         files |= quiz_files(title, {number} & set(LESSONS), versions, seed)
-    elif roster:
-        raise SudokuError("--roster is for the quiz on students' own code. Add --submissions.")
+    elif roster or results:
+        raise SudokuError("Add --submissions, for the quiz on students' own code.")
     else:
-        numbers = [
-            p.name[:2] for p in course.chosen_lessons(lesson) if lesson or p.name[:2] in LESSONS
-        ]
-        files = quiz_files(title, numbers, versions, seed)
+        numbers = (path.name[:2] for path in course.chosen_lessons(lesson))
+        files = quiz_files(title, [n for n in numbers if lesson or n in LESSONS], versions, seed)
     write_new(folder, files)
     print(f"Wrote {', '.join(files)} to {folder}. Print the pages from a browser.")
     print(f"To make the same ones again, add --seed {seed}. Whoever has it can print the keys.")
 
 
 def _own_code(
-    course: Course, path: Path, csv: Path | None, lesson: str, seed: int, wrap: bool, out: Path
+    course: Course,
+    path: Path,
+    csv: Path | None,
+    results: Path | None,
+    lesson: str,
+    seed: int,
+    wrap: bool,
+    out: Path,
 ) -> Files:
     from sudoku.classroom.intake.choice import choose_file
-    from sudoku.classroom.intake.people import open_class
     from sudoku.classroom.isolation.sandbox import find_sandbox
-    from sudoku.classroom.reports.matching import Matcher
-    from sudoku.classroom.reports.roster import read_roster
     from sudoku.publish.own_code_quiz import MARKS, Page, own_code_files, page_for
-    from sudoku.publish.quiz_seats import seats
+    from sudoku.publish.quiz_seats import open_seats
 
-    roster = read_roster(csv, None, to_fill=False) if csv else None
-    is_listed = Matcher(roster).is_listed if roster else None
-    ids = roster.canvas_ids if roster else set()
-    sandbox = find_sandbox(course.syllabus.exercise_files, (path, out, csv or out), wrap)
+    private = tuple(filter(None, [path, out, csv, results]))
+    sandbox = find_sandbox(course.syllabus.exercise_files, private, wrap)
     print(f"Protection: {sandbox.protection}", file=sys.stderr)
-    teachers, pages, lessons = list(map(Path, course.syllabus.exercise_files)), [], Counter[str]()
-    with open_class(course, path, teachers, is_listed, ids) as found:
-        order = seats([student.person for student in found.students], roster)
+    pages = []
+    with open_seats(course, path, csv, results, lesson) as (lesson, seats):
         with reporter("Running their code") as progress:
-            for seat in order:
-                if seat.hand_in is None:
-                    pages.append(Page(seat))
-                else:
-                    chosen = choose_file(course, found.students[seat.hand_in], lesson)
+            for seat in seats:
+                if seat.hand_in:
+                    chosen = choose_file(course, seat.hand_in, lesson)
                     pages.append(page_for(course, seat, chosen, lesson, seed, sandbox))
-                    lessons[chosen.lesson] += bool(chosen.lesson)
-                progress.tick(len(pages), len(pages) / len(order))
+                else:
+                    pages.append(Page(seat))
+                progress.tick(len(pages), len(pages) / len(seats))
     for page in pages:
         if page.seat.doubt:
             print(printable(f"Not matched to the roster: {page.seat.student}. {page.seat.doubt}"))
         if not page.sheet:
             print(printable(f"No questions for {page.seat.student}. {page.problem}"))
-    points = course.written.get(lesson or lessons.most_common(1)[0][0], {}).get(QUIZ, 0)
+    points = course.written.get(lesson, {}).get(QUIZ, 0)
     print(f"Fill in {MARKS}, and put it in `marks` among the results.")
     if not points:
         print(f"The course file gives `{QUIZ}` no points, so its lines adjust the lesson's mark.")

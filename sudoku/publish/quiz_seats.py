@@ -1,51 +1,71 @@
-"""Who sits the quiz on their own code, and in what order."""
+"""Who sits the quiz on their own code, and in what order. They are matched as the grader does."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
-from sudoku.classroom.intake.systems import Person
-from sudoku.classroom.reports.matching import Match, Matcher
-from sudoku.classroom.reports.roster import Roster, squeezed
+from sudoku.classroom.intake.people import StudentFiles, open_class
+from sudoku.classroom.job import OPTIONS, Job, Options, all_marks, default_out, last_options
+from sudoku.classroom.plan import class_lesson, matched
+from sudoku.classroom.reports.matching import NOT_COUNTED, Match, Matcher
+from sudoku.classroom.reports.roster import Roster, in_order, read_roster
 from sudoku.classroom.reports.student_names import Names
+from sudoku.course import Course
+from sudoku.errors import SudokuError
 
 
 @dataclass(frozen=True)
 class Seat:
     student: str
     section: str = ""
-    hand_in: int | None = None  # its position in the download
+    hand_in: StudentFiles | None = None
     label: str = ""  # what a marks file calls that hand-in
     doubt: str = ""  # why the hand-in has no place in the roster
 
 
-def seats(people: Sequence[Person], roster: Roster | None) -> list[Seat]:
+@contextmanager
+def open_seats(
+    course: Course, path: Path, csv: Path | None, results: Path | None, lesson: str
+) -> Iterator[tuple[str, list[Seat]]]:
+    """The class's lesson and its seats. The marks among its `results` may say whose a file is."""
+    if results and not (results / OPTIONS).is_file():
+        raise SudokuError(f"{results} is not a folder of results. `sudoku grade` makes one.")
+    roster = read_roster(csv, None, to_fill=False) if csv else None
+    is_listed = Matcher(roster).is_listed if roster else None
+    ids = roster.canvas_ids if roster else set()
+    teachers = list(map(Path, course.syllabus.exercise_files))
+    with open_class(course, path, teachers, is_listed, ids) as found:
+        lesson = lesson or class_lesson(course, found.students)
+        last = last_options(out := results or default_out(path))
+        marks = all_marks(out, *last.marks) if last.lesson == lesson else ()
+        job = Job(course=course, path=path, out=out, options=Options(marks=marks))
+        yield lesson, _seats(job, lesson, found.students, roster)
+
+
+def _seats(
+    job: Job, lesson: str, students: list[StudentFiles], roster: Roster | None
+) -> list[Seat]:
     """The roster's students by section and name, and then the hand-ins that are not theirs."""
-    matches = Matcher(roster).match(people) if roster else [Match()] * len(people)
-    names, listed, others = Names(people, matches, roster), [], []
-    owners = {row: who for who, match in enumerate(matches) for row in match.places}
+    matches = [Match()] * len(students)
+    if roster:
+        students, matches = matched(job, lesson, students, roster)
+    labels = Names([student.person for student in students], matches, roster).labels
+    theirs, others = {}, []
+    for student, match, label in zip(students, matches, labels, strict=False):
+        theirs |= dict.fromkeys(match.places, (student, label))
+        if not match.places and NOT_COUNTED not in match.flags:
+            name = _in_full(student.person.name, student.person.id)
+            others.append(Seat(name, "", student, label, " ".join(f.reason for f in match.flags)))
+    listed = []
     for row, number in roster.students.items() if roster else ():
         assert roster
-        name, who, label = roster.name(row), owners.get(row), ""
+        name = roster.name(row)
         number = number or next((text for text in roster.identifiers(row) if text != name), "")
-        if who is not None and len(matches[who].places) > 1:
-            label = roster.cell(row, "group")
-        elif who is not None:
-            label = next(
-                (t for t in (name, number) if names.fitting(t) == {who}), names.labels[who]
-            )
-        listed.append(Seat(_in_full(name, number), roster.section(row), who, label))
-    for who, (person, match) in enumerate(zip(people, matches, strict=True)):
-        if not match.places:
-            doubt = " ".join(flag.reason for flag in match.flags)
-            others.append(Seat(_in_full(person.name, person.id), "", who, names.labels[who], doubt))
-    return sorted(listed, key=lambda seat: (_words(seat.section), _words(seat.student))) + others
+        listed.append(Seat(_in_full(name, number), roster.section(row), *theirs.get(row, ())))
+    listed.sort(key=lambda seat: (in_order(seat.section), in_order(seat.student)))
+    return listed + others
 
 
 def _in_full(name: str, number: str) -> str:
     return f"{name} ({number})" if number else name
-
-
-def _words(text: str) -> list[str]:
-    """For sorting: section 2 comes before section 10, and Émile before Fay."""
-    return [w.zfill(12) if w.isdigit() else squeezed(w) for w in re.split(r"(\d+|[\s,]+)", text)]

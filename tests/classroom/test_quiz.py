@@ -144,9 +144,10 @@ def test_from_a_gradebook_to_pages_and_back_to_marks(command, tmp_path, course, 
 
     marks = tmp_path / "q" / "own_code_marks.csv"
     rows = list(csv.reader(marks.read_text("utf-8-sig").splitlines()))
-    assert [row[0] for row in rows[1:]] == ["Reds", "106", "Fay, Flo", "101", "fayflo (999)"]
+    labels = ["reds", "Abe, Al (106)", "Fay, Flo", "Abe, Al (101)", "fayflo"]
+    assert [row[0] for row in rows[1:]] == labels
     for row in rows[1:]:
-        row[2] = typed if row[0] in ("Reds", "106") else "0"
+        row[2] = typed if row[0] in labels[:2] else "0"
     with marks.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows(rows)
     filled = marks.read_bytes()
@@ -160,6 +161,20 @@ def test_from_a_gradebook_to_pages_and_back_to_marks(command, tmp_path, course, 
     for id_, added in ("101", 0), ("103", change[0]), ("106", change[0]):
         assert float(grades[id_]["score"]) == base + added
         assert float(grades[id_]["max_score"]) == 10 + change[1]
+
+
+@pytest.mark.parametrize(("out", "option"), [("in-grades", ()), ("mine", ["--results=mine"])])
+def test_a_file_that_the_teacher_has_assigned_is_its_owners(out, option, grade, command, tmp_path):
+    files = {"Al Abe.py": ANSWER, "untitled.py": ANSWER, "spare.py": ANSWER}
+    owners = "untitled,owner,,Bo Two\nspare,owner,,nobody\n"
+    grade(files, owners, roster="name\nAl Abe\nBo Two\n", out=out)
+    said = command("quiz", "q", "--submissions=in", "--roster=r.csv", *option).stdout
+    assert "Not matched" not in said and "No questions" not in said
+    paper = (tmp_path / "q" / "own_code_quiz.html").read_text("utf-8")
+    assert re.findall(r"code: (.*)</h1>\n.* From (.*)\.<", paper) == [
+        ("Al Abe", "Al Abe.py"),
+        ("Bo Two", "untitled.py"),
+    ]
 
 
 def test_a_roster_needs_submissions(tmp_path):
