@@ -85,7 +85,7 @@ def _write_results(folder: Path, plan: Plan, checked: Iterator[Checked]) -> Clas
             scale = plan.roster.most if plan.roster else 0
             feedback = Feedback(job.course, row, hand_in.chosen.work, scale)
             _write_students_files(folder, feedback, job.seed)
-            if not plan.matches[position].is_by_hand:
+            if not plan.matches[position].is_moved:
                 returns.add(feedback, (folder / row.page).read_bytes(), hand_in.upload)
             found[position] = replace(row, summary=feedback.text(in_full=False))
         rows = [found[position] for position in sorted(found)]

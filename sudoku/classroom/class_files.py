@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 
 from sudoku.classroom.job import remember
@@ -10,7 +11,8 @@ from sudoku.classroom.reports import folder as results
 from sudoku.classroom.reports import upload
 from sudoku.classroom.reports.gradebook import Row, grades_csv
 from sudoku.classroom.reports.ledger import Ledger
-from sudoku.classroom.reports.marks import starting_copy
+from sudoku.classroom.reports.marks import lines_to_fill
+from sudoku.classroom.reports.marks_file import HEADER, has_marks, lines_in
 from sudoku.classroom.reports.pages import write_page
 from sudoku.classroom.reports.returns import Returns
 from sudoku.classroom.reports.table import as_csv
@@ -44,14 +46,13 @@ def write_class_files(
     (folder / results.FILES).write_bytes(as_csv([["file", "student", "use"], *uses]))
     if given := code_of(lesson_cells(course, plan.lesson)):
         (folder / results.STARTER).write_bytes(as_script(given))
-    if plan.lesson and not job.options.marks and not (job.out / results.MARKS).exists():
-        (folder / results.MARKS).write_bytes(starting_copy(rows, job.written(plan.lesson)))
 
     if records.ledger:
         to_send = _write_uploads(folder, plan, rows, returns, records.ledger)
     elif to_send := returns.write(folder, rows, returned=()):
         to_send.append("Without --roster, nothing shows whose has been returned already.")
     notices = [*job.made_with, *_notices(plan, rows, records), *_about_lateness(plan, rows)]
+    notices += _write_lines_to_fill(folder, plan, rows) if plan.lesson else []
     report = ClassReport(plan, rows, notices, to_send, list(facts(course, rows, plan.names)))
     about = {"written": write_questions(course, folder, rows), "tallies": tallies(rows)}
     write_page(folder / results.CLASS_PAGE, "class.html", report=report, **about)
@@ -79,6 +80,21 @@ def _write_uploads(
     ledger.write(folder, marks, new, {*returns.codes.values()} - returned)
     said = [*upload.about(roster, marks, new, most), *ledger.about(new)]
     return said + returns.write(folder, rows, returned)
+
+
+def _write_lines_to_fill(folder: Path, plan: Plan, rows: list[Row]) -> list[str]:
+    """For marking in a spreadsheet. The teacher may be at work in any copy, so none is changed."""
+    out, written = plan.job.out, plan.job.written(plan.lesson)
+    if not (copies := results.starting_copies(out)):
+        (folder / results.MARKS).write_bytes(as_csv([HEADER, *lines_to_fill(rows, written)]))
+    elif any(map(has_marks, copies)):
+        named = (line.cells["student"] for path in copies for line in lines_in(path))
+        listed = {who for name in named for who in plan.names.fitting(name)}
+        if new := [row for who, row in enumerate(rows) if who not in listed]:
+            name = next(f"marks-{n}.csv" for n in count(2) if out / f"marks-{n}.csv" not in copies)
+            (folder / name).write_bytes(as_csv([HEADER, *lines_to_fill(new, written)]))
+            return [f"{out / name} has lines to fill in for {plural(len(new), 'new student')}."]
+    return []
 
 
 def _notices(plan: Plan, rows: list[Row], records: Records) -> Iterator[str]:

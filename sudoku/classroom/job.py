@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from sudoku.classroom.isolation.sandbox import Sandbox
-from sudoku.classroom.reports.folder import MARKERS, MARKS, read_record, write_record
+from sudoku.classroom.reports.folder import MARKERS, read_record, starting_copies, write_record
 from sudoku.classroom.reports.marks_file import has_marks
 from sudoku.classroom.reports.rubric import SUFFIX
 from sudoku.course import Course
@@ -133,9 +133,14 @@ def new_job(path: Path, out: Path, given: Options, fresh: bool = False) -> Job:
     return Job(course=course, path=path, out=out, options=options, last=last, fresh=fresh)
 
 
+def default_out(path: Path) -> Path:
+    """Where the results for a download go, unless the teacher names a folder."""
+    return Path(f"{path.resolve().name if path.is_dir() else path.stem}-grades")
+
+
 def all_marks(out: Path, *named: Path) -> tuple[Path, ...]:
     """Each marks file once: those that are named, and those in the folder of results."""
-    starting = [out / MARKS] if has_marks(out / MARKS) else []
+    starting = filter(has_marks, starting_copies(out))
     markers = sorted((out / MARKERS).glob("[!.~]*.csv"))  # a `~` starts the name of Excel's lock
     found: dict[Path, Path] = {}
     for path in *named, *starting, *markers:

@@ -90,8 +90,6 @@ class Plan:
 def open_plan(job: Job) -> Iterator[Plan]:
     """For a download, whose files can be read until the block ends."""
     course, options = job.course, job.options
-    about_roster = [FILLED, ROLL] if options.roster else []
-    check_out(job.out, [CLASS_PAGE, GRADES, FILES, *about_roster], job.inputs)
     roster = read_roster(options.roster, options.column) if options.roster else None
     is_listed = Matcher(roster).is_listed if roster else None
     ids = roster.canvas_ids if roster else set()
@@ -100,12 +98,13 @@ def open_plan(job: Job) -> Iterator[Plan]:
         if options.lesson:
             lesson = course.in_lesson(options.lesson)[0].lesson
         else:
-            lesson = _class_lesson(course, found.students) or job.last.lesson or ""
+            lesson = class_lesson(course, found.students) or job.last.lesson or ""
         refuse_another_lesson(job, lesson)
         plan = plan_for(job, lesson, found, job.sandbox.protection)
         if roster:
             refuse_second_folder(job, {student_key(lesson, s.person) for s in plan.students})
-        check_out(job.out, plan.pages, job.inputs)
+        about_roster = [FILLED, ROLL] if roster else []
+        check_out(job.out, [CLASS_PAGE, GRADES, FILES, *about_roster, *plan.pages], job.inputs)
         yield plan
 
 
@@ -121,7 +120,7 @@ def plan_for(job: Job, lesson: str, found: Class, protection: str) -> Plan:
         if roster.adds_column and not options.column:
             # A class list that we have filled before has this column already.
             roster = read_roster(options.roster, f"Sudoku lesson {lesson}")
-        students, matches = _matched(job, lesson, students, roster)
+        students, matches = matched(job, lesson, students, roster)
         deadlines = {i: due for i, m in enumerate(matches) if (due := _deadline(m, roster)[0])}
     names = Names([student.person for student in students], matches, roster)
     policy = job.course.late.get(lesson, LatePolicy())
@@ -145,7 +144,7 @@ def plan_for(job: Job, lesson: str, found: Class, protection: str) -> Plan:
     )
 
 
-def _matched(
+def matched(
     job: Job, lesson: str, students: list[StudentFiles], roster: Roster
 ) -> tuple[list[StudentFiles], list[Match]]:
     """A hand-in keeps its name when the teacher says whose it is, since their marks use that."""
@@ -187,7 +186,7 @@ def _extensions(job: Job, policy: LatePolicy, names: Names) -> dict[int, datetim
     return found
 
 
-def _class_lesson(course: Course, students: Sequence[StudentFiles]) -> str:
+def class_lesson(course: Course, students: Sequence[StudentFiles]) -> str:
     """The lesson that most have answered, or "" for a tie or if they are no more than half."""
     chosen = (choose_file(course, student) for student in students)
     pairs = [(one.answered, one.lesson) for one in chosen if one.lesson]

@@ -55,9 +55,9 @@ def refuse_changed_marks(job: Job, unchanged: Sequence[Row]) -> None:
             raise SudokuError(
                 f"{row.person.name} has {before[row.who]:g} in {job.out}, and would now get "
                 f"{row.score:g} for the same work, so nothing was changed. An earlier release "
-                "wrote that folder. It gave no part marks, and did not record its options. Give "
-                "the same --course, --marks and --seed as then, and add --fresh to accept the "
-                "new marks."
+                "wrote that folder, and did not record its options. Give the same --course, "
+                "--marks and --seed as then. If you have, the checker has changed, as by giving "
+                "part marks. Add --fresh to accept its new marks."
             )
 
 

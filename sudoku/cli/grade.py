@@ -82,9 +82,9 @@ def grade(
     # Imported here, so that the other commands start no slower for them.
     from sudoku.classroom.batch import grade_class
     from sudoku.classroom.isolation.sandbox import find_sandbox
-    from sudoku.classroom.job import Options, new_job
+    from sudoku.classroom.job import Options, default_out, new_job
 
-    default = Path(f"{path.resolve().name if path.is_dir() else path.stem}-grades")
+    default = default_out(path)
     near = () if out or fresh or default.exists() else (Path(), path.parent)
     out = out or default
     files, marks_files = tuple(exercises or ()), tuple(marks or ())
@@ -161,7 +161,8 @@ def _flagged(rows: Sequence["Row"]) -> Iterator[str]:
     if flagged := [row for row in rows if row.doubts]:
         yield f"\nFlagged for you to check: {len(flagged):,}"
     for row in flagged:
-        yield f"  {row.person.name}{' (mark withheld)' if row.is_withheld else ''}: {row.file}"
+        withheld = " (mark withheld)" if any(flag.withhold for flag in row.doubts) else ""
+        yield f"  {row.label}{withheld}: {row.file}"
         for flag in row.doubts:
             for line in (flag.reason, f"Next: {flag.next_step}"):
                 yield "    " + printable(line)
@@ -193,12 +194,12 @@ def summary(report: "ClassReport") -> Iterator[str]:
 
     plan, rows = report.plan, report.rows
     shown = [r for r in rows if len(rows) <= LISTED or r.doubts or r.person.late or r.versions > 1]
-    width = max((len(row.person.name) for row in shown), default=0)
+    width = max((len(row.label) for row in shown), default=0)
     for row in shown:
         lesson = [] if plan.lesson else [f"lesson {row.lesson}"]
         points = f"{row.score:>4g} of {row.max_score:g}"
         words = ["not marked"] if row.problem else [points, *lesson]
-        yield f"{row.person.name:{width}}  {', '.join(words + row.standing)}"
+        yield f"{row.label:{width}}  {', '.join(words + row.standing)}"
     if len(rows) == 1 and not rows[0].problem:
         for mark in rows[0].marks:
             yield f"  {mark.name}: {VERDICTS[mark.status]} ({mark.score:g} of {mark.max_score:g})"

@@ -28,12 +28,13 @@ def rows(path):
 def results(cli, tmp_path):
     (tmp_path / "in").mkdir()
     lesson = read_notebook(NOTEBOOKS / "solutions" / "02_sets.ipynb")
+    lesson.cells[1:] = [c for c in lesson.cells if {"exercise", "written"} & set(c.tags)]
     for name, answer in ANSWERS.items():
         lesson.tagged("written")[0].source = answer
         (tmp_path / "in" / f"{name}.ipynb").write_bytes(bytes(lesson))
     (tmp_path / "course.toml").write_text("[lessons.02]\nwritten = { own-words = 2 }")
     (tmp_path / "list.csv").write_text("Name,Section\nAnn,A\nBob,A\nCy,B\nDi,B\nEd,B\n")
-    assert cli("grade", "in", "--roster", "list.csv").returncode == 0
+    assert cli("grade", "in", "--roster", "list.csv", "--jobs", "1").returncode == 0
     return tmp_path / "in-grades"
 
 

@@ -60,6 +60,7 @@ def test_the_page_opens_with_what_to_teach_and_no_name(command, no_pool, tmp_pat
     assert "sudoku mark" in page and "Cyrus.ipynb" not in page and "Eve Absent" in page
     assert "2 facts about who wrote" in done.stdout and "AnnLee calls the package for" in page
     assert page.count("calls the package for") == 2
+    assert page.count('title="missing_digits: partly right"') == 3  # they earn part of its points
 
 
 def test_the_picture_leaves_out_written_answers_until_all_are_marked(grade, tmp_path):

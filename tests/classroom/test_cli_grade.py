@@ -117,8 +117,8 @@ def test_a_teachers_own_exercises(command, tmp_path):
     ],
 )
 def test_bad_input_is_refused_and_nothing_is_written(command, no_pool, tmp_path, arguments, words):
-    for name in ("cut.zip", "ada.py", "grades.csv"):
-        (tmp_path / name).write_text(MISSING, encoding="utf-8")
+    for name, text in {"cut.zip": MISSING, "ada.py": MISSING, "grades.csv": "Name\nAda"}.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
     before = contents(tmp_path)
     run = command("grade", *arguments)
     assert (run.returncode, run.stdout) == (2, "")
@@ -171,7 +171,7 @@ def test_a_marking_process_that_dies_costs_one_row(tmp_path):
     assert "process ended" in first and second == hand_ins[0].chosen.problem
 
 
-def test_part_marks_and_their_list_reach_the_json_and_the_students_page(command, tmp_path):
+def test_part_marks_and_their_list_reach_the_json_and_the_students_page(command, no_pool, tmp_path):
     (tmp_path / "class").mkdir()
     source = model_answers("08").replace("spot in range(1, 10)", "spot in range(1, 9)")
     (tmp_path / "class" / "ada.py").write_text(source)

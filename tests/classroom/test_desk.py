@@ -120,6 +120,15 @@ def test_text_elsewhere_in_the_file_is_not_taken_for_an_empty_answer(graded):
     assert "I put it here." in eve.text and not re.search(r'data-key="p"[^>]*value="0"', eve.html)
 
 
+def test_a_script_is_not_taken_for_an_empty_answer(graded):
+    script = "".join(RIGHT) + '"""My answer."""'
+    graded({name.replace("ipynb", "py"): script for name in (ANN, BOB)})
+    eve = Marker()
+    assert "Look for the answer in their code" in eve.text and "My answer." in eve.text
+    assert not re.search(r'data-key="p"[^>]*value="0"', eve.html)
+    assert eve("mark", points="2").sent() == {"101": "12"}
+
+
 def test_changing_an_item_changes_everyone_who_got_it_whoever_gave_it(graded):
     graded()
     eve, fay = Marker("eve"), Marker("fay")
@@ -199,6 +208,12 @@ def test_feedback_does_not_go_to_the_account_of_a_file_that_was_reassigned(grade
     assert list(as_canvas_reads(OUT / "feedback-canvas.zip")) == [("101", "9001")]
 
 
+def test_feedback_does_go_to_an_owner_who_was_only_confirmed(graded):
+    graded({ANN.replace("oneann", "team"): FULL}, course="")
+    assert Marker()("settle", item="owner", words="One, Ann").sent() == {"101": "12"}
+    assert list(as_canvas_reads(OUT / "feedback-canvas.zip")) == [("101", "9001")]
+
+
 def test_a_group_is_told_from_a_student_of_its_name(graded):
     graded({"x.ipynb": FULL}, course="", roster="Name,Group\nAl,\nBo,Al\nCy,Al\n")
     eve = Marker()
@@ -208,7 +223,8 @@ def test_a_group_is_told_from_a_student_of_its_name(graded):
 
 
 def test_a_quiz_on_paper_is_no_pile_of_empty_answers(graded):
-    graded(course="[lessons.02]\nwritten = { quiz = 2 }")
+    roster = ROSTER.replace(",A,", ",Lab 2,").replace(",B,", ",Lab 10,")
+    graded(course="[lessons.02]\nwritten = { quiz = 2 }", roster=roster)
     eve = Marker()
     assert "quiz: One, Ann" in eve.text and not re.search(r'data-key="p"[^>]*value="0"', eve.html)
     assert eve("mark", points="2")("mark", points="1").sent() == {"101": "12", "102": "8"}
@@ -308,6 +324,7 @@ def test_the_screen_says_whose_a_file_is_and_which_one_counts(graded):
     assert eve.sent() == {"104": "12"}
     eve("open", view=FLAGS)("settle", item="owner", words="nobody")
     assert "Flags (0)" in eve.text and eve.sent() == {"101": "12", "104": "12"}
+    assert "2 marks are final, and 0 are withheld" in eve.text
     assert "`owner`" in graded(files | {"One, Ann.ipynb": FULL}, course="").stderr
 
 

@@ -58,7 +58,7 @@ def missing_digits_after(code):
 @pytest.mark.parametrize(
     "lesson",
     [
-        n if n in ("02", "06") else pytest.param(n, marks=pytest.mark.repeat)
+        n if n in ("02", "06", "08", "10", "15") else pytest.param(n, marks=pytest.mark.exhaustive)
         for n in COURSE.lesson_files
     ],
 )

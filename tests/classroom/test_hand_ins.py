@@ -133,6 +133,7 @@ def test_the_roster_settles_who_is_who(plan, files, roster, names):
 
 def test_a_canvas_group_is_pointed_out(plan):
     ann, team = plan(["oneann_101_90_a.ipynb", "teama_102_91_a.ipynb"], CANVAS)
+    assert not plan(["nean_101_90_a.ipynb"], CANVAS.replace("One, Ann", "Öne, Añn"))[0]["flags"]
     assert not ann["flags"] and "headed Group" in team["flags"][0]["next_step"]
 
 

@@ -84,7 +84,7 @@ def test_permissions_are_ordinary(tmp_path):
         assert len({(tmp_path / top / name).stat().st_mode for top in ("plain", "new")}) == 1
 
 
-def test_flags_are_shown_everywhere_and_withheld_cells_stay(command, tmp_path):
+def test_flags_are_shown_everywhere_and_withheld_cells_stay(command, no_pool, tmp_path):
     whole = notebook(MISSING, "x = 1")
     for name, text in {"ann": whole, "bob": whole[:-90], "cy": whole, "di": whole}.items():
         (tmp_path / "c" / name).mkdir(parents=True)
@@ -94,7 +94,7 @@ def test_flags_are_shown_everywhere_and_withheld_cells_stay(command, tmp_path):
     roster += "Participant 1,Ann,1 day late,,20,Yes\nParticipant 2,Bob,,4,20,Yes\n"
     roster += "Participant 3,Cy,Draft (not submitted),,20,Yes\nParticipant 4,Di,,5,20,No\n"
     (tmp_path / "r.csv").write_text(roster)
-    done = command("grade", "c", "--roster", "r.csv", "--out", ".", "--jobs", "1")
+    done = command("grade", "c", "--roster", "r.csv", "--out", ".")
     assert [(r["Full name"], r["Grade"]) for r in table(tmp_path / "gradebook.csv")] == [
         ("Ann", "2")
     ]

@@ -11,9 +11,7 @@ from submissions import MISSING
 from test_cli_grade import contents, table
 from test_marking import ANN, BOB, CANVAS, FULL, PART, WRITTEN, as_canvas_reads, read
 
-from sudoku.classroom.job import OPTIONS
 from sudoku.classroom.reports import student_names
-from sudoku.classroom.reports.ledger import LEDGER
 from sudoku.course.staging import write_files
 
 CY = "threecy_LATE_103_9003_02_sets.ipynb"
@@ -187,16 +185,19 @@ def test_a_download_with_a_new_name_or_with_other_work_stops(term, command, tmp_
     assert term("--fresh", "--roster=gb.csv").scores == [10, 1, 7] == term().scores
 
 
-def test_the_starting_copy_counts_and_is_never_replaced(grade, tmp_path):
-    out = tmp_path / "out"
+def test_a_new_student_gets_lines_to_fill_if_the_spreadsheet_is_in_use(grade, tmp_path):
+    out, both = tmp_path / "out", {ANN: FULL, BOB: PART}
     grade({ANN: FULL}, course=WRITTEN)
+    assert grade(both, course=WRITTEN).marks == [None, None] and not (out / "marks-2.csv").exists()
     filled = read(out / "marks.csv").replace('"",""', '2,""')
     (out / "marks.csv").write_text(filled)
     for options in (), ("--fresh",):
-        assert grade({ANN: FULL, BOB: PART}, course=WRITTEN, options=options).marks == [12, None]
-    assert read(out / "marks.csv") == filled
-    (out / "marks.csv").write_text(filled + "twobob,own-words,1\n")
-    assert grade({ANN: FULL, BOB: PART}, course=WRITTEN).marks == [12, 8]
+        assert grade(both, course=WRITTEN, options=options).marks == [12, None]
+    (line,) = table(out / "marks-2.csv")
+    assert (line["student"], line["item"]) == ("twobob", "own-words")
+    assert read(out / "marks.csv") == filled and not (out / "marks-3.csv").exists()
+    (out / "marks-2.csv").write_text(read(out / "marks-2.csv").replace('"",""', '1,""'))
+    assert grade(both, course=WRITTEN).marks == [12, 8]
 
 
 def test_a_comment_reaches_a_student_whose_file_cannot_be_marked(grade, tmp_path):
@@ -212,21 +213,13 @@ def test_only_the_faults_that_are_shown_cost_a_search(grade, monkeypatch):
     assert "And 2,980 more." in done.stderr and len(asked) == 20
 
 
-@pytest.mark.parametrize("really", [False, pytest.param(True, marks=pytest.mark.repeat)])
-def test_release_2s_results_open_and_keep_their_marks(really, request, no_pool, command, tmp_path):
-    """They are ours without the two records that it did not keep, or else `really` its own."""
+def test_release_2s_results_open_and_keep_their_marks(released_2, no_pool, command, tmp_path):
     files = {"in/ann_101_1_a.py": MISSING, "in/bob_102_2_a.py": MISSING, "gb.csv": CANVAS}
     write_files(tmp_path, {name: text.encode() for name, text in files.items()})
     (tmp_path / "ta.csv").write_bytes(MARKS + b"101,total,0,copied\n")
     words = ["grade", tmp_path / "in", f"--roster={tmp_path}/gb.csv", f"--out={tmp_path}/out"]
     first = [*words, f"--marks={tmp_path}/ta.csv", "--no-find-lines"]
-    if really:
-        old = request.getfixturevalue("released_2")
-        subprocess.run([sys.executable, "-m", "sudoku", *first], cwd=old, check=True)
-    else:
-        command(*first)
-        for name in (OPTIONS, LEDGER):
-            (tmp_path / "out" / name).unlink()
+    subprocess.run([sys.executable, "-m", "sudoku", *first], cwd=released_2, check=True)
     shutil.copy(tmp_path / "out" / "gradebook.csv", tmp_path / "gb.csv")
     words += ["--column=7", "--no-find-lines"]
     assert "One, Ann has 0 in" in command(*words).stderr

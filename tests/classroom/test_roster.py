@@ -177,6 +177,12 @@ def test_a_new_title_adds_a_column(roster):
     assert [line.rpartition(",")[2] for line in lines] == ["Lab", "10", "7.25", "0"]
 
 
+def test_a_new_title_that_is_part_of_an_old_one_is_pointed_out(roster):
+    text = CANVAS.format("", "").replace("Sets (8)", "Week 2: sets (8)")
+    assert '--column "Week 2: sets (8)"' in fill(roster(text, "Week 2"), []).summary[1]
+    assert len(fill(roster(text, "Week 3"), []).summary) == 1
+
+
 def test_a_plain_list_is_matched_by_any_identifying_cell(roster):
     sheet = roster("Name,Login\nZoë Ash,za\nBo Birch,bb\nBo Birch,bb2\n", "New")
     rows = [row("ZOË ASH", "", "", 1), row("bb", "", "", 2)]

@@ -3,11 +3,13 @@
 import json
 from itertools import pairwise
 
+import nbformat
 import pytest
 from learner import COURSE
+from nbconvert import PythonExporter
 
 from sudoku.classroom.intake.submission import read_work, writings
-from sudoku.course.writing import MAX_WRITING
+from sudoku.course.writing import MAX_WRITING, questions
 
 PIXEL = "R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
 
@@ -44,6 +46,26 @@ def test_an_answer_typed_in_the_questions_cell_is_found(saved, typed):
     assert "MY WORDS" in first_answer(saved).answer
 
 
+@pytest.mark.parametrize("lesson", ["02", "08"])
+def test_the_answers_in_an_exported_script_are_found(lesson):
+    saved, said = nbformat.read(COURSE.lesson_files[lesson], 4), []
+    for cell in saved.cells:
+        if {"header", "written"} & set(cell.metadata.get("tags", ())):
+            cell.source = f"Answer {len(said)}.\n\n- In two parts."
+            cell.source = "**Name:** Ada" if "header" in cell.metadata.tags else cell.source
+            said.append(cell.source)
+    script, _ = PythonExporter().from_notebook_node(saved)
+    found = writings(COURSE, read_work("a.py", script.encode()), lesson)
+    assert [w.name for w in found] == list(questions(COURSE, lesson))
+    assert [w.answer for w in found] == said
+
+
+def test_an_answer_that_is_a_comment_in_a_new_code_cell_is_found(saved):
+    below = saved["cells"].index(first_question(saved)[1]) + 1
+    saved["cells"].insert(below, {"cell_type": "code", "source": "# MY\n# WORDS"})
+    assert first_answer(saved).answer == "MY\nWORDS"
+
+
 def test_a_long_answer_is_whole_or_else_cut_with_a_sign(saved):
     _, answer = first_question(saved)
     answer["source"] = "x" * 20_000
@@ -52,16 +74,14 @@ def test_a_long_answer_is_whole_or_else_cut_with_a_sign(saved):
     assert first_answer(saved).answer.endswith("[Cut here. The file has 7 more characters.]")
 
 
-def test_pasted_pictures_are_on_the_pages(saved, command, tmp_path):
+def test_pasted_pictures_are_on_the_pages(saved, grade, tmp_path):
     _, answer = first_question(saved)
     address = f"data:image/gif;base64,{PIXEL}"
     answer["source"] = f"![a](attachment:my%20tree.png) ![b]({address}) ![c](attachment:gone.png)"
     answer["attachments"] = {"my tree.png": {"image/gif": PIXEL}}
     words = "[picture 1] [picture 2] [a picture that is not in the file]"
     assert first_answer(saved).answer == words
-    (tmp_path / "class").mkdir()
-    (tmp_path / "class" / "ada.ipynb").write_text(json.dumps(saved))
-    command("grade", "class", "--out", "out")
+    grade({"ada.ipynb": json.dumps(saved)}, options=("--lesson", "08"))
     pages = {path.name: path.read_text("utf-8") for path in tmp_path.glob("out/**/*.html")}
     counts = [page.count(f'src="{address}"') for page in pages.values() if words in page]
     assert len(counts) > 1 and set(counts) == {2}
@@ -94,14 +114,11 @@ def test_an_answer_in_release_2_is_found_under_the_question_that_it_asked(
 
 
 def test_the_teacher_is_told_who_was_asked_another_question(
-    released, released_2, saved, command, tmp_path
+    released, released_2, saved, grade, tmp_path
 ):
-    (tmp_path / "in").mkdir()
     first_question(saved)[1]["source"] = "MY WORDS"
-    (tmp_path / "in" / "new.ipynb").write_text(json.dumps(saved), encoding="utf-8")
-    for name, release in [("one", released), ("two", released_2)]:
-        (tmp_path / "in" / f"{name}.ipynb").write_bytes(old_copy(release, "08")[0])
-    assert command("grade", "in", "--out", "out", "--jobs", "1").returncode == 0
+    files = {"one.ipynb": old_copy(released, "08")[0], "two.ipynb": old_copy(released_2, "08")[0]}
+    grade(files | {"new.ipynb": json.dumps(saved)}, options=("--lesson", "08"))
     page = (tmp_path / "out" / "written" / "08-testing.html").read_text(encoding="utf-8")
     assert page.count("MY WORDS") == 3
     assert page.count("asked another question") == page.count("Describe a wrong") == 2

@@ -18,7 +18,7 @@ from sudoku.classroom.reports.gradebook import Row
 from sudoku.classroom.reports.marks import HandMark, limits, read_points, replacing
 from sudoku.classroom.reports.marks_file import amend
 from sudoku.classroom.reports.matching import NOT_COUNTED
-from sudoku.classroom.reports.roster import squeezed
+from sudoku.classroom.reports.roster import in_order
 from sudoku.classroom.reports.rubric import SUFFIX, Choice, joined, save_choice
 from sudoku.classroom.reports.table import read_number
 from sudoku.classroom.settling import Records
@@ -50,6 +50,10 @@ class Paper:
         written = [writing for writing in self.row.grade.writings if writing.answer]
         return [w for w in written if w.name == item] or [w for w in written if not w.name]
 
+    def may_be_in_code(self, item: str) -> bool:
+        """A script's answer may be a comment or a string that nothing marks as one."""
+        return bool(self.work and self.work.is_script) and not self.answer(item)
+
     def awaits(self, item: str) -> bool:
         """True while the student's total waits for a mark for this item."""
         entry = self.row.entry(item)
@@ -58,12 +62,21 @@ class Paper:
         return bool(entry.max_score) and entry.points is None and not self.has_final_total
 
     @property
+    def seat(self) -> tuple[list[str], list[str]]:
+        """For sorting by section and name."""
+        return min(map(in_order, self.sections), default=[]), in_order(self.row.label)
+
+    @property
     def has_final_total(self) -> bool:
         return self.row.entry(TOTAL).points is not None
 
     @property
+    def counts(self) -> bool:
+        return NOT_COUNTED not in self.row.flags
+
+    @property
     def is_markable(self) -> bool:
-        return not self.row.problem and NOT_COUNTED not in self.row.flags
+        return self.counts and not self.row.problem
 
 
 class Desk:
@@ -125,7 +138,9 @@ class Desk:
 
     @property
     def sections(self) -> list[str]:
-        return sorted({name for paper in self.papers for name in paper.sections} - {""})
+        return sorted(
+            {name for paper in self.papers for name in paper.sections} - {""}, key=in_order
+        )
 
     @property
     def is_up_to_date(self) -> bool:
@@ -136,7 +151,7 @@ class Desk:
         """Identical written answers with the same mark share a pile. Similar ones lie together."""
         papers = [paper for paper in papers if paper.is_markable]
         if item == QUIZ:  # its sheets are handed out by section and name
-            order = sorted(papers, key=lambda p: (sorted(p.sections), squeezed(p.row.label)))
+            order = sorted(papers, key=lambda paper: paper.seat)
             return [[paper] for paper in order]
         if item not in self.written:
             return [[paper] for paper in sorted(papers, key=lambda paper: paper.row.code())]
@@ -144,7 +159,8 @@ class Desk:
         for paper in papers:
             said = tuple((_lines_of(w.answer), w.pictures) for w in paper.answer(item))
             given = tuple((mark.points, mark.comment) for mark in paper.marks_for(item))
-            piles[said, given, paper.awaits(item)].append(paper)
+            alone = paper.row.page if paper.may_be_in_code(item) else ""
+            piles[said, given, paper.awaits(item), alone].append(paper)
         return [piles[key] for key in sorted(piles, key=lambda key: key[0])]
 
     def give(

@@ -12,7 +12,7 @@ from sudoku.classroom.flags import Flag
 from sudoku.course import Course
 from sudoku.course.fingerprints import fingerprint
 from sudoku.course.helpers import CODE_SUFFIXES
-from sudoku.course.lessons import handed_out, own_cells
+from sudoku.course.lessons import handed_out, lesson_cells, own_cells
 from sudoku.course.notebook import Cell, Unreadable, code_of, parse_notebook
 from sudoku.course.writing import WrittenAnswer, shortened, written_answers
 
@@ -24,6 +24,7 @@ SITE_PYTHON = 3, 14  # JupyterLite's kernel says 3.8, whichever it is
 TOO_LARGE = f"The file is over the limit of {MAX_FILE // 10**6} MB. Its outputs can be cleared."
 _ABOUT_KERNEL = "language_info", "kernelspec"
 _NEW_CELL = re.compile(r"^(?=# (?:In\[[ \d]*\]:|%%(?: .*)?)$)", re.M)  # as exports mark one
+_NO_TEXT = re.compile(r"^#(!.*|.*coding[:=] *utf-?8.*| In\[[ \d]*\]:| %%.*)$", re.M)  # in an export
 
 
 class OverLimit(Unreadable):
@@ -115,9 +116,24 @@ def own_code(course: Course, work: Work, lesson: str) -> Iterator[tuple[str, str
 
 
 def writings(course: Course, work: Work, lesson: str) -> tuple[WrittenAnswer, ...]:
-    """The header and the written answers. A script has only a header: its opening comment."""
-    if work.is_script:
+    """The header and the written answers. A script with no cells has only its opening comment."""
+    if work.is_script and not work.cells[1:]:
         opening = re.match(r"""\s*((#.*\n)+|("{3}|'{3})(?s:.*?)\3)""", work.cells[0].source)
         text = shortened(opening[1].strip()) if opening else ""
         return (WrittenAnswer("Header", text, "header"),) if text else ()
-    return written_answers(course, work.cells, lesson, work.given)
+    cells = work.cells
+    if work.is_script:  # an export has an empty line after each text cell
+        parts = (part for cell in cells for part in _NO_TEXT.sub("", cell.source).split("\n\n"))
+        cells = tuple(Cell("code", part) for part in parts)
+    ours = "\n".join(code_of(lesson_cells(course, lesson)))
+    cells = tuple(cell if cell.source.strip() in ours else _as_text(cell) for cell in cells)
+    return written_answers(course, cells, lesson, work.given)
+
+
+def _as_text(cell: Cell) -> Cell:
+    """Code that is only comments may be an answer, or a text cell of an export."""
+    lines = cell.source.strip("\n").splitlines()
+    if cell.cell_type != "code" or not all(line.startswith("#") for line in filter(None, lines)):
+        return cell
+    text = "\n".join(line[1:].removeprefix(" ") for line in lines)
+    return replace(cell, cell_type="markdown", source=text)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -23,6 +24,11 @@ _HEADING = "`sudoku grade` wrote these files, and replaces those that have not c
 def whole_set(name: str) -> str:
     """The name of an upload's other form, which also has what has been returned already."""
     return name.replace(".", "-all.")
+
+
+def starting_copies(out: Path) -> list[Path]:
+    """marks.csv, and marks-2.csv and so on for students who came later."""
+    return sorted(p for p in out.glob("marks*.csv") if re.fullmatch(r"marks(-\d+)?", p.stem))
 
 
 def read_record(path: Path) -> dict[str, Any]:

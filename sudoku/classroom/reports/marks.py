@@ -2,16 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from sudoku.classroom.flags import ADJUSTMENT, COMMENT, LATE, OWNER, RELEASE, TOTAL
 from sudoku.classroom.reports.gradebook import Row
-from sudoku.classroom.reports.marks_file import HEADER, Cells, Line, filled_lines
+from sudoku.classroom.reports.marks_file import Cells, Line, filled_lines
 from sudoku.classroom.reports.roster import squeezed
 from sudoku.classroom.reports.student_names import Names
-from sudoku.classroom.reports.table import as_csv, read_number
+from sudoku.classroom.reports.table import read_number
 from sudoku.course.course_file import one_of
 from sudoku.errors import SudokuError
 
@@ -132,13 +132,11 @@ def replacing(marks: Iterable[HandMark]) -> str:
     return " and ".join(_NO_POINTS if m.points is None else f"{m.points:g}" for m in marks)
 
 
-def starting_copy(rows: Sequence[Row], written: Mapping[str, float]) -> bytes:
-    """A marks file with a line for each written answer that has points, and each withheld mark."""
-    lines: list[Sequence[str | float]] = [HEADER]
+def lines_to_fill(rows: Sequence[Row], written: Mapping[str, float]) -> Iterator[list[str | float]]:
+    """One for each written answer that lacks its points, and for each withheld mark."""
     for row in rows:
-        items = {name: most for name, most in written.items() if most}
+        items = {k: most for k, most in written.items() if most and row.entry(k).points is None}
         if any(flag.withhold for flag in row.doubts):
             items[TOTAL] = row.max_score
         for item, most in (items or {COMMENT: 0}).items():
-            lines.append([row.label, item, "", "", most or "", row.code(item)])
-    return as_csv(lines)
+            yield [row.label, item, "", "", most or "", row.code(item)]

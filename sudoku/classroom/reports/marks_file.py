@@ -47,7 +47,7 @@ def filled_lines(path: Path) -> list[Line]:
 def has_marks(path: Path) -> bool:
     """True also for a file that cannot be read as marks, so that its fault is reported."""
     try:
-        return path.is_file() and bool(filled_lines(path))
+        return bool(filled_lines(path))
     except SudokuError:
         return True
 

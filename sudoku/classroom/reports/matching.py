@@ -23,7 +23,7 @@ class Match:
     places: tuple[int, ...] = ()
     flags: tuple[Flag, ...] = ()
     claims: tuple[int, ...] = ()  # with no places, the rows whose work this may be
-    is_by_hand: bool = False  # so the account that sent it may be somebody else's
+    is_moved: bool = False  # by the teacher, so the account that sent it may be somebody else's
 
 
 class Matcher:
@@ -55,7 +55,8 @@ class Matcher:
         common = {word for word, count in words.items() if count > max(1, len(people) / 2)}
         found = [self._match(person, common) for person in people]
         for i, owner in owners.items():
-            found[i] = self._given_to(owner)
+            given = self._given_to(owner)
+            found[i] = replace(given, is_moved=given.places != found[i].places)
         claims = Counter(row for match in found for row in match.places)
         twice = "Another hand-in belongs to the same student in the roster."
         step = "In `sudoku mark`, say which one does not count."
@@ -94,7 +95,7 @@ class Matcher:
         else:
             match = self._match(Person(name), set())
         said = Settled(f"Your marks file says that this is the work of {owner}.", "None.", False)
-        return replace(match, flags=(said, *match.flags), is_by_hand=True)
+        return replace(match, flags=(said, *match.flags))
 
     def _match(self, person: Person, common: set[str]) -> Match:
         roster = self._roster
@@ -149,9 +150,10 @@ class Matcher:
     def _is_canvas_group(self, person: Person, places: Sequence[int]) -> bool:
         if person.system != "Canvas" or len(places) != 1 or person.name == person.id:
             return False
-        names = person.name, self._roster.name(places[0])
-        scripts = {unicodedata.name((squeezed(name) or "a")[0], "")[:5] for name in names}
-        is_known = squeezed(person.name) in self._groups
+        name = self._roster.name(places[0])
+        scripts = {unicodedata.name((squeezed(n) or "a")[0], "")[:5] for n in (person.name, name)}
+        in_ascii = squeezed(name.encode("ascii", "ignore").decode())  # Müller may come as mller
+        is_known = person.name == in_ascii or squeezed(person.name) in self._groups
         return len(scripts) == 1 and not is_known and not self._agrees(person, places[0])
 
 

@@ -53,6 +53,11 @@ def squeezed(text: str) -> str:
     return re.sub("[\u0300-\u036f]", "", "".join(kept))
 
 
+def in_order(text: str) -> list[str]:
+    """For sorting: section 2 comes before section 10, and Émile before Fay."""
+    return [w.zfill(12) if w.isdigit() else squeezed(w) for w in re.split(r"(\d+|[\s,]+)", text)]
+
+
 @dataclass(frozen=True)
 class Roster:
     """A table of students. `students` maps each one's row to their number in `system`."""

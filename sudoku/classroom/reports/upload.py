@@ -77,7 +77,7 @@ def _for_canvas(
     if most := max_score if roster.adds_column else roster.most:
         rows.append(["Points Possible", *[""] * (len(columns) - 1), f"{most:g}"])
     for place in places:
-        cells = {title: lines[place][i] for title, i in columns.items()}
+        cells = {title: lines[place][i].strip() for title, i in columns.items()}
         cells["ID"] = roster.students[place]  # Canvas would read a spreadsheet's 1,011 as 1
         rows.append([*cells.values(), lines[place][roster.column]])
     return rows
@@ -127,6 +127,9 @@ def about(roster: Roster, marks: Marks, new: Marks, max_score: float) -> Iterato
     everyone = plural(len(roster.students), "student has", "students have")
     column = f"the {'new ' if roster.adds_column else ''}column “{roster.title}”"
     yield f"{len(marks):,} of {everyone} a mark in {column}, for {FILLED}."
+    titles = roster.table.rows[roster.header] if roster.adds_column else []
+    if alike := [title for title in titles if squeezed(roster.title) in squeezed(title)]:
+        yield f'If you meant the column that is there, grade again with --column "{alike[0]}".'
     if roster.system and (old_count := len(marks) - len(new)):
         yield f"Already in the export, and so only in {whole_set(FILLED)}: {old_count:,}."
     if marks and not roster.most and not roster.adds_column:
