@@ -79,10 +79,11 @@ def _in_form_of(expected: Any, value: Any) -> Any:
 def _changed(case: Case, after: tuple[Any, ...]) -> Problem:
     new = next((a for a, b in zip(after, freeze(case.args), strict=False) if a != b), None)
     drawn = is_table(new)
+    rows = ", and a copy of only its outer list shares its rows" if drawn else ""
     return Problem(
         "changed its argument" + ("" if drawn else f" to {brief(new)}"),
-        "An argument is not copied when it is passed, so the caller sees the change too. Which "
-        "line writes to it?",
+        f"An argument is not copied when it is passed{rows}, so the caller sees the change too. "
+        "Which line writes to it?",
         CHANGES_ARGUMENT,
         (("Afterwards", new),) if drawn else (),
         about="effect",

@@ -179,8 +179,8 @@ class Run:
                 case ast.Assign([target]) | ast.AugAssign(target):
                     if name == ast.unparse(target).partition("[")[0]:
                         writes.add(node)
-                case ast.Expr(ast.Call(ast.Attribute(ast.Name(owner), method))):
-                    if owner == name and method in CHANGE_IN_PLACE:
+                case ast.Expr(ast.Call(ast.Attribute(owner, method))):
+                    if name == ast.unparse(owner).partition("[")[0] and method in CHANGE_IN_PLACE:
                         writes.add(node)
         return writes
 
@@ -258,7 +258,7 @@ def _values(node: ast.AST, variables: Variables) -> str:
             value = plain(outcome.value)
             text = brief(value, 65)
             is_readable = not is_table(value) and "<" not in text and "..." not in text
-            if outcome.returned and is_readable and _names(part):
+            if outcome.returned and is_readable and not _is_fixed(part):
                 shown.setdefault(quoted(part), text)
     *others, last = [f"{code} = {text}" for code, text in shown.items()][:3] or [""]
     return f", with {' and '.join(filter(None, [', '.join(others), last]))}" if last else ""

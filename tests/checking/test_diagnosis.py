@@ -361,6 +361,17 @@ def test_the_none_that_append_gives_is_not_shown_as_a_value(monkeypatch):
     assert "a part in the result, with `len(values)` = `6`" in result.message
 
 
+def test_a_change_inside_an_item_counts_as_a_change_to_the_result(monkeypatch):
+    monkeypatch.setattr(LocalSubject, "find_lines", False)
+    assert largest("out = {}", "out[0] = set()", "out[0].add(1)", "return out").line == 4
+    assert "`set()` =" not in largest("out = {}", "out[0] = set()", "return out").message
+
+
+def test_a_board_that_changed_after_a_shallow_copy_is_explained():
+    source = "def is_full(board):\n b = board.copy()\n b[0][0] = 10\n return False"
+    assert "shares its rows" in checked("is_full", source).message
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "mistake"),
     [
