@@ -163,9 +163,9 @@ def _flagged(rows: Sequence["Row"]) -> Iterator[str]:
     for row in flagged:
         withheld = " (mark withheld)" if any(flag.withhold for flag in row.doubts) else ""
         yield f"  {row.label}{withheld}: {row.file}"
-        for flag in row.doubts:
-            for line in (flag.reason, f"Next: {flag.next_step}"):
-                yield "    " + printable(line)
+        steps = dict.fromkeys(f"Next: {flag.next_step}" for flag in row.doubts)
+        for line in *(flag.reason for flag in row.doubts), *steps:
+            yield "    " + printable(line)
 
 
 def _cores() -> int:

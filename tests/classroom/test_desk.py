@@ -294,7 +294,8 @@ def test_work_that_is_handed_in_again_comes_back_to_be_marked(graded):
     graded()
     eve = Marker().regrade("101", "2").regrade("102", "0")
     changed = {ANN: work(code=[*RIGHT, "# tidied"]), BOB: work("A better one.")}
-    assert graded(CLASS | changed).marks == [None, 12, None, None]
+    done = graded(CLASS | changed)
+    assert done.marks == [None, 12, None, None] and not re.search(r"w\w{6}-\w{6}", done.stderr)
     eve("open", view=FLAGS)
     assert "Keep 2 for own-words" in eve.text and not re.search(r"w\w{6}-\w{6}", eve.html)
     eve("settle", item=WORDS, points="2").regrade("102", "2")
@@ -338,6 +339,14 @@ def test_a_penalty_is_waived_and_our_mark_sent_over_another(graded):
     eve("update", replace="Two, Bob")("open", view=STUDENTS)
     assert "Waive the late penalty" in eve.text
     assert eve("settle", item="late", points="0").sent() == {"101": "12", "102": "8.4"}
+
+
+def test_a_mark_that_was_typed_in_the_gradebook_can_be_kept(graded):
+    graded({BOB: PART}, course="", roster=ROSTER)
+    Path("r.csv").write_text(ROSTER.replace("102,A,", "102,A,9"))
+    eve = Marker()
+    assert "Keep the gradebook's mark, as a total of 7.5" in eve.text
+    assert eve("settle", item="total", points="7.5").sent() == {} and "Flags (0)" in eve.text
 
 
 def test_a_worksheet_that_shows_newer_work_withholds_the_old_mark(graded, command):

@@ -10,6 +10,7 @@ import traitlets
 from sudoku.classroom.class_files import ClassReport
 from sudoku.classroom.desk import Desk, Paper
 from sudoku.classroom.flags import MarkInDoubt, OtherMark
+from sudoku.classroom.reports.gradebook import Row
 from sudoku.classroom.reports.matching import Matcher
 from sudoku.classroom.reports.pages import render
 from sudoku.classroom.reports.roster import squeezed
@@ -211,9 +212,18 @@ class MarkingScreen(anywidget.AnyWidget):
             values["to_keep"] = [m for m in paper.marks if paper.doubts_about(m.item)]
             values["to_give"] = {f.item for f in doubts if not isinstance(f, MarkInDoubt)}
             values["may_send"] = any(isinstance(flag, OtherMark) for flag in doubts)
+            values["in_gradebook"] = self._in_gradebook(paper.row)
             values["owners"] = Matcher(plan.roster).owners if plan.roster else list
             values["missing"] = plan.missing([other.row for other in self.desk.papers])
         return values
+
+    def _in_gradebook(self, row: Row) -> float | None:
+        """The mark that somebody else has put in one student's cell, in the lesson's points."""
+        roster = self.desk.plan.roster
+        if not roster or not row.kept or row.places[1:]:
+            return None
+        mark = roster.mark_in(row.kept[0])
+        return round(mark * row.max_score / roster.most, 2) if mark and roster.most else mark
 
     def _names_of(self, paper: Paper) -> list[str]:
         """For the script to blot out of the student's own text."""

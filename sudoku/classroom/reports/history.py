@@ -71,7 +71,9 @@ class History:
             if not mark.work:
                 self._given[key] = then
             given = f"The mark for `{mark.item}` ({mark.line.place})"
-            step = f"Check it in `sudoku mark`. In a spreadsheet, put {now} in that line's `work`."
+            step = "Check it in `sudoku mark`."
+            if not mark.line.cells["time"]:  # so the line is not from the screen
+                step += f" In a spreadsheet, put {now} in that line's `work`."
             if then == _EITHER:
                 reason = f"{given} does not say which hand-in it is for."
                 yield MarkInDoubt(reason, step, False, mark.item)

@@ -64,7 +64,7 @@ class Ledger:
         reason = (
             f"For {name}, the gradebook has {cell:g}, which this folder's last run did not send."
         )
-        return OtherMark(reason, f"None, if that is right. {step}", withhold)
+        return OtherMark(reason, f"If that is right, keep it in `sudoku mark`. {step}", withhold)
 
     def _lines(self, marks: Marks) -> set[str]:
         return {f"{self._key(p)} {row.scaled(self.roster.most):g}" for p, row in marks.items()}
