@@ -1,6 +1,6 @@
 """Our exercises, and the way for a teacher to add more. Each `lessonNN` lists its `EXERCISES`.
 
-Beside that list, `answers.py` has the model answers, and `mistakes.py` has wrong answers that run.
+Beside that list, `answers.py` has the model answers, and any `mistakes.py` has wrong answers.
 A mistake's message says what the answer *does*, since that is what was seen, then asks a question.
 """
 

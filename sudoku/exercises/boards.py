@@ -5,19 +5,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from sudoku import examples
+from sudoku import examples, geometry
 from sudoku.checking import Case
-from sudoku.geometry import (
-    Board,
-    Lists,
-    Position,
-    Unit,
-    cell_name,
-    peers,
-    positions,
-    units,
-    units_of,
-)
+from sudoku.geometry import Board, Lists, Position, Unit, cell_name, peers, positions, units
+from sudoku.grid import Grid
 
 DIGITS = range(1, 10)
 KINDS = ("row", "column", "mini-square")
@@ -29,12 +20,39 @@ Deal = Callable[[Random], Lists]
 
 def board_with(cells: Mapping[Position, Any], base: Board = examples.EMPTY) -> Lists:
     """A copy of `base` with some cells set."""
-    return [[cells.get((r, c), base[r][c]) for c in range(9)] for r in range(9)]
+    return [[cells.get((r, c), v) for c, v in enumerate(row)] for r, row in enumerate(base)]
+
+
+def lists_of(rows: str) -> Lists:
+    """The board whose rows are these words, with a dot for a blank."""
+    return Grid(rows.split()).to_lists()
+
+
+def all_alike(value: int, size: int = 9) -> Lists:
+    return [[value] * size for _ in range(size)]
+
+
+def blanks_of(board: Board) -> list[Position]:
+    return [(r, c) for r, c in positions(len(board)) if board[r][c] == 0]
+
+
+def givens_of(board: Board) -> list[Position]:
+    return [(r, c) for r, c in positions(len(board)) if board[r][c] != 0]
+
+
+def transposed(board: Board) -> Lists:
+    return [list(column) for column in zip(*board, strict=True)]
 
 
 def rewritten(board: Board, values: Mapping[Any, Any]) -> Lists:
     """A copy with each key of `values` replaced by its value."""
     return [list(map(values.get, row, row)) for row in board]
+
+
+def with_new_digits(rng: Random, board: Board) -> Lists:
+    """A copy with its digits renamed at random."""
+    names = rng.sample(range(1, len(board) + 1), len(board))
+    return rewritten(board, dict(enumerate(names, start=1)))
 
 
 def rearranged(rng: Random, board: Board) -> Lists:
@@ -49,8 +67,7 @@ def rearranged(rng: Random, board: Board) -> Lists:
 
 def shuffled(rng: Random, board: Board) -> Lists:
     """The same puzzle in disguise: digits renamed, and rows and columns moved within the rules."""
-    names = [0, *rng.sample(DIGITS, 9)]
-    return [[names[cell] for cell in row] for row in rearranged(rng, board)]
+    return rearranged(rng, with_new_digits(rng, board))
 
 
 def solved_board(rng: Random) -> Lists:
@@ -67,22 +84,23 @@ def erased(board: Board, cells: Iterable[Position]) -> Lists:
 def options(board: Board) -> dict[Position, set[int]]:
     """Each blank's candidates."""
     return {
-        (r, c): set(DIGITS) - {board[i][j] for i, j in peers((r, c))}
-        for r, c in positions()
-        if board[r][c] == 0
+        (r, c): set(DIGITS) - {board[i][j] for i, j in peers((r, c))} for r, c in blanks_of(board)
     }
 
 
 def with_blanks(rng: Random, board: Board, count: int) -> Lists:
     """A copy with `count` cells erased."""
-    return erased(board, rng.sample(positions(), count))
+    return erased(board, rng.sample(positions(len(board)), count))
+
+
+def puzzle(rng: Random, blanks: int, deal: Deal = solved_board) -> Lists:
+    """A board that has a solution."""
+    return with_blanks(rng, deal(rng), blanks)
 
 
 def shared_kinds(a: Position, b: Position) -> set[str]:
     """The kinds of unit that two cells have in common."""
-    return {
-        unit.kind for unit, other in zip(units_of(a), units_of(b), strict=True) if unit is other
-    }
+    return {unit.kind for unit in geometry.units_of(a) if b in unit.cells}
 
 
 @dataclass(frozen=True)
@@ -148,7 +166,7 @@ def balanced_repeat(rng: Random, kind: str) -> Case:
 def valid_boards(rng: Random, why: str, deal: Deal = solved_board) -> Iterator[Case]:
     """Boards that break no rule, from empty to solved. Each expects True."""
     for blanks in (81, 80, 78, 70, 55, 40, 20, 5, 1, 0, 0):
-        yield Case((with_blanks(rng, deal(rng), blanks),), True, why)
+        yield Case((puzzle(rng, blanks, deal),), True, why)
 
 
 def unit_cases(rng: Random, kind: str) -> Iterator[Case]:
@@ -161,12 +179,16 @@ def unit_cases(rng: Random, kind: str) -> Iterator[Case]:
     yield balanced_repeat(rng, kind)
 
 
+def with_bad_cell(board: Board, cell: Position, bad: object) -> Case:
+    what = f"the string {bad!r}" if isinstance(bad, str) else bad
+    why = f"{cell_name(cell)} holds {what}"
+    return Case((board_with({cell: bad}, board),), False, why, (cell,))
+
+
 def dirty_boards(rng: Random) -> Iterator[Case]:
     """One bad value in each cell in turn, then each bad value on a solved board. All False."""
     turn = rng.randrange(len(BAD_DATA))
     spoilt = [(p, BAD_DATA[(i + turn) % len(BAD_DATA)], False) for i, p in enumerate(positions())]
     spoilt += [(rng.choice(positions()), bad, True) for bad in BAD_DATA]
     for cell, bad, is_crowded in spoilt:
-        board = board_with({cell: bad}, solved_board(rng) if is_crowded else examples.EMPTY)
-        what = f"the string {bad!r}" if isinstance(bad, str) else bad
-        yield Case((board,), False, f"{cell_name(cell)} holds {what}", (cell,))
+        yield with_bad_cell(solved_board(rng) if is_crowded else examples.EMPTY, cell, bad)

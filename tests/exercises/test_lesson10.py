@@ -224,7 +224,7 @@ def test_making_the_children_for_each_child_is_partial():
     loop = "for i in range(9):\n        child = next9_grids(board)[i]"
     result = sampled("solve_recurse", edited(SEARCH, "for child in next9_grids(board):", loop))
     assert (result.status, result.mistake) == ("partial", "calls next9_grids inside the loop")
-    assert "ran 9 times and built 81 boards" in result.message
+    assert "`next9_grids` ran 9 times" in result.message
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,9 @@ from sudoku.checking.exercise import cases_of
 from sudoku.checking.rubric import requirements_of, techniques_of
 from sudoku.course.notebook import read_notebook
 from sudoku.display.plots.budget import plot_budget
+from sudoku.exercises.boards import lists_of
 from sudoku.exercises.lesson15 import budget, planted_bugs
 from sudoku.exercises.lesson15.rule_sets import rule_set
-from sudoku.exercises.shared.search_checks import lists_of
 from sudoku.publish.leaks import for_students
 from sudoku.publish.student_edition import student_package
 

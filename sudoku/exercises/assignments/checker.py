@@ -9,28 +9,17 @@ from random import Random
 from types import SimpleNamespace
 from typing import Any
 
-from sudoku.checking import (
-    Case,
-    Exercise,
-    Outcome,
-    Technique,
-    boolean_zen,
-    requirement,
-    uses_helpers,
-    uses_map,
-    uses_set,
-)
+from sudoku import checking
+from sudoku.checking import Case, Exercise, Outcome, Technique, boolean_zen, requirement
 from sudoku.checking.explain import is_table, weight
 from sudoku.exercises import lesson03, lesson05, lesson08
 from sudoku.exercises.assignments import extra_rule, stand_ins
 from sudoku.exercises.assignments.keys import models_of
 from sudoku.exercises.assignments.variant import Variant
-from sudoku.exercises.boards import board_with
+from sudoku.exercises.boards import board_with, with_bad_cell
 from sudoku.exercises.lesson02 import sets_find_repeats_in
 from sudoku.exercises.lesson08 import as_methods
-from sudoku.exercises.shared import ZEN_TIP
-from sudoku.exercises.shared.recognising import for_a_method
-from sudoku.exercises.shared.rule_checks import with_bad_cell
+from sudoku.exercises.shared import ZEN_TIP, for_a_method
 from sudoku.geometry import Board
 
 Cases = Callable[[Random], Iterable[Case]]
@@ -97,7 +86,7 @@ def _sets_find_repeats(variant: Variant) -> tuple[Technique, ...]:
     sparse = board_with({first: 5, (r, c): 5})
     crowded = board_with({first: variant.solved[r][c]}, variant.solved)
     examples = (variant.solved, True), (sparse, False), (crowded, False)
-    return (uses_set(*(((board,), result) for board, result in examples)),)
+    return (checking.uses_set(*(((board,), result) for board, result in examples)),)
 
 
 def exercises(variant: Variant) -> tuple[Exercise, ...]:
@@ -170,7 +159,7 @@ def exercises(variant: Variant) -> tuple[Exercise, ...]:
             3,
             cases=partial(_valid_cases, variant),
             mistakes=(),
-            techniques=(boolean_zen(), uses_helpers(variant.solved)),
+            techniques=(boolean_zen(), checking.uses_helpers(variant.solved)),
             why=_CLASSIC["is_valid"].why.replace("three", "four"),
             hints=tuple(hint.replace("four", "five") for hint in _CLASSIC["is_valid"].hints),
         ),
@@ -178,7 +167,7 @@ def exercises(variant: Variant) -> tuple[Exercise, ...]:
             "is_solved",
             3,
             cases=partial(_solved_cases, variant),
-            techniques=(uses_map(variant.solved), boolean_zen()),
+            techniques=(checking.uses_map(variant.solved), boolean_zen()),
         ),
     )
 

@@ -11,7 +11,7 @@ from sudoku.board.faults import clashes
 from sudoku.board.picture import Gallery, Picture, draw, side_by_side
 from sudoku.errors import SudokuError
 from sudoku.exercises.assignments.variant import COUNT, Variant
-from sudoku.exercises.boards import DIGITS, board_with, erased, shared_kinds
+from sudoku.exercises.boards import DIGITS, blanks_of, board_with, erased, shared_kinds
 from sudoku.exercises.lesson11.driving import strings_of
 from sudoku.files import Files
 from sudoku.generator import dig
@@ -140,7 +140,7 @@ class Examples:
 
 def _breaking(variant: Variant, puzzle: Lists, kinds: set[str]) -> Lists:
     """The puzzle with one more digit, which breaks the rules of these kinds and no other."""
-    for cell in (cell for cell in positions() if puzzle[cell[0]][cell[1]] == BLANK):
+    for cell in blanks_of(puzzle):
         broken: dict[int, set[str]] = {digit: set() for digit in (BLANK, *DIGITS)}
         for r, c in variant.rules.peers[cell]:
             broken[puzzle[r][c]] |= shared_kinds(cell, (r, c))

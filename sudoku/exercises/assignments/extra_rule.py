@@ -9,13 +9,12 @@ from random import Random
 from sudoku.backtracking import Evaluation
 from sudoku.board.faults import find_faults
 from sudoku.board.rule_set import Pair, diagonal_units, neighbours, pairs_apart
-from sudoku.checking import Case, Outcome, requirement
+from sudoku.checking import Case, Mistake, Outcome, requirement
 from sudoku.engine import solve
 from sudoku.exercises import boards
 from sudoku.exercises.assignments.variant import Variant, renamed
 from sudoku.exercises.boards import DIGITS, KINDS, board_with, shared_kinds
 from sudoku.exercises.shared.near_solutions import SAME_SUM_AND_PRODUCT, with_a_repeat
-from sudoku.exercises.shared.recognising import by_symptom
 from sudoku.exercises.shared.rule_checks import LETS_BLANKS_REPEAT, mostly_blank, solved_cases
 from sudoku.geometry import Board, Lists, Position, positions
 from sudoku.variants import Rules
@@ -85,7 +84,7 @@ def _breaking_the_others(variant: Variant, rng: Random) -> Case:
 def method_cases(variant: Variant, rng: Random) -> Iterator[Case]:
     """For a method that tests the extra rule and no other."""
     fine, linked = variant.extra.holds, variant.linked
-    crowded = [boards.with_blanks(rng, [[digit] * 9] * 9, 9) for digit in range(3, 8)]
+    crowded = [boards.with_blanks(rng, boards.all_alike(digit), 9) for digit in range(3, 8)]
     yield from requirement(LETS_BLANKS_REPEAT, mostly_blank(rng, fine), broken(variant, crowded))
     yield from requirement(
         "finds one forbidden repeat anywhere, or none",
@@ -157,9 +156,10 @@ def _goes_round_the_edge(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> 
     return bool(pairs) and all(is_refusal) and all(is_far) and not any(o.error for o in outcomes)
 
 
-ROUND_THE_EDGE = by_symptom(
+ROUND_THE_EDGE = Mistake(
     "a move goes round the edge",
     "You compare cells on opposite sides of the board, as happens with a negative index, which "
     "counts from the end. Where do you test that a move stays on the board?",
-    _goes_round_the_edge,
+    examples=(),
+    when=_goes_round_the_edge,
 )

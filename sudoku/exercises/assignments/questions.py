@@ -12,14 +12,9 @@ from sudoku.checking.explain import compare_values
 from sudoku.exercises.assignments.variant import Variant, renamed
 from sudoku.exercises.boards import DIGITS, erased, rewritten
 from sudoku.exercises.lesson11 import driving
-from sudoku.exercises.shared import search_checks, search_mistakes
-from sudoku.exercises.shared.search_checks import (
-    NO_GUESS,
-    ONCE_EACH,
-    SOLVABLE,
-    SearchRun,
-    solved_by_the_engine,
-)
+from sudoku.exercises.shared import search_cases, search_checks, search_mistakes, watching
+from sudoku.exercises.shared.search_cases import NO_GUESS, ONCE_EACH, SOLVABLE, solved_by_the_engine
+from sudoku.exercises.shared.search_checks import SearchRun
 from sudoku.geometry import BLANK, Lists
 from sudoku.words import plural
 
@@ -37,13 +32,13 @@ def _open_boards(variant: Variant) -> list[Lists]:
 def _cases(variant: Variant, rng: Random) -> Iterator[Case]:
     """Each expects the list of all its solutions."""
     solve = partial(solved_by_the_engine, rules=variant.rules)
-    easy = search_checks.needing_no_guess(rng, variant.deal)
+    easy = search_cases.needing_no_guess(rng, variant.deal)
     yield from requirement(NO_GUESS, solve(easy))
-    unsolvable = variant.dead_end, search_checks.ONE_BLANK  # which breaks only the extra rule
+    unsolvable = variant.dead_end, search_cases.ONE_BLANK  # which breaks only the extra rule
     yield from requirement(
         SOLVABLE,
-        solve([easy[1], *unsolvable, search_checks.with_a_wrong_digit(rng, variant.deal)]),
-        (replace(case, expected=[], weight=11) for case in search_checks.illegal_boards(rng)),
+        solve([easy[1], *unsolvable, search_cases.with_a_wrong_digit(rng, variant.deal)]),
+        (replace(case, expected=[], weight=11) for case in search_cases.illegal_boards(rng)),
     )
 
 
@@ -154,8 +149,8 @@ def search_for(variant: Variant) -> dict[str, Any]:
     """The fields in which the variant's `solve_recurse` differs from the classic one."""
     one_blank, (two, four, *_) = _one_blank(variant), _open_boards(variant)
     techniques: tuple[Technique, ...] = (
-        search_checks.is_recursive(one_blank, four),
-        search_checks.makes_children_once(one_blank),
+        watching.is_recursive(one_blank, four),
+        watching.makes_children_once(one_blank),
     )
     if variant.question == "all":
         cases, use = _all_cases, partial(driving.solve_all, blank=variant.blank)
@@ -167,7 +162,7 @@ def search_for(variant: Variant) -> dict[str, Any]:
         cases, use = _first_cases, partial(_first, variant)
         compare = driving.grids_only(partial(_compare_first, variant), "returned", "return")
         fields = _FINDING | {"compare": compare}
-        techniques += (search_checks.searches_once(two),)
+        techniques += (watching.searches_once(two),)
     return fields | {
         "cases": lambda rng: (
             replace(case, call=case.call or "Solver(grid).solve()") for case in cases(variant, rng)

@@ -14,15 +14,15 @@ from sudoku.backtracking import Evaluation
 from sudoku.checking import Case, Exercise, Outcome, Problem, requirement
 from sudoku.checking.exercise import Function, Names
 from sudoku.checking.subject import lists_in
-from sudoku.exercises import lesson11
+from sudoku.exercises import boards, lesson11
 from sudoku.exercises.assignments import extra_rule, questions, stand_ins
 from sudoku.exercises.assignments.keys import models_of
 from sudoku.exercises.assignments.variant import Variant
 from sudoku.exercises.lesson08.as_methods import require_blank
 from sudoku.exercises.lesson09.mistakes import EVALUATE
 from sudoku.exercises.lesson11 import driving
-from sudoku.exercises.shared import child_checks
-from sudoku.exercises.shared.recognising import for_a_method
+from sudoku.exercises.shared import child_checks, for_a_method
+from sudoku.exercises.shared.results import as_lists, differences
 from sudoku.geometry import BLANK, cell_name
 from sudoku.rules import contains_nonzero_repeat
 
@@ -48,7 +48,7 @@ def _with_zeros_afterwards(variant: Variant, lent_grid: type, drive: Function) -
 
 
 def _child_cases(variant: Variant, rng: Random) -> Iterator[Case]:
-    puzzles = [child_checks.puzzle(rng, n, variant.deal) for n in (81, 60, 30, 9, 5, 3, 2, 2, 2)]
+    puzzles = [boards.puzzle(rng, n, variant.deal) for n in (81, 60, 30, 9, 5, 3, 2, 2, 2)]
     yield from _CLASSIC["next9_grids"].cases(rng)
     yield from requirement(_IN_ORDER, (Case((board,), ..., any_form=True) for board in puzzles))
 
@@ -59,9 +59,9 @@ def _compare_children(variant: Variant, case: Case, outcome: Outcome) -> Problem
     if (problem := compare(case, outcome)) or case.requirement != _IN_ORDER:
         return problem
     board = case.args[0]
-    children = [child for child in child_checks.as_lists(outcome.value) if child != board]
+    children = [child for child in as_lists(outcome.value) if child != board]
     r, c = cell = next((r, c) for r, c in variant.order.cells if board[r][c] == BLANK)
-    if (filled := child_checks.differences(board, children[0])[0]) != cell:
+    if (filled := differences(board, children[0])[0]) != cell:
         return Problem(
             f"filled {cell_name(filled)}, but should fill {cell_name(cell)}: that is "
             f"{variant.order.blank}",
@@ -94,7 +94,7 @@ def _legal_cases(variant: Variant, rng: Random) -> Iterator[Case]:
         name = names.get(case.requirement, puzzle if repeats else case.requirement)
         classic.append(replace(case, requirement=name))
     yield from extra_rule.with_every_rule(variant, rng, classic)
-    puzzles = (child_checks.puzzle(rng, blanks) for blanks in (50, 30, 10, 1))
+    puzzles = (boards.puzzle(rng, blanks) for blanks in (50, 30, 10, 1))
     yield from requirement(puzzle, extra_rule.broken(variant, puzzles))
     yield from requirement(full, extra_rule.on_full_boards(variant, rng))
 

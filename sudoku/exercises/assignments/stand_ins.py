@@ -11,7 +11,7 @@ from sudoku.backtracking import Evaluation
 from sudoku.board.faults import find_faults
 from sudoku.checking.exercise import Function
 from sudoku.exercises.assignments.variant import Variant
-from sudoku.exercises.lesson11.stand_ins import equals
+from sudoku.exercises.lesson11.stand_ins import equals, is_full
 from sudoku.geometry import Lists
 from sudoku.grid import next9_grids
 
@@ -65,7 +65,7 @@ def for_the_solver(variant: Variant) -> dict[str, Function]:
         return verdict if is_legal(grid) else Evaluation.ABANDON
 
     return {
-        "is_full": lambda self: rules.is_full(self.values),
+        "is_full": is_full,
         "__eq__": equals,
         "is_legal": is_legal,
         "next9_grids": children,

@@ -9,10 +9,9 @@ from typing import Any
 from sudoku.board.picture import Picture, draw
 from sudoku.checking import Case
 from sudoku.exercises.assignments import choices
-from sudoku.exercises.boards import DIGITS, board_with, rewritten
+from sudoku.exercises.boards import DIGITS, board_with, lists_of, rewritten, transposed
 from sudoku.generator import shuffled
 from sudoku.geometry import BLANK, Board, Lists, Position, units
-from sudoku.grid import Grid
 from sudoku.variants import Rules, named
 
 COUNT = 60  # after so many numbers, the same variants come round again
@@ -98,7 +97,7 @@ class Variant:
 
     @cached_property
     def solved(self) -> Lists:
-        return Grid(self.extra.solved.split()).to_lists()
+        return lists_of(self.extra.solved)
 
     @property
     def dead_end(self) -> Lists:
@@ -111,7 +110,7 @@ class Variant:
         """A solved board: ours, turned or mirrored, with its digits renamed."""
         board = renamed(rng, self.solved)
         for _ in range(int(4 * rng.random())):
-            board = [list(row) for row in zip(*reversed(board), strict=True)]
+            board = transposed(board[::-1])
         return board[::-1] if rng.random() < 0.5 else board
 
     def swapped(self, board: Board) -> Lists:

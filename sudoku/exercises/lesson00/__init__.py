@@ -68,7 +68,7 @@ def _fit_cases(rng: Random) -> Iterator[Case]:
     mixed = [case([[0] * 9, [0] * 9, [0] * 9], "nothing is ruled out")]
     mixed.append(case([_unit_of(rng, DIGITS[i::3]) for i in range(3)], "every digit is ruled out"))
     for blanks, cell in enumerate(rng.sample(positions(), 40), start=35):
-        board = boards.erased(boards.with_blanks(rng, boards.solved_board(rng), blanks), [cell])
+        board = boards.erased(boards.puzzle(rng, blanks), [cell])
         mixed.append(case([[board[r][c] for r, c in unit.cells] for unit in units_of(cell)]))
     for _ in range(6):
         repeating = [[0, *rng.choices([0, *rng.sample(DIGITS, 2)], k=8)] for _ in range(3)]

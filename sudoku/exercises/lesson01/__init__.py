@@ -11,7 +11,7 @@ from sudoku.checking.exercise import Function, Names
 from sudoku.checking.explain import compare_values
 from sudoku.exercises import boards
 from sudoku.exercises.boards import DIGITS
-from sudoku.exercises.lesson01 import answers, mistakes
+from sudoku.exercises.lesson01 import answers
 from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise
 from sudoku.geometry import Lists, Position, cell_name, positions
 from sudoku.grid import Grid, copy_board
@@ -49,7 +49,7 @@ def _compare_rows(case: Case, outcome: Outcome) -> Problem | None:
 
 def _rule_breakers(rng: Random) -> list[Lists]:
     """Full boards that are not solved. All but the last two have equal rows."""
-    alike = [[[digit] * 9 for _ in range(9)] for digit in (1, 9, rng.randrange(2, 9))]
+    alike = [boards.all_alike(digit) for digit in (1, 9, rng.randrange(2, 9))]
     mixed = [[rng.choices(DIGITS, k=9) for _ in range(9)] for _ in range(2)]
     return [*alike, [[*DIGITS] for _ in range(9)], *mixed]
 
@@ -130,7 +130,7 @@ def _compare_positions(case: Case, outcome: Outcome) -> Problem | None:
 
 
 def _puzzles(rng: Random) -> list[Lists]:
-    return [boards.with_blanks(rng, boards.solved_board(rng), n) for n in (55, 40, 30, 9, 1, 0)]
+    return [boards.puzzle(rng, n) for n in (55, 40, 30, 9, 1, 0)]
 
 
 def _with_equal_rows(rng: Random) -> list[Lists]:
@@ -223,12 +223,8 @@ def _same_cases(rng: Random) -> Iterator[Case]:
     others = {(r, c): (puzzle[r][c] + rng.choice(DIGITS)) % 10 for r, c in positions()}
     close = [case(puzzle, boards.board_with({p: others[p]}, puzzle), "lists") for p in others]
     # Each of these has something in common with the solved board, such as every row's digits.
-    twins = [
-        boards.with_blanks(rng, solved, 1),
-        [row[::-1] for row in solved],
-        solved[::-1],
-        [list(column) for column in zip(*solved, strict=True)],
-    ]
+    twins = [boards.with_blanks(rng, solved, 1), [row[::-1] for row in solved], solved[::-1]]
+    twins.append(boards.transposed(solved))
     pairs = [(solved, twin) for twin in twins] + [(puzzle, [sorted(r, key=bool) for r in puzzle])]
     for form, (a, b) in product([form for form in _FORMS if form != "itself"], pairs):
         close += [case(a, b, form), case(b, a, form)]
@@ -352,7 +348,6 @@ EXERCISES = (
             "Return `False` inside the loops when two cells differ, and `True` after them.",
         ),
         cases=_same_cases,
-        mistakes=mistakes.SAME_BOARD,
         techniques=(ZEN_TIP,),
         drive=_call_same_board,
         compare=_compare_showing_both,

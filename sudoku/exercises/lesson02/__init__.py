@@ -9,19 +9,11 @@ from sudoku import examples, rules
 from sudoku.board.faults import find_faults
 from sudoku.checking import Case, Technique, requirement, uses_set
 from sudoku.exercises import boards
-from sudoku.exercises.boards import DIGITS
+from sudoku.exercises.boards import DIGITS, with_bad_cell
 from sudoku.exercises.lesson02 import answers, mistakes
-from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise
+from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise, rule_checks
 from sudoku.exercises.shared.near_solutions import fooling_boards
-from sudoku.exercises.shared.rule_checks import (
-    BAD_NUMBERS,
-    BAD_STRINGS,
-    LETS_BLANKS_REPEAT,
-    bad_cell_anywhere,
-    mostly_blank,
-    unit_requirements,
-    with_bad_cell,
-)
+from sudoku.exercises.shared.rule_checks import BAD_NUMBERS, BAD_STRINGS, unit_requirements
 
 _CLEAN = "every cell is a blank or a digit, and repeats do not matter here"
 
@@ -68,7 +60,7 @@ def _data_cases(rng: Random) -> Iterator[Case]:
     plain = [{(0, 0): number, (0, 1): "w", (8, 8): number} for number in (50, 99, 100)]
     yield from requirement(
         "tells blanks and digits from bad data",
-        (Case(([[value] * 9 for _ in range(9)],), True, _CLEAN) for value in range(10)),
+        (Case((boards.all_alike(value),), True, _CLEAN) for value in range(10)),
         boards.valid_boards(rng, _CLEAN),
         (Case((boards.board_with(bad),), False, "it has bad data", tuple(bad)) for bad in plain),
     )
@@ -76,8 +68,8 @@ def _data_cases(rng: Random) -> Iterator[Case]:
     yield from requirement("tells digits from strings", _bad_values(rng, BAD_STRINGS))
     yield from requirement(
         "is right with one bad cell anywhere, or none",
-        mostly_blank(rng, _CLEAN),
-        bad_cell_anywhere(rng, examples.EMPTY),
+        rule_checks.mostly_blank(rng, _CLEAN),
+        rule_checks.bad_cell_anywhere(rng, examples.EMPTY),
     )
 
 
@@ -95,7 +87,7 @@ def _repeat_cases(rng: Random) -> Iterator[Case]:
     pairs = rng.sample(list(combinations(range(9), 2)), 36)
     sparse = [rng.sample(rng.sample(DIGITS, n) + [0] * (9 - n), 9) for n in range(9)]
     yield from requirement(
-        LETS_BLANKS_REPEAT,
+        rule_checks.LETS_BLANKS_REPEAT,
         (Case((values,), False, "blanks are allowed to repeat") for values in sparse[:8]),
         (Case(([d] * 4 + [0] * 5,), True, f"{d} occurs four times") for d in range(2, 9)),
     )

@@ -1,14 +1,13 @@
 """Lesson 03, mini-squares: from a spot to its cells and back, and the fourth rule."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from random import Random
 from types import FrameType
-from typing import Any
 
 from sudoku import examples, geometry, rules, strategies
 from sudoku.board.faults import find_faults
-from sudoku.checking import Case, Outcome, Problem, Technique, requirement
+from sudoku.checking import Case, Outcome, Problem, requirement
 from sudoku.checking.explain import compare_values, is_table
 from sudoku.exercises import boards
 from sudoku.exercises.boards import DIGITS
@@ -17,8 +16,8 @@ from sudoku.exercises.lesson03 import answers, mistakes
 from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise
 from sudoku.exercises.shared.near_solutions import dead_ends
 from sudoku.exercises.shared.rule_checks import unit_requirements
+from sudoku.exercises.shared.watching import Call, noted, watched
 from sudoku.geometry import Lists, Position, Unit, cell_name, peers, positions, units
-from sudoku.running.outcome import Profile
 
 SQUARES = [unit for unit in units() if unit.kind == "mini-square"]
 _TOP, _LEFT = "finds the top row of each spot", "finds the left column of each spot"
@@ -80,26 +79,24 @@ def _compare_squares(case: Case, outcome: Outcome) -> Problem | None:
     return compare_values(case, outcome)
 
 
-def _asks_for_spot_0(call: Callable[..., Outcome]) -> bool:
-    spots = []
-
-    def watch(frame: FrameType, event: str, arg: Any) -> None:
-        code = frame.f_code
-        if event == "call" and code.co_name == "mini_square" and code.co_argcount == 2:
-            spots.append(frame.f_locals[code.co_varnames[1]])
-
-    call(examples.SOLUTION_1.to_lists(), watch=watch)
-    return 0 in spots
-
-
-def _review_spots(asks_for_spot_0: bool, profile: Profile) -> str | None:
+def _asks_for_spot_0(call: Call) -> bool:
     """Spot 0 starts at row -3, which can wrap round to spot 9 and so give right results."""
-    if not asks_for_spot_0:
-        return None
-    return (
-        "You ask `mini_square` for spot 0, which does not exist. It works here by luck, because "
-        "negative indexes count from the end. Which `range` gives the spots 1 to 9?"
-    )
+
+    def is_for_spot_0(frame: FrameType) -> bool:
+        code = frame.f_code
+        is_the_one = code.co_name == "mini_square" and code.co_argcount == 2
+        return is_the_one and frame.f_locals[code.co_varnames[1]] == 0
+
+    return any(noted(call, examples.SOLUTION_1.to_lists(), is_for_spot_0))
+
+
+_SPOTS_TIP = watched(
+    "spots counted from 0",
+    _asks_for_spot_0,
+    "You ask `mini_square` for spot 0, which does not exist. It works here by luck, because "
+    "negative indexes count from the end. Which `range` gives the spots 1 to 9?",
+    required=False,
+)
 
 
 def _spot_cases(rng: Random) -> Iterator[Case]:
@@ -225,11 +222,7 @@ EXERCISES = (
         ),
         cases=lambda rng: unit_requirements(rng, "mini-square"),
         mistakes=mistakes.MINI_SQUARES,
-        techniques=(
-            sets_find_repeats_in("mini-square"),
-            Technique("spots counted from 0", _review_spots, _asks_for_spot_0, required=False),
-            ZEN_TIP,
-        ),
+        techniques=(sets_find_repeats_in("mini-square"), _SPOTS_TIP, ZEN_TIP),
         forbidden=(find_faults,),
     ),
     BuiltInExercise(

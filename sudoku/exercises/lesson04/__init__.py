@@ -10,21 +10,11 @@ from sudoku import engine, examples, geometry, rules
 from sudoku.board.faults import find_faults
 from sudoku.checking import Case, Technique, boolean_zen, requirement, uses_helpers
 from sudoku.exercises import boards
-from sudoku.exercises.boards import DIGITS, KINDS, Deal, board_with, solved_board
+from sudoku.exercises.boards import DIGITS, KINDS, Deal, board_with, solved_board, with_bad_cell
 from sudoku.exercises.lesson04 import answers, mistakes
-from sudoku.exercises.shared import BuiltInExercise
+from sudoku.exercises.shared import BuiltInExercise, rule_checks
 from sudoku.exercises.shared.near_solutions import dead_ends, fooling_boards
-from sudoku.exercises.shared.rule_checks import (
-    BAD_NUMBERS,
-    BAD_STRINGS,
-    LETS_BLANKS_REPEAT,
-    TELLS_BAD_DATA,
-    bad_cell_anywhere,
-    mostly_blank,
-    partly_filled,
-    solved_cases,
-    with_bad_cell,
-)
+from sudoku.exercises.shared.rule_checks import BAD_NUMBERS, BAD_STRINGS, solved_cases
 from sudoku.geometry import Board, Position, positions
 from sudoku.running.outcome import Profile
 
@@ -153,7 +143,7 @@ def _full_row_cases(rng: Random) -> Iterator[Case]:
         (_with_row(0, solved[0], boards.erased(solved, [(r, r)])) for r in range(3, 7)),
         diagonals,
         # Eight cells can add up to 45, or to more.
-        (_with_gaps([[9] * 9] * 9, [(r, c) for r in range(9)]) for c in range(9)),
+        (_with_gaps(boards.all_alike(9), [(r, c) for r in range(9)]) for c in range(9)),
         [_with_gaps([[0, 9, 9, 9, 3, 3, 3, 3, 6]] * 9, [])],
     )
     rows = [[1] * 9, [9] * 9, *(rng.choices(DIGITS, k=9) for _ in range(5))]
@@ -168,7 +158,7 @@ def _full_row_cases(rng: Random) -> Iterator[Case]:
 def _bad_data(rng: Random, fine: str, deal: Deal) -> Iterator[Case]:
     """Mostly on full boards, where code that rejects blanks can still show its data check."""
     yield from solved_cases(rng, fine, deal)
-    yield from bad_cell_anywhere(rng, deal(rng))
+    yield from rule_checks.bad_cell_anywhere(rng, deal(rng))
     for bad in BAD_NUMBERS + BAD_STRINGS:
         yield with_bad_cell(examples.EMPTY, rng.choice(positions()), bad)
 
@@ -184,7 +174,7 @@ def _only_in(rng: Random, kind: str) -> Iterator[Case]:
 
 def valid_cases(rng: Random, deal: Deal = solved_board) -> Iterator[Case]:
     fine = "it breaks no rule"
-    yield from requirement(TELLS_BAD_DATA, _bad_data(rng, fine, deal))
+    yield from requirement(rule_checks.TELLS_BAD_DATA, _bad_data(rng, fine, deal))
     # The squares whose corners are at indexes 0, 1 and 2 all hold both cells of the first pair.
     pairs = [boards.Pair(4, ((2, 2), (3, 3))), *list(boards.near_misses(rng, KINDS))[::2]]
     sound = [pair.case(True, f"these two {pair.digit}s share no unit") for pair in pairs]
@@ -196,13 +186,13 @@ def valid_cases(rng: Random, deal: Deal = solved_board) -> Iterator[Case]:
             f"tells whether a {kind} repeats a digit",
             sound[i::3],
             _only_in(rng, kind),
-            partly_filled(rng, kind),
+            rule_checks.partly_filled(rng, kind),
             fooling_boards(rng, [kind]),
         )
-    crowded = (boards.with_blanks(rng, [[digit] * 9] * 9, 9) for digit in range(3, 8))
+    crowded = (boards.with_blanks(rng, boards.all_alike(digit), 9) for digit in range(3, 8))
     yield from requirement(
-        LETS_BLANKS_REPEAT,
-        mostly_blank(rng, fine),
+        rule_checks.LETS_BLANKS_REPEAT,
+        rule_checks.mostly_blank(rng, fine),
         (Case((board,), False, "every unit repeats a digit") for board in crowded),
     )
 
@@ -263,7 +253,6 @@ EXERCISES = (
             "Where do the parentheses go?",
         ),
         cases=_clash_cases,
-        mistakes=mistakes.CAN_CLASH,
         techniques=(boolean_zen(), NO_IF),
         forbidden=(geometry.peers,),
     ),

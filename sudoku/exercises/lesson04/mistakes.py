@@ -5,16 +5,6 @@ from dataclasses import replace
 from sudoku.checking import Mistake
 from sudoku.exercises.lesson03.mistakes import OVERLAPPING
 from sudoku.exercises.shared.unit_mistakes import Answer, checks
-from sudoku.geometry import spot_of
-
-CAN_CLASH = (
-    Mistake(
-        "a cell clashes with itself",
-        "You are wrong only when both positions are the same. Do you test that they are different? "
-        "Python works out `and` before `or`, so does that test apply to all three units?",
-        (lambda a, b: a[0] == b[0] or a[1] == b[1] or spot_of(a) == spot_of(b),),
-    ),
-)
 
 
 def joined(squares: Answer) -> Answer:

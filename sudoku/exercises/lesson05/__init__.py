@@ -67,7 +67,7 @@ def _count_cases(rng: Random) -> Iterator[Case]:
     yield from requirement(
         "counts a full board, even one with repeats",
         [Case((solved_board(rng),), dict.fromkeys(DIGITS, 9))],
-        [Case(([[7] * 9 for _ in range(9)],), {7: 81})],
+        [Case((boards.all_alike(7),), {7: 81})],
         (_scattered(rng, positions()) for _ in range(8)),
     )
     yield from requirement(
@@ -140,7 +140,7 @@ def _without_a_digit(rng: Random, deal: Deal) -> Iterator[Case]:
     for digit in DIGITS:
         cells = _places(board, digit)
         yield Case((erased(board, cells),), False, f"it has no {digit}s", cells)
-    yield Case(([[5] * 9 for _ in range(9)],), False, "it has only 5s")
+    yield Case((boards.all_alike(5),), False, "it has only 5s")
 
 
 def _with_bad_data(rng: Random, deal: Deal) -> Iterator[Case]:

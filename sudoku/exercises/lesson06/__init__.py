@@ -9,7 +9,7 @@ from sudoku.checking.exercise import Function, Names
 from sudoku.checking.explain import brief
 from sudoku.errors import FormatError
 from sudoku.exercises import boards
-from sudoku.exercises.lesson06 import answers, mistakes, planted_bugs
+from sudoku.exercises.lesson06 import answers, planted_bugs
 from sudoku.exercises.lesson06.bug_hunt import BugHunt, score
 from sudoku.exercises.shared import BuiltInExercise
 from sudoku.geometry import Board, Position, positions, size_of
@@ -144,7 +144,6 @@ EXERCISES = (
         ),
         cases=_engine_cases,
         drive=_run_engine,
-        mistakes=mistakes.ENGINE,
     ),
     BuiltInExercise(
         points=2,

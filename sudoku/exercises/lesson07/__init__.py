@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise, product
 from math import isclose
 from random import Random
@@ -15,6 +15,7 @@ from sudoku.efficiency import Curve, count_operations
 from sudoku.efficiency.lookups import with_sorted
 from sudoku.exercises.lesson07 import answers, mistakes
 from sudoku.exercises.shared import BuiltInExercise
+from sudoku.exercises.shared.watching import Call
 from sudoku.running.counting import with_counting_ints
 from sudoku.running.frames import ANSWERS, origin
 from sudoku.running.outcome import Profile
@@ -157,7 +158,7 @@ class _Work(NamedTuple):
     result: Any
 
 
-def _work(call: Callable[..., Outcome], *args: Any) -> _Work:
+def _work(call: Call, *args: Any) -> _Work:
     tally: Counter[str] = Counter()
     totals = [0]
 
@@ -170,7 +171,7 @@ def _work(call: Callable[..., Outcome], *args: Any) -> _Work:
     return _Work(tally.total() if outcome.returned else None, most, outcome.value)
 
 
-def _halving_costs(call: Callable[..., Outcome]) -> dict[str, Any]:
+def _halving_costs(call: Call) -> dict[str, Any]:
     values = list(range(0, 2000, 2))
     calls = [_work(call, values, target) for target in (2, 499, 1001, 1997, 1498, 1500)]
     # Giving up early is cheap too. Halving finds one of the last two targets in its second round.
@@ -201,7 +202,7 @@ def _review_halving(data: dict[str, Any], profile: Profile) -> str | None:
     return None
 
 
-def _linear_cost(call: Callable[..., Outcome]) -> int | None:
+def _linear_cost(call: Call) -> int | None:
     """The two lists cover the same range, so a scan is slow from either end, sorted or not."""
     old = [n if n % 9 == 0 else n + 1 for n in range(747, 299, -3)]
     work = _work(call, list(range(300, 750, 3)), old)

@@ -14,8 +14,7 @@ from sudoku.checking.exercise import Function, Names
 from sudoku.checking.explain import CHANGES_BOARD, brief, compare_values, is_table
 from sudoku.checking.subject import lists_in
 from sudoku.exercises.boards import DIGITS
-from sudoku.exercises.shared import BuiltInExercise
-from sudoku.exercises.shared.recognising import for_a_method
+from sudoku.exercises.shared import BuiltInExercise, for_a_method
 from sudoku.formats import load
 from sudoku.geometry import BLANK, Lists, positions
 from sudoku.grid import Grid

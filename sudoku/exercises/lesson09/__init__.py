@@ -7,10 +7,9 @@ from random import Random
 from sudoku import backtracking, grid, rules
 from sudoku.checking import Case, requirement
 from sudoku.exercises import boards
-from sudoku.exercises.boards import board_with
+from sudoku.exercises.boards import blanks_of, board_with, puzzle
 from sudoku.exercises.lesson09 import answers, mistakes
 from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise, child_checks
-from sudoku.exercises.shared.child_checks import blanks_of, puzzle
 from sudoku.exercises.shared.near_solutions import broken_puzzles, dead_ends, fooling_boards
 from sudoku.geometry import Board, Lists, Position, positions
 from sudoku.words import plural
@@ -140,7 +139,6 @@ EXERCISES = (
         cases=_legal_cases,
         compare=child_checks.compare_legal_children,
         new_lists=True,
-        mistakes=mistakes.LEGAL_CHILDREN,
         max_steps=2_000_000,  # room to compare every pair of cells of each child
     ),
 )

@@ -11,7 +11,13 @@ from sudoku import backtracking
 from sudoku.checking import Case, requirement
 from sudoku.exercises.boards import DIGITS
 from sudoku.exercises.lesson10 import answers, mistakes
-from sudoku.exercises.shared import BuiltInExercise, search_checks, search_mistakes
+from sudoku.exercises.shared import (
+    BuiltInExercise,
+    search_cases,
+    search_checks,
+    search_mistakes,
+    watching,
+)
 
 
 def _list_cases(rng: Random) -> Iterator[Case]:
@@ -84,8 +90,7 @@ EXERCISES = (
             "number, and add 1 to it if the first value is 0.",
         ),
         cases=_list_cases,
-        mistakes=mistakes.COUNT_ZEROS,
-        techniques=(search_checks.is_recursive([5, 0, 0, 7, 0]),),
+        techniques=(watching.is_recursive([5, 0, 0, 7, 0]),),
     ),
     BuiltInExercise(
         points=2,
@@ -102,7 +107,7 @@ EXERCISES = (
         ),
         cases=_tree_cases,
         mistakes=mistakes.COUNT_LEAVES,
-        techniques=(search_checks.is_recursive([[[], [[], []]], []]),),
+        techniques=(watching.is_recursive([[[], [[], []]], []]),),
     ),
     BuiltInExercise(
         points=5,
@@ -120,14 +125,14 @@ EXERCISES = (
         ),
         cases=lambda rng: (
             replace(case, call="solve_recurse(board, solutions)")
-            for case in search_checks.search_cases(rng)
+            for case in search_cases.all_solutions_cases(rng)
         ),
         drive=search_checks.drive_solve_recurse,
         compare=search_checks.compare_all,
-        max_steps=search_checks.MAX_LINES,
+        max_steps=search_cases.MAX_LINES,
         mistakes=search_mistakes.SOLVE_RECURSE,
-        techniques=(search_checks.SEARCHES_BY_RECURSION, search_checks.MAKES_CHILDREN_ONCE),
-        forbidden=search_checks.SOLVERS,
+        techniques=(watching.SEARCHES_BY_RECURSION, watching.MAKES_CHILDREN_ONCE),
+        forbidden=search_cases.SOLVERS,
     ),
     BuiltInExercise(
         points=2,
@@ -142,16 +147,16 @@ EXERCISES = (
             "Inside the loop, return the child's result if it `is not None`. Return `None` only "
             "after all nine children have failed.",
         ),
-        cases=search_checks.first_solution_cases,
+        cases=search_cases.first_solution_cases,
         drive=search_checks.drive_first_solution,
         compare=search_checks.compare_one,
-        max_steps=search_checks.MAX_LINES,
+        max_steps=search_cases.MAX_LINES,
         mistakes=search_mistakes.FIRST_SOLUTION,
         techniques=(
-            search_checks.SEARCHES_BY_RECURSION,
-            search_checks.STOPS_AT_THE_FIRST,
-            search_checks.SEARCHES_ONCE,
+            watching.SEARCHES_BY_RECURSION,
+            watching.STOPS_AT_THE_FIRST,
+            watching.SEARCHES_ONCE,
         ),
-        forbidden=search_checks.SOLVERS,
+        forbidden=search_cases.SOLVERS,
     ),
 )

@@ -3,16 +3,6 @@
 from typing import Any
 
 from sudoku.checking import Mistake
-from sudoku.exercises.shared.recognising import by_symptom
-
-COUNT_ZEROS = (
-    by_symptom(
-        "the problem never shrinks",
-        "Some calls never reach a base case. Is the list that you pass shorter than the one that "
-        "you were given? Do the calls stop at the empty list?",
-        lambda cases, outcomes: outcomes[-1].stopped == "recursion",
-    ),
-)
 
 
 def _every_node(tree: list[Any]) -> int:

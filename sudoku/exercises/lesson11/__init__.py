@@ -18,8 +18,10 @@ from sudoku.exercises.shared import (
     ZEN_TIP,
     BuiltInExercise,
     child_checks,
+    search_cases,
     search_checks,
     search_mistakes,
+    watching,
 )
 from sudoku.exercises.shared.near_solutions import fooling_boards
 from sudoku.geometry import Lists, cell_name, positions
@@ -69,7 +71,7 @@ def _equal_cases(rng: Random) -> Iterator[Case]:
             why = f"has {f'the digit {digit}' if digit else 'a blank'} in {cell_name((r, c))}"
             yield versus(board, board_with({(r, c): digit}, board), why, (r, c))
 
-    sparse, full = child_checks.puzzle(rng, 75), boards.solved_board(rng)
+    sparse, full = boards.puzzle(rng, 75), boards.solved_board(rng)
     equal = [
         versus(board, board_with({}, board), "is another Grid with the same cells")
         for board in (sparse, full, board_with({}), examples.LATIN_SQUARE.to_lists())
@@ -77,7 +79,7 @@ def _equal_cases(rng: Random) -> Iterator[Case]:
     moved = [
         (full, full[::-1]),
         (full, [row[::-1] for row in full]),
-        (full, [list(column) for column in zip(*full, strict=True)]),
+        (full, boards.transposed(full)),
         (board_with({(0, 0): 5}), board_with({(0, 1): 5})),
         (examples.SOLUTION_1.to_lists(), examples.SOLUTION_2.to_lists()),
     ]
@@ -119,11 +121,11 @@ def legal_cases(rng: Random, deal: Deal = boards.solved_board) -> Iterator[Case]
             (Case((board,), True, fine) for board in twins),
         )
     blanks = 81, 80, 78, 70, 55, 20, 5, 1
-    fives = board_with(dict.fromkeys(positions(), 5))
+    fives = boards.all_alike(5)
     why = "every row, column and mini-square repeats a digit"
     yield from requirement(
         LEGAL_PUZZLE,
-        (Case((child_checks.puzzle(rng, n, deal),), True, fine) for n in blanks),
+        (Case((boards.puzzle(rng, n, deal),), True, fine) for n in blanks),
         (Case((board,), True, fine) for board in child_checks.stuck_boards(rng)),
         (pair.case(True, fine) for pair in boards.near_misses(rng, boards.KINDS)),
         (Case((boards.with_blanks(rng, fives, n),), False, why) for n in (1, 2)),
@@ -131,7 +133,7 @@ def legal_cases(rng: Random, deal: Deal = boards.solved_board) -> Iterator[Case]
     yield from requirement(
         SOLUTION,
         (Case((deal(rng),), True, fine) for _ in range(6)),
-        (Case((board_with(dict.fromkeys(positions(), d)),), False, why) for d in (3, 6, 7, 8)),
+        (Case((boards.all_alike(d),), False, why) for d in (3, 6, 7, 8)),
     )
 
 
@@ -249,14 +251,15 @@ EXERCISES = (
             "child. Do not put a `return` in that loop, and do not make a new Solver.",
         ),
         cases=lambda rng: (
-            replace(case, call="Solver(grid).solve()") for case in search_checks.search_cases(rng)
+            replace(case, call="Solver(grid).solve()")
+            for case in search_cases.all_solutions_cases(rng)
         ),
         drive=driving.with_working_equality(driving.on_a_grid(driving.solve_all)),
         compare=driving.grids_only(search_checks.compare_all, "collected"),
-        max_steps=search_checks.MAX_LINES,
+        max_steps=search_cases.MAX_LINES,
         mistakes=search_mistakes.SOLVE_RECURSE,
-        techniques=(search_checks.SEARCHES_BY_RECURSION, search_checks.MAKES_CHILDREN_ONCE),
+        techniques=(watching.SEARCHES_BY_RECURSION, watching.MAKES_CHILDREN_ONCE),
         library=backtracking.solve_recurse,
-        forbidden=search_checks.SOLVERS,
+        forbidden=search_cases.SOLVERS,
     ),
 )

@@ -6,32 +6,20 @@ from functools import partial
 from itertools import combinations
 from random import Random
 from types import FrameType
-from typing import Any
 
 from sudoku import examples, strategies
-from sudoku.checking import Case, Outcome, Problem, Technique, requirement
+from sudoku.checking import Case, Outcome, Problem, requirement
 from sudoku.checking.explain import brief, compare_values, is_table
 from sudoku.exercises import boards
-from sudoku.exercises.boards import DIGITS
+from sudoku.exercises.boards import DIGITS, lists_of, puzzle
 from sudoku.exercises.lesson12 import answers, mistakes
-from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise
-from sudoku.exercises.shared.child_checks import is_board, one_blank, puzzle
+from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise, search_cases
+from sudoku.exercises.shared.child_checks import one_blank
 from sudoku.exercises.shared.near_solutions import dead_ends
-from sudoku.exercises.shared.search_checks import (
-    DEEP,
-    MAX_LINES,
-    SOLVERS,
-    TRAP,
-    UNFORCED,
-    illegal_boards,
-    is_nested,
-    lists_of,
-    needing_guesses,
-    needing_no_guess,
-)
-from sudoku.geometry import Board, Lists, Position, cell_name, peers, positions, units, units_of
-from sudoku.rules import is_solved
-from sudoku.running.outcome import Profile
+from sudoku.exercises.shared.results import board_after, givens_changed, is_board, why_unsolved
+from sudoku.exercises.shared.search_cases import DEEP, MAX_LINES, SOLVERS, TRAP, UNFORCED
+from sudoku.exercises.shared.watching import Call, is_nested, noted, watched
+from sudoku.geometry import Lists, cell_name, peers, positions, units, units_of
 from sudoku.words import plural
 
 
@@ -40,10 +28,9 @@ def _solver_cases(rng: Random) -> Iterator[Case]:
         return (Case((board,), True, "it has a solution") for board in some)
 
     empty_row = boards.erased(boards.solved_board(rng), [(4, c) for c in range(9)])
-    yield from requirement(
-        "solves a board that needs no guess", solvable([*needing_no_guess(rng), empty_row])
-    )
-    yield from requirement("solves a board that needs guesses", solvable(needing_guesses()))
+    easy, hard = [*search_cases.needing_no_guess(rng), empty_row], search_cases.needing_guesses()
+    yield from requirement("solves a board that needs no guess", solvable(easy))
+    yield from requirement("solves a board that needs guesses", solvable(hard))
     # Each has a wrong digit in its first blank.
     stuck = [
         lists_of(rows.replace(".", d, 1)) for rows, d in ((TRAP, "2"), (TRAP, "3"), (DEEP, "1"))
@@ -56,16 +43,12 @@ def _solver_cases(rng: Random) -> Iterator[Case]:
     # Last, since a search that does not test the givens never finishes on it.
     sparse = rng.choice(list(boards.repeats(rng, "mini-square", alone=True))).case(False)
     yield from requirement(
-        "returns `False` when the givens break a rule", illegal_boards(rng), [sparse]
+        "returns `False` when the givens break a rule", search_cases.illegal_boards(rng), [sparse]
     )
 
 
-def _givens_changed(before: Board, after: Board) -> list[Position]:
-    return [(r, c) for r, c in positions() if before[r][c] not in (0, after[r][c])]
-
-
 def _compare_solver(case: Case, outcome: Outcome) -> Problem | None:
-    before, after = case.args[0], mistakes.board_after(case, outcome)
+    before, after = case.args[0], board_after(case, outcome)
     tables = (("Afterwards", after),) if is_table(after) and after != before else ()
     if problem := compare_values(case, outcome):
         return Problem(problem.text, problem.advice, problem.mistake, tables)
@@ -74,36 +57,33 @@ def _compare_solver(case: Case, outcome: Outcome) -> Problem | None:
         return None if after == before else Problem(text, tables=tables)
     if not is_board(after):
         return Problem("returned `True`, but left something that is not a 9x9 board")
-    if lost := _givens_changed(before, after):
-        return Problem(f"changed the given in {cell_name(lost[0])}", tables=tables)
-    if not is_solved(after):
-        state = "just as it was" if after == before else "unsolved"
-        return Problem(f"returned `True`, but left the board {state}", tables=tables)
+    if after == before and boards.blanks_of(before):
+        return Problem("returned `True`, but left the board just as it was")
+    if fault := why_unsolved(before, after):
+        return Problem(f"returned `True`, but left a board that {fault}", tables=tables)
     return None
 
 
-def _count_boards(call: Callable[..., Outcome]) -> int:
-    """How many different boards are handed to the recursive calls of one search."""
+def _count_copies(call: Call) -> int:
+    """How many different boards are handed to the recursive calls of one search, if many are."""
     start = lists_of(UNFORCED)
-    seen = {}
 
-    def watch(frame: FrameType, event: str, arg: Any) -> None:
-        if event == "call" and is_nested(frame):
-            for value in frame.f_locals.values():
-                if is_board(value) and not _givens_changed(start, value):
-                    seen[id(value)] = value  # kept, so that no other list is given its id
+    def boards_in(frame: FrameType) -> list[Lists]:
+        values = frame.f_locals.values() if is_nested(frame) else ()
+        return [value for value in values if is_board(value) and not givens_changed(start, value)]
 
-    call(start, watch=watch)
-    return len(seen)
+    seen = noted(call, start, boards_in)  # while a board is kept here, no other is given its id
+    count = len({id(board) for some in seen for board in some})
+    return count if count >= 5 else 0  # one spare copy, to put the givens back from, is no fault
 
 
-def _review_copies(count: int, profile: Profile) -> str | None:
-    if count < 5:  # one spare copy, to put the givens back from, is no fault
-        return None
-    return (
-        f"Your recursive calls got {count} different boards, as they did in rung 1. How could "
-        "they all share one board? What would a call have to do when its guess fails?"
-    )
+_SHARES_ONE_BOARD = watched(
+    "copies the board for each guess",
+    _count_copies,
+    "Your recursive calls got {} different boards, as they did in rung 1. How could they all "
+    "share one board? What would a call have to do when its guess fails?",
+    asks="does not copy the board for each guess",
+)
 
 
 def _one_given_decides(rng: Random, kind: int, place: int) -> Lists:
@@ -282,14 +262,7 @@ EXERCISES = (
         compare=_compare_solver,
         changes_argument=True,
         mistakes=mistakes.IN_PLACE,
-        techniques=(
-            Technique(
-                "copies the board for each guess",
-                _review_copies,
-                _count_boards,
-                asks="does not copy the board for each guess",
-            ),
-        ),
+        techniques=(_SHARES_ONE_BOARD,),
         forbidden=SOLVERS,
         may_call=("tightest_blank",),
         max_steps=MAX_LINES,

@@ -1,16 +1,11 @@
 """Mistakes in lesson 12's exercises."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from sudoku.checking import Case, Mistake, Outcome
-from sudoku.exercises.shared.child_checks import blanks_of, is_board
-from sudoku.exercises.shared.recognising import by_symptom
+from sudoku.exercises.boards import blanks_of
+from sudoku.exercises.shared.results import board_after, is_board
 from sudoku.rules import is_solved, is_valid
-
-
-def board_after(case: Case, outcome: Outcome) -> Any:
-    return (outcome.changed_args or case.args)[0]
 
 
 def _trusts_the_givens(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> bool:
@@ -32,11 +27,12 @@ def _trusts_the_givens(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> bo
 
 
 IN_PLACE = (
-    by_symptom(
+    Mistake(
         "never checks the givens",
         "This board breaks a rule before the search starts, and you do not notice. Which line "
         "tests the givens?",
-        _trusts_the_givens,
+        examples=(),
+        when=_trusts_the_givens,
     ),
 )
 

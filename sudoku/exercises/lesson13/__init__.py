@@ -9,7 +9,7 @@ from sudoku import engine, examples, generator
 from sudoku.checking import Case, Outcome, Problem, requirement
 from sudoku.checking.explain import compare_values
 from sudoku.exercises import boards
-from sudoku.exercises.boards import erased
+from sudoku.exercises.boards import erased, givens_of, lists_of
 from sudoku.exercises.lesson13 import answers, mistakes
 from sudoku.exercises.shared import ZEN_TIP, BuiltInExercise
 from sudoku.geometry import Lists, Position, cell_name, positions, units_of
@@ -43,8 +43,8 @@ def _moved(
         start, end = cells[0][axis], target[axis]
         return (i // 3 + end // 3 - start // 3) % 3 * 3 + (i + end - start) % 3
 
-    board, names = Grid(rows.split()), [0, *rng.sample(boards.DIGITS, 9)]
-    values = {(slide(r, 0), slide(c, 1)): names[board[r][c]] for r, c in positions()}
+    board = boards.with_new_digits(rng, lists_of(rows))
+    values = {(slide(r, 0), slide(c, 1)): board[r][c] for r, c in positions()}
     return boards.board_with(values), [(slide(r, 0), slide(c, 1)) for r, c in cells]
 
 
@@ -55,11 +55,7 @@ def _across(rng: Random) -> list[Position]:
 
 def _minimal(rng: Random) -> list[Lists]:
     puzzle, spare = _moved(rng, ONE_SPARE, [(0, 0)], rng.choice(positions()))
-    return [erased(puzzle, spare), *(boards.shuffled(rng, Grid(p.split())) for p in MINIMAL)]
-
-
-def _givens(board: Lists) -> list[Position]:
-    return [(r, c) for r, c in positions() if board[r][c]]
+    return [erased(puzzle, spare), *(boards.shuffled(rng, lists_of(p)) for p in MINIMAL)]
 
 
 def _whole_parts(rng: Random) -> Iterator[tuple[Lists, list[Position]]]:
@@ -83,7 +79,7 @@ def _many_solutions(rng: Random) -> Iterator[Case]:
         board, corners = _moved(rng, SWAPPABLE, CORNERS, cell)
         why = "the marked blanks can be filled in two ways"
         yield Case((erased(board, corners),), False, why, tuple(corners))
-    sparse = [erased(puzzle, [rng.choice(_givens(puzzle))]) for puzzle in _minimal(rng)]
+    sparse = [erased(puzzle, [rng.choice(givens_of(puzzle))]) for puzzle in _minimal(rng)]
     for board in [*sparse, erased(boards.solved_board(rng), positions()[17:])]:
         yield Case((board,), False, "it has more than one solution")
 
@@ -102,7 +98,7 @@ def _proper_cases(rng: Random) -> Iterator[Case]:
     def proper() -> Iterator[Case]:
         yield Case((boards.solved_board(rng),), True, "a solved board is its own one solution")
         # Two solutions differ in at least four cells.
-        easy = [boards.with_blanks(rng, boards.solved_board(rng), count) for count in (1, 3)]
+        easy = [boards.puzzle(rng, count) for count in (1, 3)]
         easy += [erased(*part) for part in _whole_parts(rng)]
         for puzzle in [*easy, *_minimal(rng), boards.shuffled(rng, examples.PUZZLE_1)]:
             yield Case((puzzle,), True, "it has exactly one solution")
@@ -127,7 +123,7 @@ def _spare_cases(rng: Random) -> Iterator[Case]:
         puzzle, (spare, needed) = _moved(rng, ONE_SPARE, [(0, 0), (0, 2)], cell)
         sparse += [case(puzzle, spare, True), case(puzzle, needed, False)]
     for puzzle in _minimal(rng) * 3:
-        sparse.append(case(puzzle, rng.choice(_givens(puzzle)), False))
+        sparse.append(case(puzzle, rng.choice(givens_of(puzzle)), False))
         sparse.append(case(*_with_one_more(rng, puzzle, is_right=True), True))
     yield from requirement("is right on a nearly full board", full)
     yield from requirement("is right on a puzzle with few givens", sparse)
@@ -138,8 +134,8 @@ def _minimal_cases(rng: Random) -> Iterator[Case]:
         return [Case((p,), True, "it is proper, and needs every given") for p in _minimal(rng)]
 
     def with_more(count: int) -> Case:
-        puzzle = boards.shuffled(rng, Grid(MINIMAL[0].split()))
-        blanks = rng.sample([*boards.options(puzzle)], 64 - count)
+        puzzle = boards.shuffled(rng, lists_of(MINIMAL[0]))
+        blanks = rng.sample(boards.blanks_of(puzzle), 64 - count)
         board = erased(engine.solutions(puzzle)[0], blanks)
         return Case((board,), False, "it has many givens that can be spared")
 
@@ -189,8 +185,8 @@ def _dig_cases(rng: Random) -> Iterator[Case]:
         answer = boards.solved_board(rng)
         whole.append(_dig_case("dig", answer, order, generator.dig(Grid(answer), order)))
     # Every blank of a proper puzzle can be dug out of its answer, however few givens it has.
-    puzzle = boards.shuffled(rng, Grid(MINIMAL[0].split()))
-    answer, order = engine.solutions(puzzle)[0].to_lists(), [*boards.options(puzzle)]
+    puzzle = boards.shuffled(rng, lists_of(MINIMAL[0]))
+    answer, order = engine.solutions(puzzle)[0].to_lists(), boards.blanks_of(puzzle)
     whole.append(_dig_case("dig", answer, order, puzzle))
     yield from requirement("erases just the spare cells of a short order", short)
     yield from requirement("keeps a needed cell, and returns a new board", new)

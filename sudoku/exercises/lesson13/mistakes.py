@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from sudoku.checking import Mistake
 from sudoku.engine import count_solutions
-from sudoku.exercises.boards import erased
+from sudoku.exercises.boards import erased, givens_of
 from sudoku.geometry import Board, Lists, Position, positions
 from sudoku.grid import copy_board
 
@@ -48,10 +48,6 @@ def _needs(puzzle: Board, cells: Iterable[Position]) -> bool:
     return not any(_has_one(erased(puzzle, [cell])) for cell in cells)
 
 
-def _givens(puzzle: Board) -> Order:
-    return [(r, c) for r, c in positions() if puzzle[r][c]]
-
-
 MINIMAL = (
     Mistake(
         "never says True",
@@ -63,12 +59,6 @@ MINIMAL = (
         "does not ask whether it is proper",
         "You return `True` for some boards that are not proper. What has to be true before you "
         "look at any given?",
-        (lambda board: _needs(board, _givens(board)),),
-    ),
-    Mistake(
-        "one needed given is enough",
-        "You return `True` as soon as one given is needed, but that proves nothing about the "
-        "others. When can you be sure that the answer is `True`?",
-        (lambda board: _has_one(board) and _needs(board, _givens(board)[:1]),),
+        (lambda board: _needs(board, givens_of(board)),),
     ),
 )

@@ -7,7 +7,7 @@ from sudoku.exercises.lesson15.budget import within_budget
 from sudoku.exercises.lesson15.planted_bugs import HUNT
 from sudoku.exercises.lesson15.rule_sets import picture
 from sudoku.exercises.shared import BuiltInExercise
-from sudoku.exercises.shared.search_checks import MAX_LINES, SOLVERS
+from sudoku.exercises.shared.search_cases import MAX_LINES, SOLVERS
 
 FORBIDDEN = (
     *SOLVERS,

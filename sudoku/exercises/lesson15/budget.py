@@ -12,9 +12,9 @@ from typing import NamedTuple
 from sudoku.checking import Exercise, Outcome, Technique
 from sudoku.checking.subject import forbidden_code
 from sudoku.engine import solutions
+from sudoku.exercises.boards import lists_of
 from sudoku.exercises.lesson15.rule_sets import rule_set
-from sudoku.exercises.shared.child_checks import as_lists
-from sudoku.exercises.shared.search_checks import lists_of
+from sudoku.exercises.shared.results import as_lists
 from sudoku.running.guard import Guard
 from sudoku.running.outcome import Profile
 from sudoku.running.stops import what_happened

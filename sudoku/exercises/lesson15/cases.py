@@ -1,6 +1,6 @@
 """The project's cases. Their right results come from the package's own `Rules` and engine."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import combinations
 from random import Random
@@ -9,9 +9,10 @@ from sudoku.board.faults import find_faults
 from sudoku.board.rule_set import Rules
 from sudoku.checking import Case, requirement
 from sudoku.engine import solutions
+from sudoku.exercises import boards
+from sudoku.exercises.boards import all_alike, board_with, erased, lists_of
 from sudoku.exercises.lesson15 import stand_ins
 from sudoku.exercises.lesson15.rule_sets import BoardCase, RuleSet, Units, rule_set
-from sudoku.exercises.shared.search_checks import lists_of
 from sudoku.geometry import Lists, Position, peers, positions
 
 # Each has one solution, and no naked or hidden single, so every search has to guess.
@@ -38,24 +39,18 @@ def _scattered(rng: Random, size: int, count: int) -> RuleSet:
     return _only(size, [rng.sample(positions(size), rng.randint(2, 4)) for _ in range(count)])
 
 
-def _with(board: Lists, cells: Mapping[Position, int]) -> Lists:
-    return [[cells.get((r, c), d) for c, d in enumerate(row)] for r, row in enumerate(board)]
-
-
-def _empty(size: int) -> Lists:
-    return [[0] * size for _ in range(size)]
+def _twice(size: int, cells: Iterable[Position], digit: int) -> Lists:
+    return board_with(dict.fromkeys(cells, digit), all_alike(0, size))
 
 
 @cache
 def _a_solution(rules: Rules) -> Lists:
-    return solutions(_empty(rules.size), 1, rules=rules)[0].to_lists()
+    return solutions(all_alike(0, rules.size), 1, rules=rules)[0].to_lists()
 
 
 def _puzzle(rng: Random, rules: Rules, blanks: int) -> Lists:
     """A board that has a solution."""
-    names = [0, *rng.sample(range(1, rules.size + 1), rules.size)]
-    solved = [[names[digit] for digit in row] for row in _a_solution(rules)]
-    return _with(solved, dict.fromkeys(rng.sample(positions(rules.size), blanks), 0))
+    return boards.with_blanks(rng, boards.with_new_digits(rng, _a_solution(rules)), blanks)
 
 
 def unit_cases(rng: Random) -> Iterator[Case]:
@@ -100,7 +95,7 @@ def _judged(one: RuleSet, board: Lists, marks: Iterable[Position] = ()) -> Case:
     faults = find_faults(board, rules=one.rules)
     why = str(faults[0]) if faults else "none of these units repeats a digit"
     shown = faults[0].cells if faults else tuple(marks)
-    call, filled = f"follows_rules(board, {one.text})", sum(map(bool, sum(board, [])))
+    call, filled = f"follows_rules(board, {one.text})", len(boards.givens_of(board))
     args, weight = (board, one.units), len(board) + filled
     return BoardCase(args, not faults, why, shown, call, weight, rules=one.rules)
 
@@ -114,10 +109,10 @@ def _with_repeats(rng: Random, one: RuleSet, units: Units) -> Iterator[Case]:
     for n, unit in enumerate(units):
         pairs = rng.sample([*combinations(unit, 2)], len(unit) * (len(unit) - 1) // 2)
         pair = min(pairs, key=lambda pair: sum(other.issuperset(pair) for other in every))
-        yield _judged(one, _with(_empty(size), dict.fromkeys(pair, (first + n) % size + 1)))
+        yield _judged(one, _twice(size, pair, (first + n) % size + 1))
     solved, (r, c), last = _puzzle(rng, one.rules, 0), units[-1][0], units[-1][-1]
-    yield _judged(one, _with(solved, {last: solved[r][c]}))
-    yield _judged(one, _with(_empty(size), dict.fromkeys([(r, c), last], size)))
+    yield _judged(one, board_with({last: solved[r][c]}, solved))
+    yield _judged(one, _twice(size, [(r, c), last], size))
 
 
 def _allowed_repeats(rng: Random, one: RuleSet) -> Iterator[Case]:
@@ -125,7 +120,7 @@ def _allowed_repeats(rng: Random, one: RuleSet) -> Iterator[Case]:
     size = one.rules.size
     free = [(a, b) for a in positions(size) for b in sorted(peers(a, size) - one.rules.peers[a])]
     for pair in rng.sample(free, 5):
-        yield _judged(one, _with(_empty(size), dict.fromkeys(pair, rng.randint(1, size))), pair)
+        yield _judged(one, _twice(size, pair, rng.randint(1, size)), pair)
 
 
 def validity_cases(rng: Random) -> Iterator[Case]:
@@ -135,7 +130,7 @@ def validity_cases(rng: Random) -> Iterator[Case]:
         _with_repeats(rng, small, small.units),
         _with_repeats(rng, medium, medium.units[::3]),
         _with_repeats(rng, large, large.units[::3]),
-        [_judged(medium, [[2] * 6 for _ in range(6)])],  # no digit occurs just twice
+        [_judged(medium, all_alike(2, 6))],  # no digit occurs just twice
     )
     extended = _sets("diagonals 4", "diagonals 6", "windows 9", "knight 6")
     yield from requirement(
@@ -148,14 +143,14 @@ def validity_cases(rng: Random) -> Iterator[Case]:
         "checks only the units that it is given",
         *(_with_repeats(rng, one, one.units[-3:]) for one in others),
         *(_allowed_repeats(rng, one) for one in others),
-        [_judged(_only(4, []), [[1] * 4 for _ in range(4)])],
+        [_judged(_only(4, []), all_alike(1, 4))],
     )
 
 
 def _to_solve(one: RuleSet, board: Lists) -> Case:
     found = [grid.to_lists() for grid in solutions(board, 1, rules=one.rules)]
     clash = next((fault.cells for fault in find_faults(board, rules=one.rules)), ())
-    weight = len(board) + (sum(row.count(0) for row in board) or 2)  # a full board is an odd case
+    weight = len(board) + (len(boards.blanks_of(board)) or 2)  # a full board is an odd case
     call, expected = f"solve_any(board, {one.text})", found[0] if found else None
     return BoardCase((board, one.units), expected, "", clash, call, weight, rules=one.rules)
 
@@ -165,10 +160,10 @@ def _unsolvable(rng: Random, one: RuleSet) -> Iterator[Lists]:
     solved, cells = _puzzle(rng, one.rules, 0), positions(one.rules.size)
     r, c = rng.choice(cells)
     digit = solved[r][c] % len(solved) + 1
-    wrong = _with(solved, {(r, c): digit})
+    wrong = board_with({(r, c): digit}, solved)
     far = [cell for cell in cells if cell not in {(r, c), *one.rules.peers[r, c]}]
     clashing = [(y, x) for y, x in one.rules.peers[r, c] if solved[y][x] == digit]
-    yield from (wrong, _with(wrong, {rng.choice(far): 0}), _with(wrong, dict.fromkeys(clashing, 0)))
+    yield from (wrong, erased(wrong, [rng.choice(far)]), erased(wrong, clashing))
 
 
 def solver_cases(rng: Random) -> Iterator[Case]:
@@ -177,7 +172,7 @@ def solver_cases(rng: Random) -> Iterator[Case]:
     yield from requirement(
         "solves a classic board of any size",
         (_to_solve(one, _puzzle(rng, one.rules, n)) for one in classic for n in (0, 1, 4)),
-        [_to_solve(classic[0], _empty(4))],
+        [_to_solve(classic[0], all_alike(0, 4))],
     )
     others = _sets("jigsaw 6", "knight 6", "windows 9")
     paired = RuleSet(Rules(4, classic[0].units, _PAIRS), f"{classic[0].text} + {_PAIRS}")
@@ -185,12 +180,12 @@ def solver_cases(rng: Random) -> Iterator[Case]:
     yield from requirement(
         "follows the units that it is given",
         (_to_solve(one, _puzzle(rng, one.rules, 4)) for one in others),
-        (_to_solve(one, _with(_empty(4), {(0, 0): d})) for one in small for d in (1, 4)),
+        (_to_solve(one, board_with({(0, 0): d}, all_alike(0, 4))) for one in small for d in (1, 4)),
         [_to_solve(paired, lists_of(_NO_SINGLE_IN_A_PAIR))],
         # The one digit that the diagonal allows is in the blank's row, column and mini-square.
         [_to_solve(_only(4, [[(i, i) for i in range(4)]]), lists_of(".444 4144 4424 4443"))],
-        [_to_solve(_only(9, []), _with([[5] * 9] * 9, {(4, 4): 0}))],  # it has nine candidates
-        (_to_solve(only_pairs, _with([[d] * 4] * 4, {(1, 3): 0, (2, 0): 0})) for d in (1, 4)),
+        [_to_solve(_only(9, []), erased(all_alike(5), [(4, 4)]))],  # it has nine candidates
+        (_to_solve(only_pairs, erased(all_alike(d, 4), [(1, 3), (2, 0)])) for d in (1, 4)),
     )
     hard = [(rule_set(name, 6), lists_of(rows)) for name, rows in _NEED_GUESSES.items()]
     hard += [(one, [[d and 7 - d for d in row] for row in board]) for one, board in hard]

@@ -3,12 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from sudoku.board.faults import find_faults
 from sudoku.checking import Case, Outcome, Problem
 from sudoku.checking.explain import brief, compare_values
 from sudoku.exercises.lesson15.rule_sets import BoardCase
-from sudoku.exercises.shared.child_checks import as_lists
-from sudoku.geometry import cell_name, positions
+from sudoku.exercises.shared.results import as_lists, why_unsolved
+from sudoku.geometry import positions
 
 _COLLECTIONS = list, tuple, set
 
@@ -88,15 +87,7 @@ def compare_solution(case: Case, outcome: Outcome) -> Problem | None:
     shape = isinstance(got, list) and [isinstance(row, list) and len(row) for row in got]
     if shape != [size] * size or any(type(cell) is not int for row in got for cell in row):
         return _wrong_kind(case, outcome, f"neither a {size}x{size} board of ints nor `None`")
-    changed = [(r, c) for r, c in positions(size) if board[r][c] not in (0, got[r][c])]
-    faults = find_faults(got, rules=case.rules)
-    if changed:
-        fault = f"has changed the given in {cell_name(changed[0])}"
-    elif any(0 in row for row in got):
-        fault = "still has a blank"
-    elif faults:
-        fault = f"breaks a rule: {faults[0]}"
-    else:
+    if not (fault := why_unsolved(board, got, case.rules)):
         return None
     ending = "" if case.expected else ". There is no solution, so the result should be `None`"
     advice = "Does your code check the givens before it searches?" if case.marks else ""

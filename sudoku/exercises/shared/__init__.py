@@ -1,8 +1,9 @@
 """The cases, comparisons and mistakes that several lessons use."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from sudoku.checking import Exercise, boolean_zen
+from sudoku.checking import Exercise, Mistake, boolean_zen
 from sudoku.checking.exercise import Function
 
 ZEN_TIP = boolean_zen(required=False)
@@ -31,3 +32,12 @@ class BuiltInExercise(Exercise):
     @property
     def standin(self) -> Function:
         return self.lent or super().standin
+
+
+def for_a_method(mistakes: Iterable[Mistake], arguments: Function) -> tuple[Mistake, ...]:
+    """A function's mistakes. `arguments` turns the method's arguments into the function's."""
+
+    def as_method(example: Function) -> Function:
+        return lambda *args: example(*arguments(*args))
+
+    return tuple(replace(m, examples=tuple(map(as_method, m.examples))) for m in mistakes)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -12,44 +12,16 @@ from sudoku.board.faults import clashes
 from sudoku.checking import Case, Outcome, Problem, requirement
 from sudoku.checking.explain import brief, compare_values
 from sudoku.exercises import boards
-from sudoku.exercises.boards import DIGITS, Deal, board_with, solved_board
+from sudoku.exercises.boards import DIGITS, Deal, blanks_of, board_with, puzzle, solved_board
 from sudoku.exercises.shared.near_solutions import dead_ends, false_solutions, fooling_boards
+from sudoku.exercises.shared.results import as_lists, differences, is_board, is_many
 from sudoku.geometry import Board, Lists, Position, cell_name, positions
-from sudoku.running.outcome import freeze, same
+from sudoku.running.outcome import freeze
 
 _ALL_DIGITS = "tries all nine digits, legal or not"
 _IN_A_LIST = "returns a list of boards that share no row"
 FULL = "tells whether a full board breaks a rule"
 ALL_VERDICTS = "gives each of the three verdicts in a clear case"
-
-
-def blanks_of(board: Board) -> list[Position]:
-    return [(r, c) for r, c in positions() if board[r][c] == 0]
-
-
-def is_board(value: Any) -> bool:
-    """True for nine lists of nine cells."""
-    if not isinstance(value, list) or [isinstance(r, list) and len(r) for r in value] != [9] * 9:
-        return False
-    kinds = set(map(type, chain.from_iterable(value)))  # a search's check asks this of every guess
-    return not any(issubclass(kind, list | tuple | dict | set) for kind in kinds)
-
-
-def differences(board: Board, other: Board) -> list[Position]:
-    suspects = [(r, c) for r, c in positions() if board[r][c] is not other[r][c]]
-    return [(r, c) for r, c in suspects if not same(board[r][c], other[r][c])]
-
-
-def as_lists(value: Any) -> Any:
-    """The value, with a list in place of every tuple."""
-    if not isinstance(value, list | tuple):
-        return value
-    return [item if type(item) is int else as_lists(item) for item in value]
-
-
-def puzzle(rng: Random, blanks: int, deal: Deal = solved_board) -> Lists:
-    """A board that has a solution."""
-    return boards.with_blanks(rng, deal(rng), blanks)
 
 
 def one_blank(rng: Random, deal: Deal = solved_board) -> Iterator[tuple[Lists, Position]]:
@@ -79,7 +51,7 @@ def child_cases(rng: Random) -> Iterator[Case]:
     ordinary = [puzzle(rng, blanks) for blanks in (81, 80, 60, 30, 3, 2)]
     illegal = [heavy, *(next(boards.repeats(rng, kind)).board for kind in boards.KINDS)]
     last_step = board_with({(4, 4): 0}, solved_board(rng))
-    full = [solved_board(rng), examples.LATIN_SQUARE.to_lists(), [[5] * 9 for _ in DIGITS]]
+    full = [solved_board(rng), examples.LATIN_SQUARE.to_lists(), boards.all_alike(5)]
 
     def cases(some: Iterable[Lists], any_form: bool = True) -> Iterator[Case]:
         return (Case((board,), ..., any_form=any_form) for board in some)
@@ -142,11 +114,6 @@ def compare_legal_children(case: Case, outcome: Outcome) -> Problem | None:
     )
 
 
-def is_many(value: Any) -> bool:
-    """True for a list of boards."""
-    return isinstance(value, list | tuple) and all(map(is_board, value))
-
-
 def digits_written(board: Board, children: Sequence[Board]) -> list[Any]:
     """The new values in all the children, in order of size."""
     new = [child[r][c] for child in children for r, c in differences(board, child)]
@@ -199,7 +166,7 @@ def verdict_cases(rng: Random, deal: Deal = solved_board) -> Iterator[Case]:
     unfinished = [puzzle(rng, n, deal) for n in (81, 80, 60, 30, 2)]
     stuck = [examples.NO_SOLUTION.to_lists(), *stuck_boards(rng)]
     pairs = [p for kind in boards.KINDS for p in [*boards.repeats(rng, kind, alone=True)][::5]]
-    fooling, fives = list(fooling_boards(rng)), [[5] * 9] * 9
+    fooling, fives = list(fooling_boards(rng)), boards.all_alike(5)
     yield from requirement(
         "tells whether a board with blanks breaks a rule",
         abandoned([*(pair.case(False) for pair in pairs), *with_a_blank(fooling[:6])]),

@@ -11,7 +11,8 @@ from random import Random
 
 from sudoku.board.faults import clashes, find_faults
 from sudoku.checking import Case
-from sudoku.exercises.boards import DIGITS, KINDS, erased, rearranged, solved_board
+from sudoku.exercises import boards
+from sudoku.exercises.boards import KINDS, erased, lists_of, solved_board, transposed
 from sudoku.geometry import Lists, Position
 
 # Columns 1 and 2 each repeat the digit that they hold in row 9.
@@ -40,10 +41,6 @@ _LOOK_SOLVED = (
 SAME_SUM_AND_PRODUCT = (1, 2, 4, 4, 4, 5, 7, 9, 9)
 
 
-def _transposed(board: Lists) -> Lists:
-    return [list(column) for column in zip(*board, strict=True)]
-
-
 def _order(bands: Sequence[int], lines: Sequence[int]) -> list[int]:
     return [3 * band + line for band in bands for line in lines]
 
@@ -52,15 +49,15 @@ def _near_solutions(rng: Random) -> Iterator[tuple[Lists, int | None]]:
     """Each board, with the place in a unit, from 0 to 8, that all its repeats have in common."""
 
     def moved(text: str, rows: Sequence[int], columns: Sequence[int]) -> Lists:
-        names, board = [0, *rng.sample(DIGITS, 9)], text.split()
-        return [[names[int(board[r][c])] for c in columns] for r in rows]
+        board = boards.with_new_digits(rng, lists_of(text))
+        return [[board[r][c] for c in columns] for r in rows]
 
     turns = (0, 1, 2), (2, 0, 1), (1, 2, 0)  # these put the last at index 2, 0 and 1
     for turn in turns:
         order = _order(turn, turn)
         board = moved(_COLUMNS, order, order)
         yield board, order.index(8)
-        yield _transposed(board), order.index(8)
+        yield transposed(board), order.index(8)
     for down, across in product(turns, repeat=2):
         board = moved(_FOUR, _order(down, down), _order(across, across))
         yield board, 3 * down.index(2) + across.index(2)
@@ -68,9 +65,9 @@ def _near_solutions(rng: Random) -> Iterator[tuple[Lists, int | None]]:
         yield moved(_SIX, _order(bands, range(3)), range(9)), None
 
 
-def with_a_repeat(boards: Iterable[Lists], kinds: Sequence[str] = KINDS) -> Iterator[Case]:
+def with_a_repeat(some: Iterable[Lists], kinds: Sequence[str] = KINDS) -> Iterator[Case]:
     """Those boards on which a unit of these kinds repeats a digit. Each expects False."""
-    for board in boards:
+    for board in some:
         for fault in find_faults(board):
             if fault.unit and fault.unit.kind in kinds:
                 count = "two" if len(fault.cells) == 2 else "more than two"
@@ -89,14 +86,11 @@ def fooling_boards(rng: Random, kinds: Sequence[str] = KINDS) -> Iterator[Case]:
     Each expects False. Digits are never renamed here, because that would change sums and products.
     """
     solved = solved_board(rng)
-    boards = [
-        [[SAME_SUM_AND_PRODUCT[digit - 1] for digit in row] for row in solved],
-        [[5] * 9 for _ in range(9)],
-    ]
+    by_sums = [[SAME_SUM_AND_PRODUCT[digit - 1] for digit in row] for row in solved]
     equal_rows = [[list(solved[r % period]) for r in range(9)] for period in (1, 3)]
-    found = [rearranged(rng, [list(map(int, row)) for row in b.split()]) for b in _LOOK_SOLVED]
-    boards += [*equal_rows, *found, *map(_transposed, equal_rows + found[::2])]
-    return with_a_repeat(boards, kinds)
+    found = [boards.rearranged(rng, lists_of(rows)) for rows in _LOOK_SOLVED]
+    turned = map(transposed, equal_rows + found[::2])
+    return with_a_repeat([by_sums, boards.all_alike(5), *equal_rows, *found, *turned], kinds)
 
 
 def broken_puzzles(rng: Random) -> Iterator[Case]:

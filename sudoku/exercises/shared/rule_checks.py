@@ -11,20 +11,14 @@ from random import Random
 
 from sudoku.checking import Case, requirement
 from sudoku.exercises import boards
-from sudoku.exercises.boards import DIGITS, Deal, board_with, solved_board
+from sudoku.exercises.boards import DIGITS, Deal, board_with, solved_board, with_bad_cell
 from sudoku.exercises.shared.near_solutions import fooling_boards
-from sudoku.geometry import Board, Position, Unit, cell_name, positions, units
+from sudoku.geometry import Board, Unit, positions, units
 
 BAD_NUMBERS = (10, -1, 11, 12, 89, 100, -9, 261, 123456789, 2.5, 0.5, 9.5)
 BAD_STRINGS = ("w", "5", "0", "", ".", "12", "#")
 LETS_BLANKS_REPEAT = "lets blanks repeat, and finds an obvious repeat"
 TELLS_BAD_DATA = "tells good data from bad"
-
-
-def with_bad_cell(board: Board, cell: Position, bad: object) -> Case:
-    what = f"the string {bad!r}" if isinstance(bad, str) else bad
-    why = f"{cell_name(cell)} holds {what}"
-    return Case((board_with({cell: bad}, board),), False, why, (cell,))
 
 
 def bad_cell_anywhere(rng: Random, board: Board) -> Iterator[Case]:

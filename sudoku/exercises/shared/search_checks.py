@@ -1,160 +1,28 @@
-"""Cases for a whole search, and a way to follow the learner's search through them.
+"""Follow a learner's search through a case, and judge what it found."""
 
-A learner may fill the blanks in any order, so every board here is small under the worst order.
-"""
-
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cached_property, partial, wraps
+from dataclasses import dataclass
+from functools import cached_property, wraps
 from itertools import chain
-from random import Random
-from types import FrameType
 from typing import Any
 
-from sudoku import backtracking, engine, examples, strategies, techniques
-from sudoku.board.faults import find_faults
-from sudoku.board.rule_set import Rules
-from sudoku.checking import Case, Outcome, Problem, Technique, requirement
+from sudoku.checking import Case, Outcome, Problem
 from sudoku.checking.exercise import Function, Names
 from sudoku.checking.explain import brief
 from sudoku.exercises import boards
-from sudoku.exercises.boards import Deal, board_with, solved_board
-from sudoku.exercises.shared.child_checks import (
-    as_lists,
-    blanks_of,
-    differences,
-    is_board,
-    with_a_blank,
-)
-from sudoku.exercises.shared.near_solutions import broken_puzzles, dead_ends, fooling_boards
-from sudoku.geometry import BLANK, Board, Lists, peers, positions
-from sudoku.grid import Grid
+from sudoku.exercises.boards import blanks_of
+from sudoku.exercises.shared.results import as_lists, is_board, why_unsolved
+from sudoku.geometry import BLANK, Board, Lists
+from sudoku.grid import copy_board
 from sudoku.rules import is_valid
-from sudoku.running.frames import ANSWERS, origin
-from sudoku.running.outcome import Profile, same
+from sudoku.running.outcome import same
 from sudoku.running.reach import reach
 from sudoku.words import plural
 
-MAX_LINES = 3_000_000  # room for a test of the rules that compares every pair of cells
 KEPT = 120  # boards and solutions reported from one search
 
-NO_GUESS = "solves a board that needs no guess"
-SOLVABLE = "tells a solvable board from one with no solution"
-ONCE_EACH = "adds every solution to the list, once each"
-
-SOLVERS: tuple[Function, ...] = (
-    backtracking.solve_recurse,
-    backtracking.Solver.solve,
-    backtracking.Solver._solve_recurse,
-    engine.solve,
-    engine.count_solutions,
-    engine.solutions,
-    engine.Search.run,
-    engine.VariantSearch.run,
-    strategies.solve_in_place,
-    strategies.fill_blanks,
-    strategies.solve_fewest_first,
-    strategies.solve_with_singles,
-    strategies.solve_with_bits,
-    techniques.next_move,
-)
-
-# The blanks are near the top, where a slow test of the rules finds a clash soonest.
-# The first blank takes a 2, a 3 or a 4, and only the last of them leads anywhere.
-TRAP = "..195687. .6984751. 587123964 ..5614798 976538421 148792635 893471256 652389147 714265389"
-# The same, for a search that fills the last blank first.
-BACK = "8974165.. 124835679 536297841 .1574896. .786591.. 469321785 652174398 741983256 983562417"
-THREE = "9543..27. 861725943 27394.56. 625893714 7394..825 148572396 396284157 517639482 482157639"
-TWO = "95436.27. 861725943 27394.56. 625893714 739416825 148572396 396284157 517639482 482157639"
-# One solution, and every blank has two or three of the candidates 2, 3 and 5.
-UNFORCED = (
-    "61.89734. 974352186 ..81649.7 897625431 4..971568 561483279 78.54961. .497168.. 156238794"
-)
-# A 1 in the first blank is wrong, but filling in every forced digit does not show that.
-DEEP = "9..85467. 68.9.7154 57461.89. 76.5814.9 8.549.716 4.97.65.8 196378245 347265981 258149367"
-# Every blank has three candidates.
-OPEN = ".23.56.89 .56.89.23 .89.23.56 234567891 567891234 891234567 345678912 678912345 912345678"
-# Its blank takes a 5, which even a loop that misses the first or last digit will try.
-ONE_BLANK = board_with({(4, examples.SOLUTION_1[4].index(5)): 0}, examples.SOLUTION_1)
-EARLIER = examples.SOLUTION_2.to_lists()  # in the list of solutions before a search starts
-
-Call = Callable[..., Outcome]
 Report = dict[str, Any]
-
-
-def lists_of(rows: str) -> Lists:
-    return Grid(rows.split()).to_lists()
-
-
-def solved_by_the_engine(some: Iterable[Lists], rules: Rules | None = None) -> Iterator[Case]:
-    """Each expects the list of all its solutions. The fewer blanks, the easier it is to follow."""
-    for board in some:
-        solutions = [grid.to_lists() for grid in engine.solutions(board, limit=None, rules=rules)]
-        # A board with nothing to fill is the oddest case, so one with a blank is shown before it.
-        yield Case((board,), solutions, weight=len(blanks_of(board)) or 2)
-
-
-def needing_no_guess(rng: Random, deal: Deal = solved_board) -> list[Lists]:
-    solved = deal(rng)
-    # Between them, these need every digit and have a blank in every row.
-    spread = [
-        boards.erased(solved, [(r, solved[r].index(r + 1)) for r in range(top, top + 3)])
-        for top in (0, 3, 6)
-    ]
-    corners = [boards.erased(solved, cells) for cells in ([(0, 0)], [(8, 8)], [(0, 8), (8, 0)])]
-    return [solved, *corners, *spread]
-
-
-def needing_guesses() -> list[Lists]:
-    """With the digits reversed too, so that in any order of search some first guess is wrong."""
-    deep = lists_of(DEEP)
-    turned = [row[::-1] for row in deep[5::-1] + deep[6:]]  # its first blank is now the last
-    hard = [lists_of(TRAP), lists_of(UNFORCED), deep]
-    reversed_digits = [[[cell and 10 - cell for cell in row] for row in board] for board in hard]
-    return [*map(lists_of, (TWO, OPEN, BACK)), *hard, *reversed_digits, turned]
-
-
-def with_a_wrong_digit(rng: Random, deal: Deal = solved_board) -> Lists:
-    """A cell takes a wrong digit, and that digit is erased wherever it would clash."""
-    board, cell = deal(rng), rng.choice(positions())
-    wrong = board[cell[0]][cell[1]] % 9 + 1
-    clashes = [(r, c) for r, c in peers(cell) if board[r][c] == wrong]
-    return board_with({cell: wrong, **dict.fromkeys(clashes, 0)}, board)
-
-
-def illegal_boards(rng: Random) -> list[Case]:
-    """Full or nearly so. A digit fits in each blank, so only the givens show the fault."""
-    fooling = list(fooling_boards(rng))
-    # The emptiest come first, so that a search which does not prune is stopped only once.
-    return [*[*broken_puzzles(rng)][::-1], *fooling[::2], *with_a_blank(fooling[1::2])]
-
-
-def _easier_requirements(rng: Random) -> Iterator[Case]:
-    yield from requirement(NO_GUESS, solved_by_the_engine(needing_no_guess(rng)))
-    yield from requirement(
-        SOLVABLE,
-        solved_by_the_engine([ONE_BLANK, with_a_wrong_digit(rng)]),
-        (Case((board,), [], marks=blanks, weight=10) for board, blanks in dead_ends(rng)),
-        (replace(case, expected=[], weight=11) for case in illegal_boards(rng)),
-    )
-
-
-def search_cases(rng: Random) -> Iterator[Case]:
-    several = [*map(lists_of, (THREE, TRAP, BACK)), boards.shuffled(rng, lists_of(TWO))]
-    yield from (replace(case, any_form=True) for case in _easier_requirements(rng))
-    yield from requirement(
-        ONCE_EACH,
-        solved_by_the_engine([ONE_BLANK, *several]),
-        [Case((ONE_BLANK, [EARLIER] * 100), [examples.SOLUTION_1.to_lists()], weight=99)],
-    )
-
-
-def first_solution_cases(rng: Random) -> Iterator[Case]:
-    yield from _easier_requirements(rng)
-    yield from requirement(
-        "solves a board that needs guesses", solved_by_the_engine(needing_guesses())
-    )
 
 
 def allowance(board: Board) -> int:
@@ -180,7 +48,7 @@ class SearchRecorder:
 
     def __init__(self, board: Lists, blank: object = BLANK) -> None:
         """`blank` is what the search has in an empty cell. The report has 0 there."""
-        self._board, self._before = board, board_with({}, board)
+        self._board, self._before = board, copy_board(board)
         self._zero = {blank: BLANK}
         self._allowance = allowance(boards.rewritten(board, self._zero))
         self._boards: list[tuple[int, list[Any]]] = []
@@ -323,12 +191,7 @@ def unsound(run: SearchRun, verb: str) -> Problem | None:
             continue
         if not is_board(rows):
             return Problem(f"{verb} {brief(rows, 60)}, which is not a board")
-        if blanks_of(rows):
-            fault = "still has a blank"
-        elif not set(differences(run.board, rows)) <= set(blanks_of(run.board)):
-            fault = "has a given changed"
-        else:
-            fault = "breaks a rule" + "".join(f": {fault}" for fault in find_faults(rows)[:1])
+        fault = why_unsolved(run.board, rows) or "breaks a rule"  # a variant has one more rule
         return Problem(f"{verb} a board that {fault}", tables=(("Your solution", rows),))
     return None
 
@@ -361,122 +224,3 @@ def compare_one(case: Case, outcome: Outcome) -> Problem | None:
         tables = (("A solution", run.expected[0]),)
         return Problem("returned `None`, but the board has a solution", tables=tables)
     return None
-
-
-def is_nested(frame: FrameType) -> bool:
-    """True for a call of a learner's function while another call of it is open."""
-    caller = frame.f_back if origin(frame.f_code) in ANSWERS else None
-    while caller and caller.f_code is not frame.f_code:
-        caller = caller.f_back
-    return caller is not None
-
-
-def is_recursive(*arguments: Any) -> Technique:
-    """Given one of these, some function of the learner's is running twice at the same time."""
-
-    def measure(call: Call) -> bool:
-        nested: list[FrameType] = []
-
-        def watch(frame: FrameType, event: str, arg: Any) -> None:
-            if event == "call" and not nested and is_nested(frame):
-                nested.append(frame)
-
-        for argument in arguments:
-            if not nested:
-                call(argument, watch=watch)
-        return bool(nested)
-
-    def review(nested: bool, profile: Profile) -> str | None:
-        if nested:
-            return None
-        return (
-            "No function called itself, and this exercise is about recursion. Which smaller "
-            "problem of the same kind could you pass to another call?"
-        )
-
-    return Technique("no recursion", review, measure, asks="uses recursion")
-
-
-def _count_next9_grids(one_blank: Lists, call: Call) -> int:
-    """How often children are made on a board with one blank, which needs them once."""
-    calls = []
-
-    def watch(frame: FrameType, event: str, arg: Any) -> None:
-        if event == "return" and frame.f_code.co_name == "next9_grids" and type(arg) is list:
-            calls.append(len(arg))
-
-    call(one_blank, watch=watch)
-    return calls.count(9)
-
-
-def _review_next9_grids(calls: int, profile: Profile) -> str | None:
-    if calls < 5:  # asking twice, or through a wrapper, is not this mistake
-        return None
-    return (
-        f"On a board with one blank, `next9_grids` ran {calls} times and built {9 * calls} boards, "
-        "but nine are enough. Which line calls it, and how often does that line run?"
-    )
-
-
-def _count_solutions_reached(call: Call) -> int:
-    """How many of a board's three solutions are handed to any function."""
-    puzzle = lists_of(THREE)
-    wanted = [grid.to_lists() for grid in engine.solutions(puzzle, limit=None)]
-    reached = set()
-
-    def watch(frame: FrameType, event: str, arg: Any) -> None:
-        if event == "call":
-            for value in frame.f_locals.values():
-                if type(value) is list and value in wanted:
-                    reached.add(wanted.index(value))
-
-    call(puzzle, watch=watch)
-    return len(reached)
-
-
-def _review_solutions_reached(count: int, profile: Profile) -> str | None:
-    if count <= 1:
-        return None
-    return (
-        f"The search continued after its first solution: on one board it found {count}. On an "
-        "empty board it would never end. What could the loop do as soon as a child has a solution?"
-    )
-
-
-def _searches_twice(board: Lists, call: Call) -> bool:
-    report = call(board).value
-    return isinstance(report, dict) and bool(report.get("repeats"))
-
-
-def _review_repeats(repeats: bool, profile: Profile) -> str | None:
-    if not repeats:
-        return None
-    return (
-        "A child that has a solution is searched twice, and so is its child, so the work doubles "
-        "with every blank. A real puzzle would never finish. How could you test the result of a "
-        "call and return it, with only one call?"
-    )
-
-
-def searches_once(board: Lists) -> Technique:
-    """`board` has a solution, and a few blanks."""
-    measure, asks = partial(_searches_twice, board), "searches each child only once"
-    return Technique("searches a child twice", _review_repeats, measure, asks=asks)
-
-
-def makes_children_once(one_blank: Lists) -> Technique:
-    measure = partial(_count_next9_grids, one_blank)
-    asks = "makes the children of each board only once"
-    return Technique("calls next9_grids inside the loop", _review_next9_grids, measure, asks=asks)
-
-
-SEARCHES_ONCE = searches_once(lists_of(THREE))
-# Most searches show it on the quick board. One that fills in forced digits needs the other.
-SEARCHES_BY_RECURSION = is_recursive(ONE_BLANK, lists_of(THREE))
-MAKES_CHILDREN_ONCE = makes_children_once(ONE_BLANK)
-STOPS_AT_THE_FIRST = Technique(
-    "does not stop at the first solution",
-    _review_solutions_reached,
-    _count_solutions_reached,
-    asks="stops as soon as it has a solution",
-)

@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from sudoku.checking import Case, Mistake, Outcome
-from sudoku.exercises.shared.child_checks import blanks_of, differences, is_board
-from sudoku.exercises.shared.recognising import by_symptom
+from sudoku.exercises.boards import blanks_of
+from sudoku.exercises.shared.results import board_after, differences, is_board
 from sudoku.exercises.shared.search_checks import SearchRun
 from sudoku.rules import is_valid
 
@@ -29,7 +29,7 @@ def _mistakes(*symptoms: Symptom) -> tuple[Mistake, ...]:
             runs = list(map(SearchRun, cases, outcomes))
             return symptom.shows(runs) and not any(other.shows(runs) for other in symptoms[:n])
 
-        return by_symptom(symptom.name, symptom.message, when)
+        return Mistake(symptom.name, symptom.message, examples=(), when=when)
 
     return tuple(mistake(n, symptom) for n, symptom in enumerate(symptoms))
 
@@ -53,7 +53,7 @@ def _keeps_an_alias(runs: SearchRuns) -> bool:
 
 def _leaves_guesses(runs: SearchRuns) -> bool:
     def has_filled_blanks(run: SearchRun) -> bool:
-        after = (run.outcome.changed_args or run.case.args)[0]
+        after = board_after(run.case, run.outcome)
         return is_board(after) and set(differences(run.board, after)) <= set(blanks_of(run.board))
 
     return _all([run for run in runs if run.outcome.changed_args], has_filled_blanks)
