@@ -4,6 +4,7 @@ import ast
 from functools import cache, partial
 
 from learner import cell, model_answers
+from sampling import with_fewer_cases
 
 from sudoku.checking.marking import settle
 from sudoku.course import Course
@@ -53,9 +54,13 @@ def pasted_into(lesson, number, answers=None):
     return "\n".join(map(ast.unparse, [*helpers, tree]))
 
 
-def points(lesson, number, source):
-    """For each exercise. It skips the feedback, which changes no mark."""
-    exercises, subject = course_of(number).in_lesson(lesson), LocalSubject(cell(source))
+def points(lesson, number, source, in_full=None):
+    """For each exercise. If some methods are named `in_full`, the others get only a few cases."""
+    exercises = [
+        e if in_full is None or e.model.__name__ in in_full else with_fewer_cases(e)
+        for e in course_of(number).in_lesson(lesson)
+    ]
+    subject = LocalSubject(cell(source))
     return [
         round(e.points * settle(e, subject, exercises[:i], 0, exercises[i + 1 :]).share, 2)
         for i, e in enumerate(exercises)

@@ -11,7 +11,7 @@ from sudoku.feedback.subject import LocalSubject
 ABOUT = 6  # cases for each exercise
 
 
-def _with_fewer_cases(exercise):
+def with_fewer_cases(exercise):
     def cases(rng):
         *others, last = cases_of(exercise, 0)
         return [*others[:: len(others) // ABOUT + 1], last]
@@ -19,7 +19,7 @@ def _with_fewer_cases(exercise):
     return exercise if exercise.grade else replace(exercise, cases=cases)
 
 
-SAMPLED = Course(own=tuple(map(_with_fewer_cases, COURSE.exercises)))
+SAMPLED = Course(own=tuple(map(with_fewer_cases, COURSE.exercises)))
 
 
 def shortened(name, source, count, max_steps):

@@ -109,6 +109,14 @@ def test_a_class_with_the_classic_init_is_told_so(lesson):
     )
 
 
+@pytest.mark.parametrize("number", range(5))
+def test_spots_that_are_numbered_as_in_the_lessons_are_named(number):
+    course, subject = course_of(number), LocalSubject(cell(pasted_into("08", number)))
+    result = course.mark(course.find("SudokuBoard.mini_square", "08"), subject)
+    assert result.mistake == "numbers the spots as in the lessons"
+    assert Variant(number).spots.order in result.message
+
+
 def changed(lesson, number, *pairs):
     source = classes_in(lesson, number, answered=True)
     for old, new in zip(pairs[::2], pairs[1::2], strict=True):
@@ -117,9 +125,10 @@ def changed(lesson, number, *pairs):
     return source
 
 
-def lost(lesson, number, source):
+def lost(lesson, number, source, in_full):
     """The points that each method loses, for those that lose any."""
-    pairs = zip(course_of(number).in_lesson(lesson), points(lesson, number, source), strict=True)
+    earned = points(lesson, number, source, in_full)
+    pairs = zip(course_of(number).in_lesson(lesson), earned, strict=True)
     return {e.model.__name__: round(e.points - got, 2) for e, got in pairs if got < e.points}
 
 
@@ -173,7 +182,7 @@ class Solver:"""
     ],
 )
 def test_a_slip_costs_once(lesson, number, edits, losses):
-    assert lost(lesson, number, changed(lesson, number, *edits)) == losses
+    assert lost(lesson, number, changed(lesson, number, *edits), losses) == losses
 
 
 @pytest.mark.parametrize(

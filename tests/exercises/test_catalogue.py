@@ -3,6 +3,7 @@
 import ast
 import importlib
 import re
+from collections import Counter
 from functools import cache, partial
 from inspect import signature
 from pathlib import Path
@@ -78,16 +79,8 @@ class TestEveryExercise:
         assert len(set(exercise.hints)) in (2, 3)
 
 
-def with_seeds(exercise):
-    """Assignment 08 has the cases and mistakes of earlier lessons, so it only repeats them."""
-    for seed in [0] if exercise.lesson == "08" else [0, 1]:
-        marks = [pytest.mark.repeat] if seed or exercise.lesson == "08" else []
-        yield pytest.param(exercise, seed, marks=marks, id=f"{exercise.name}-{seed}")
-
-
-@pytest.mark.parametrize(
-    ("exercise", "seed"), [pair for e in EXERCISES if e.mistakes for pair in with_seeds(e)]
-)
+@pytest.mark.parametrize("seed", SEEDS[:2])
+@each(e for e in EXERCISES if e.mistakes)
 def test_known_mistakes_lose_points_and_can_be_told_apart(exercise, seed, monkeypatch):
     subject_for = cache(partial(RunOnce, exercise))
     monkeypatch.setattr(known, "with_answer", lambda _, example: subject_for(example))
@@ -127,15 +120,19 @@ def test_a_slip_is_named(name, old, new, mistake):
     assert (result.status, result.mistake) == ("failed", mistake), result
 
 
+def slips_with_a_line():
+    """CI runs the first two of each lesson."""
+    seen = Counter()
+    for name, old, new, mistake in SLIPS:
+        if mistake == "its line":
+            lesson = find(name).lesson
+            seen[lesson] += 1
+            mark = pytest.mark.repeat if seen[lesson] <= 2 else pytest.mark.exhaustive
+            yield pytest.param(name, old, new, marks=[] if lesson == "00" else mark)
+
+
 @pytest.mark.find_lines
-@pytest.mark.parametrize(
-    ("name", "old", "new"),
-    [
-        pytest.param(*slip[:3], marks=[] if find(slip[0]).lesson == "00" else pytest.mark.repeat)
-        for slip in SLIPS
-        if slip[3] == "its line"
-    ],
-)
+@pytest.mark.parametrize(("name", "old", "new"), list(slips_with_a_line()))
 def test_a_slips_line_is_found(name, old, new):
     result = checked(name, with_slip(name, old, new))
     assert result.status == "failed" and result.line, result

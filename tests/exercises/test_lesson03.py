@@ -127,6 +127,16 @@ def test_wrong_answers_are_named(source, mistake):
     assert (result.status, result.mistake) == ("failed", mistake)
 
 
+def test_one_row_used_three_times_is_shown_on_a_board_with_digits():
+    source = """
+def mini_square(board, spot):
+    out = [[0] * 3] * 3
+    for i, j in [(i, j) for i in range(3) for j in range(3)]:
+        out[i][j] = board[(spot - 1) // 3 * 3 + i][(spot - 1) % 3 * 3 + j]
+    return out"""
+    assert "returned the wrong cells" in checked("mini_square", source).message
+
+
 def test_spot_0_that_is_sliced_off_the_board_fails():
     assert checked("mini_squares_are_valid", SLICED + FROM_0).status == "failed"
 

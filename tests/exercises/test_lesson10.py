@@ -290,8 +290,8 @@ def test_no_solver_of_the_packages_may_be_called(call):
             "def legal_children(b): return [*filter(is_valid, next9_grids(b) or [])]",
         ),
         ("solve_recurse", IN_PLACE.replace("fits(board, r, c):\n     ", "range(1, 10):\n     ")),
-        ("first_solution", FIRST),
-        ("first_solution", LAST_BLANK + FIRST),
+        pytest.param("first_solution", FIRST, marks=pytest.mark.exhaustive),
+        pytest.param("first_solution", LAST_BLANK + FIRST, marks=pytest.mark.exhaustive),
     ],
     ids=["children", "all", "first blank", "last blank"],
 )

@@ -160,7 +160,7 @@ def test_a_wrong_digger_is_named(change, mistake):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.repeat) for n in range(1, 8))]
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.exhaustive) for n in range(1, 8))]
 )
 def test_two_cells_that_are_only_spare_separately_are_shown_on_a_short_order(seed):
     test = "can_spare(puzzle, r, c) and can_spare(puzzle, 8 - r, 8 - c)"

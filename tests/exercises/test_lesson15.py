@@ -482,12 +482,26 @@ ONE_SET = "dict.fromkeys(rectangle(0, 0, size, size), set())"
         ("solve_any", LESSON_12, "[row[:] for row in board]", "board[:]", "++++-+", "changed its"),
         ("solve_any", LESSON_12, "return work", "return True", "----", "neither a 4x4 board"),
         ("solve_any", SINGLES, "if len(u) == size", "", "+-+++", "If you look for hidden singles"),
+        ("solve_any", MODELS, "1, len(board) + 1", "1, 10", "++--+", "this board are 1 to 4"),
     ],
 )
 def test_a_wrong_answer_keeps_what_works_and_is_told_why(name, source, old, new, ticks, words):
     result = checked(name, MODELS + slip(source, old, new))
     assert (result.status, signs(result)) == ("failed", ticks), result
     assert words in result.message
+
+
+def test_a_cell_among_its_own_peers_does_not_point_at_the_line_that_makes_the_sets():
+    source = """
+def peer_map(size, units):
+    peers = {}
+    for cell in [(r, c) for r in range(size) for c in range(size)]:
+        peers[cell] = set()
+    for unit in units:
+        for one in unit:
+            peers[one].update(unit)
+    return peers"""
+    assert "= set()" not in checked("peer_map", source).message
 
 
 @pytest.mark.parametrize("broken", [OVERWRITES, COUNTS_BLANKS], ids=["peer_map", "follows_rules"])

@@ -11,9 +11,8 @@ from pathlib import Path
 
 import oracle
 import pytest
-from learner import COURSE, catalogue, cell, find, mark, model_answers
+from learner import catalogue, cell, find, mark, model_answers
 from mutants import mutants, slips
-from sampling import SAMPLED
 from test_mutants import SHARES, survives
 
 from sudoku.checking import Exercise
@@ -63,11 +62,11 @@ def test_every_exercise_has_an_answer():
     assert {exercise_name(style) for style in STYLES} == set(catalogue())
 
 
+@pytest.mark.repeat
 @pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize("course", [SAMPLED, pytest.param(COURSE, marks=pytest.mark.repeat)])
-def test_the_answer_passes(style, course):
-    exercise = course.find(exercise_name(style))
-    result = course.mark(exercise, LocalSubject(loaded(exercise, own_answer(style)[0])))
+def test_the_answer_passes(style):
+    exercise = find(exercise_name(style))
+    result = mark(exercise, LocalSubject(loaded(exercise, own_answer(style)[0])))
     assert result.status == "passed", result
 
 

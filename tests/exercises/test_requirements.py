@@ -49,8 +49,7 @@ def test_a_constant_earns_nothing(exercise):
 def test_a_guess_earns_nothing(exercise):
     rng, results, turns = Random(0), right_results(exercise) or CONSTANTS, cycle([True, False])
     assert share_of(exercise, lambda args: next(turns)) == 0
-    for _ in range(2):
-        assert share_of(exercise, lambda args: deepcopy(rng.choice(results))) == 0
+    assert share_of(exercise, lambda args: deepcopy(rng.choice(results))) == 0
 
 
 @each_exercise

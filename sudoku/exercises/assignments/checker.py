@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from sudoku import checking
-from sudoku.checking import Case, Exercise, Outcome, Technique, boolean_zen, requirement
+from sudoku.checking import Case, Exercise, Mistake, Outcome, Technique, boolean_zen, requirement
 from sudoku.checking.explain import is_table, weight
 from sudoku.exercises import lesson03, lesson05, lesson08
 from sudoku.exercises.assignments import extra_rule, stand_ins
@@ -20,7 +20,7 @@ from sudoku.exercises.boards import board_with, with_bad_cell
 from sudoku.exercises.lesson02 import sets_find_repeats_in
 from sudoku.exercises.lesson08 import as_methods
 from sudoku.exercises.shared import ZEN_TIP, for_a_method
-from sudoku.geometry import Board
+from sudoku.geometry import Board, Lists
 
 Cases = Callable[[Random], Iterable[Case]]
 
@@ -63,6 +63,21 @@ def _square_cases(variant: Variant, rng: Random) -> Iterator[Case]:
         yield replace(
             case, args=(case.args[0], spot), why=f"spot {spot} is marked", requirement=name
         )
+
+
+def _numbered_as_in_the_lessons(variant: Variant) -> Mistake:
+    """Spot 0 lies above the board, where a slice finds no rows and an index wraps round."""
+
+    def by_slices(self: Any, spot: int) -> Lists:
+        top, left = (3 * n for n in divmod(spot - 1, 3))
+        return variant.swapped([row[left : left + 3] for row in self.board[top : top + 3]])
+
+    return Mistake(
+        "numbers the spots as in the lessons",
+        "You number the spots as the lessons do, but in this assignment they run from "
+        f"{variant.words['spot_range']}, {variant.spots.order}.",
+        (by_slices, lambda self, spot: by_slices(self, spot or 9)),
+    )
 
 
 def _valid_cases(variant: Variant, rng: Random) -> Iterator[Case]:
@@ -130,7 +145,7 @@ def exercises(variant: Variant) -> tuple[Exercise, ...]:
             3,
             cases=partial(_square_cases, variant),
             compare=as_methods.compare_plainly,
-            mistakes=(),
+            mistakes=(_numbered_as_in_the_lessons(variant),),
             why="`//` and `%` turn the spot into a number of mini-squares in each direction. A "
             "slice is a new list, so a change to the result does not change the board.",
             hints=(

@@ -47,7 +47,9 @@ def _copies(
     for board, square in product(sources, squares):
         values = [board[r][c] for r, c in square.cells]
         rows, why = [values[:3], values[3:6], values[6:]], f"spot {square.number} is marked"
-        yield Case((board, square.number), rows, why, square.cells, any_form=any_form)
+        weight = None if boards.givens_of(board) else 99  # the empty board shows the least
+        args = board, square.number
+        yield Case(args, rows, why, square.cells, weight=weight, any_form=any_form)
 
 
 def _square_cases(rng: Random) -> Iterator[Case]:

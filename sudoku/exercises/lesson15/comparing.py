@@ -69,11 +69,15 @@ def compare_peers(case: Case, outcome: Outcome) -> Problem | None:
         if not isinstance(yours, _COLLECTIONS if case.any_form else set):
             return Problem(f"{start}, which is not a set")
         if cell in yours:
-            return Problem(f"{start}, but a cell is not its own peer")
-        if extra := sorted((other for other in yours if other not in [*peers]), key=repr):
-            return Problem(f"{start}, but {brief(extra[0])} is not a cell of any of its units")
-        if lacking := sorted(peers.difference(yours)):
-            return Problem(f"{start}, but it also shares a unit with `{lacking[0]}`")
+            fault = "a cell is not its own peer"
+        elif extra := sorted((other for other in yours if other not in [*peers]), key=repr):
+            fault = f"{brief(extra[0])} is not a cell of any of its units"
+        elif lacking := sorted(peers.difference(yours)):
+            fault = f"it also shares a unit with `{lacking[0]}`"
+        else:
+            continue
+        # As an "effect", it does not quote the line that first gave the cell an empty set.
+        return Problem(f"{start}, but {fault}", about="effect")
     return None
 
 

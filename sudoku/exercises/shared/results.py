@@ -6,6 +6,7 @@ from typing import Any
 from sudoku.board.faults import find_faults
 from sudoku.board.rule_set import Rules
 from sudoku.checking import Case, Outcome
+from sudoku.checking.explain import brief
 from sudoku.exercises.boards import blanks_of, givens_of
 from sudoku.geometry import Board, Position, cell_name, positions
 from sudoku.running.outcome import same
@@ -51,5 +52,9 @@ def why_unsolved(puzzle: Board, board: Board, rules: Rules | None = None) -> str
         return f"has changed the given in {cell_name(changed[0])}"
     if blanks_of(board):
         return "still has a blank"
-    faults = find_faults(board, rules=rules)
-    return f"breaks a rule: {faults[0]}" if faults else ""
+    if not (faults := find_faults(board, rules=rules)):
+        return ""
+    if faults[0].unit:
+        return f"breaks a rule: {faults[0]}"
+    value, place = brief(faults[0].value, 30), cell_name(faults[0].cells[0])
+    return f"has {value} in {place}, but the digits of this board are 1 to {len(board)}"
