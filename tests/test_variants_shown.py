@@ -66,7 +66,11 @@ def test_a_users_units_get_letters_and_their_words_stay_text():
             Rules(9, USUAL, [((r, 0), (r + 4, 8)) for r in range(5)]),
             ["4 rows down and 8 columns r"],
         ),
-        (Rules(9, USUAL, [((0, 0), (2, 1))]), ["r1c1 and r3c2."]),
+        (Rules(9, USUAL, [((0, 0), (2, 1))]), ["from 1): r1c1 and r3c2."]),
+        (
+            Rules(9, USUAL, [(divmod(n, 9), divmod(80 - n, 9)) for n in range(40)]),
+            ["opposite each other"],
+        ),
         (Rules(9, USUAL[1:18]), ["may repeat in row 1.", "no mini-squares"]),
     ],
 )

@@ -116,18 +116,25 @@ def _regions(shapes: list[Cells], size: int) -> list[Cells]:
 
 
 def _pair_notes(rules: Rules) -> list[str]:
-    """A sentence for each step that is barred all over the board, and a list of the other pairs."""
+    """A sentence for each pattern that is barred all over the board, and a list of the rest."""
     pairs = {*rules.pairs, *(unit.cells for unit in rules.units if len(unit.cells) == 2)}
     notes = []
     steps = {_step_name(step): (step,) for step in sorted(set(map(step_of, pairs)))}
+    last = rules.size - 1
+    cells = positions(rules.size)[: rules.size**2 // 2]
+    patterns = {
+        "opposite each other across the centre": [((r, c), (last - r, last - c)) for r, c in cells]
+    }
     for name, move in {**MOVES, **steps}.items():
-        barred = pairs_apart(move, rules.size)
+        patterns[f"{name} apart"] = pairs_apart(move, rules.size)
+    for name, barred in patterns.items():
         if pairs.intersection(barred) and all(b in rules.peers[a] for a, b in barred):
-            notes.append(f"Cells that are {name} apart may not match.")
+            notes.append(f"Cells that are {name} may not match.")
             pairs.difference_update(barred)
     if pairs:
         listed = (" and ".join(f"r{r + 1}c{c + 1}" for r, c in pair) for pair in sorted(pairs))
-        notes.append(f"These may not match (r is the row, c the column): {'; '.join(listed)}.")
+        key = "r is the row and c the column, counted from 1"
+        notes.append(f"These may not match ({key}): {'; '.join(listed)}.")
     return notes
 
 

@@ -32,8 +32,8 @@ function render({ model, el }) {
     "P is pencil, U is undo, H is hint. Esc goes back to the notebook.",
   );
   const notes = shape.rules ? [div("sk-rules", shape.rules.notes.join(" "))] : [];
-  const side = div("sk-side", pad, tools, ...notes, state, ruling, advice, keys);
-  const root = mount(el, "Sudoku game", div("sk-columns", board.node, side));
+  const side = div("sk-side", pad, tools, state, ruling, advice, keys);
+  const root = mount(el, "Sudoku game", div("sk-columns", board.node, side), ...notes);
 
   function pick(cell) {
     chosen = cell;
