@@ -19,7 +19,6 @@ class Frame:
 
     text: str
     counts: dict[int, int] = field(default_factory=dict)
-    cell: Position | None = None
     marks: tuple[Position, ...] = ()
 
 
@@ -32,13 +31,8 @@ class Walk:
 
     def as_json(self, size: int) -> dict[str, Any]:
         frames = [
-            {
-                "text": frame.text,
-                "counts": list(frame.counts.items()),
-                "cell": flat([frame.cell], size)[0] if frame.cell else None,
-                "marks": flat(frame.marks, size),
-            }
-            for frame in self.frames
+            {"text": f.text, "counts": list(f.counts.items()), "marks": flat(f.marks, size)}
+            for f in self.frames
         ]
         return {"cells": flat(self.cells, size), "frames": frames}
 
@@ -58,12 +52,12 @@ def walk_unit(grid: Grid, unit: Unit) -> Walk:
         text = _reason_to_skip(value, len(grid))
         if not text and value in first_at:
             text = f"Is {value} in seen? Yes, so {unit} has a repeat. There is no need to go on."
-            frames.append(Frame(text, frames[-1].counts, (r, c), (first_at[value], (r, c))))
+            frames.append(Frame(text, frames[-1].counts, (first_at[value], (r, c))))
             return Walk(unit.cells, frames)
         if not text:
             first_at[value] = (r, c)
             text = f"Is {value} in seen? No, so add it."
-        frames.append(Frame(text, dict.fromkeys(sorted(first_at), 1), (r, c)))
+        frames.append(Frame(text, dict.fromkeys(sorted(first_at), 1)))
     frames.append(Frame(f"Every cell has been read, and {unit} has no repeat.", frames[-1].counts))
     return Walk(unit.cells, frames)
 
@@ -81,7 +75,7 @@ def walk_board(grid: Grid) -> Walk:
             text = f"{value} is a new key, so its count starts at 1."
             if count > 1:
                 text = f"{value} is a key already, so its count goes from {count - 1} to {count}."
-        frames.append(Frame(text, dict(counts), (r, c)))
+        frames.append(Frame(text, dict(counts)))
     complete = sum(count == size for count in counts.values())
     text = f"Every cell has been read. Digits with a count of {size}: {complete} of {size}."
     return Walk(positions(size), [*frames, Frame(text, counts)])

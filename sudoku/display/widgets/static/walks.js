@@ -45,12 +45,13 @@ function render({ model, el }) {
 
   function show(step) {
     const frame = walk.frames[step];
-    const value = data.cells[frame.cell];
+    const cell = walk.cells[step - 1] ?? null; // the start and the end are on no cell
+    const value = data.cells[cell];
     board.show(data.cells, {
       shade: isSet ? walk.cells : [],
       square: walk.cells.slice(0, step),
-      faded: range(data.cells.length).filter((cell) => !walk.cells.includes(cell)),
-      current: [frame.cell],
+      faded: range(data.cells.length).filter((n) => !walk.cells.includes(n)),
+      current: [cell],
       clash: frame.marks,
     });
     const repeats = frame.marks.length > 0;
@@ -58,7 +59,7 @@ function render({ model, el }) {
     store.replaceChildren(
       ...(isSet ? setView(frame, repeats && value) : mapView(frame, value, data.size)),
     );
-    if (frame.cell !== null) return `Cell ${step} of ${walk.cells.length}`;
+    if (cell !== null) return `Cell ${step} of ${walk.cells.length}`;
     return step ? "The end" : "The start";
   }
 
