@@ -80,7 +80,7 @@ def race(title, puzzles):
         theirs.append(their_time)
         making += [seconds] if seconds else []
     ratio = f"{sum(theirs) / sum(ours):.1f}"
-    report(title, spread(ours), spread(theirs), ratio, spread(making))
+    report(title, spread(ours), ratio, spread(making))
 
 
 def main():
@@ -89,8 +89,8 @@ def main():
     count = parser.parse_args().puzzles
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
     print("Times are the median and the worst.\n")
-    report("Rules", "Engine", "MiniSat", "Times MiniSat's speed", "Generating")
-    report(*["---"] * 5)
+    report("Rules", "Engine", "Times MiniSat's speed", "Generating")
+    report(*["---"] * 4)
     for pattern in [*EXTRAS, "jigsaw:SEED", "diagonals,knight"]:
         race(pattern, generated(pattern, count))
     if SOLO:
