@@ -122,9 +122,10 @@ def _about_lateness(plan: Plan, rows: list[Row]) -> Iterator[str]:
             f"{plan.policy.flat:g}%. If Canvas has a late policy of its own, take `[late]` out "
             "of the course file, or both will apply."
         )
-    others = sum(time != plan.policy.due for time in plan.deadlines.values())
+    others = [rows[who].label for who, time in plan.deadlines.items() if time != plan.policy.due]
     if systems and plan.policy.due and others:
-        yield f"Moodle's own deadline, and not `due`, counts for {plural(others, 'hand-in')}."
+        whom = plural(len(others), "hand-in") if others[10:] else "; ".join(others)
+        yield f"Moodle's own deadline, and not `due`, counts for {whom}."
     if plan.policy.counts != "latest" and {r.person.system for r in rows} & {"Canvas", "Moodle"}:
         yield "A download from Canvas or Moodle has only each student's latest hand-in."
     for name in plan.policy.extensions:

@@ -131,6 +131,19 @@ def test_the_roster_settles_who_is_who(plan, files, roster, names):
     assert [is_withheld(row) for row in found] == [not name for name in names]
 
 
+def test_a_dry_run_says_what_would_be_marked(command, tmp_path):
+    files = {"oneann_101_90_a.ipynb": FULL, "oneann_101_91_b.pdf": "%PDF", ".DS_Store": ""}
+    (tmp_path / "c.zip").write_bytes(zipped(files))
+    (tmp_path / "r.csv").write_text(CANVAS)
+    said = command("grade", "c.zip", "--dry-run", "--no-bubblewrap", "--roster", "r.csv").stdout
+    assert said.splitlines()[:4] == [
+        "One, Ann (in the roster: One, Ann): lesson 02, oneann_101_90_a.ipynb",
+        "  oneann_101_91_b.pdf: not code",
+        "Ignored .DS_Store: hidden, or made by a program",
+        "No submission: Two, Bob",
+    ]
+
+
 def test_a_canvas_group_is_pointed_out(plan):
     ann, team = plan(["oneann_101_90_a.ipynb", "teama_102_91_a.ipynb"], CANVAS)
     assert not plan(["nean_101_90_a.ipynb"], CANVAS.replace("One, Ann", "Öne, Añn"))[0]["flags"]

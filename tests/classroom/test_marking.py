@@ -95,6 +95,7 @@ def test_overrides_and_adjustments(grade, files, mark):
     [
         (['ann,total,1,"a\nb"\nBob Tow,total,1,\n'], "m0.csv, line 4: No student is called"),
         (["ann,total,1,\n,late,1,\n"], "line 3: This line names no student"),
+        (["T?o Bob,total,1,\n"], "CSV UTF-8"),
         (["cy,total,1,\n"], "line 2: “cy” has no hand-in"),
         (["ann,row_are_valid,1,\n"], "Did you mean `rows_are_valid`?"),
         (["ann,rows_are_valid,2.5,\n"], "takes 0 to 2 points"),
@@ -117,6 +118,7 @@ def test_a_faulty_marks_file_stops_the_run_at_once(grade, tmp_path, monkeypatch,
     [
         (["total,1,", "total,2,"], None),
         (["total,1,", "adjustment,1,"], None),
+        (["total,1,", "adjustment,0,"], 1),
         (["total,1,", "total,1,"], 1),
         (["total,2,,1", "total,1,"], 2),
         (["total,1,", "total,2,,1", "total,1,,1 and 2"], 1),

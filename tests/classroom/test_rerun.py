@@ -50,7 +50,7 @@ def test_a_term_with_a_late_hand_in_a_hand_edit_and_a_regrade(grade, canvas):
     files, old = {ANN: FULL, BOB: PART}, canvas.export()
     grade(files, roster=old, options=("--column", "Sets"))
     done = grade(files, "ann,,,Good\n", roster=old)  # nothing has been uploaded yet
-    assert "2 marks were in an earlier gradebook.csv" in done.stderr
+    assert "repeats an earlier one's marks for One, Ann; Two, Bob." in done.stderr
     canvas.cells["101"]["Quiz (6)"] = "4"
     canvas.upload()
     assert (canvas.marks, canvas.comments) == (["10", "7", ""], ["101", "102"])
@@ -80,6 +80,14 @@ def test_a_new_comment_goes_back_though_the_mark_is_the_same(grade, canvas):
         grade({ANN: FULL, BOB: PART, CY: FULL}, "bob,,,See me\n", roster=roster)
     canvas.upload()
     assert canvas.comments == ["101", "102", "102", "103"]
+
+
+def test_an_adjustment_of_0_sends_nothing_again(grade, canvas):
+    grade({ANN: FULL}, roster=canvas.export(), options=("--column", "Sets"))
+    canvas.upload()
+    assert grade({ANN: FULL}, "ann,adjustment,0,\n", roster=canvas.export()).marks == [10]
+    canvas.upload()
+    assert canvas.comments == ["101"]
 
 
 def test_a_mark_that_was_never_sent_is_not_taken_for_ours(grade, canvas):

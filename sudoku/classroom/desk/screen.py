@@ -155,7 +155,7 @@ class MarkingScreen(anywidget.AnyWidget):
         piles = self._piles(self._view)
         if piles and self._place(piles) is None:
             self._who = piles[place % len(piles)][0].row.page
-        return f"Saved {item} for {label}."
+        return f"Saved for {label}." if points or words else f"Took back {item} for {label}."
 
     def _change_rubric(
         self, points: str = "", comment: str = "", version: str = "", **draft: Any

@@ -76,12 +76,13 @@ class Ledger:
         return {code for run in arrived for code in run["feedback"]}
 
     def about(self, new: Marks) -> Iterator[str]:
-        again = self._lines(new) & {line for run in self._runs for line in run["marks"]}
+        sent = {line for run in self._runs for line in run["marks"]}
+        again = [self.roster.name(p) for p, row in new.items() if self._lines({p: row}) <= sent]
         if again and self.roster.system:
+            whom = plural(len(again), "student") if again[3:] else "; ".join(again)
             yield (
-                f"{plural(len(again), 'mark was', 'marks were')} in an earlier {FILLED} too, and "
-                "not in this export. If you have not imported that file, all is well. If you have, "
-                "export again and update the results, or this one would undo any change since."
+                f"{FILLED} repeats an earlier one's marks for {whom}. If you imported that one, "
+                "export the gradebook again and update the results before you import this."
             )
 
     def write(self, results: Path, marks: Marks, new: Marks, feedback: Collection[str]) -> None:

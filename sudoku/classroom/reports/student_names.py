@@ -62,6 +62,8 @@ class Names:
         if not found:
             near = difflib.get_close_matches(name, self.labels, n=1) if suggest else []
             advice = f"Did you mean “{near[0]}”?" if near else "Use a name from grades.csv."
+            if "?" in name:
+                advice += " Excel saves some letters as ?, unless you choose CSV UTF-8."
             raise SudokuError(f"No student is called “{name}”. {advice}")
         if found[0] in self.groups:
             group = self.labels[self.groups[found[0]]]

@@ -53,7 +53,7 @@ def final_row(
     entries = [
         *(entry(mark.name, given.get(mark.name)) for mark in row.marks),
         *(entry(name, given.get(name), points) for name, points in written.items()),
-        entry(ADJUSTMENT, given.get(ADJUSTMENT)),
+        entry(ADJUSTMENT, given.get(ADJUSTMENT) or None),
         entry(LATE, -penalty or None, why="" if LATE in given else why),
         entry(TOTAL, given.get(TOTAL)),
         entry(COMMENT, None),
@@ -107,6 +107,6 @@ def _clashes(marks: Sequence[HandMark]) -> Iterator[Flag]:
         if len(own) > 1:
             each = ", and ".join(f"{points:g} in {place}" for points, place in own.items())
             yield MarkInDoubt(f"The marks for `{item}` clash: {each}.", _CHOOSE, True, item)
-        if item in (ADJUSTMENT, LATE) and any(mark.item == TOTAL for mark in marks):
+        if item in (ADJUSTMENT, LATE) and any(own) and any(mark.item == TOTAL for mark in marks):
             reason = f"`{item}` ({min(own.values())}) clashes with `{TOTAL}`, which is final."
             yield Flag(reason, "Take one of them out.", True)

@@ -157,7 +157,5 @@ def _about_moodle(roster: Roster, new: Marks) -> Iterator[str]:
         yield "No column for feedback comments was found, so none are filled in."
     elif whose := "; ".join(map(roster.name, kept)):
         yield f"These have a comment already, which is kept: {whose}."
-    yield (
-        "Moodle skips a grade that has changed since this worksheet was downloaded. Do not let the "
-        "upload form update those: download a new worksheet, and grade again."
-    )
+    if new:
+        yield "Moodle will skip any grade that has changed since you downloaded this worksheet."
