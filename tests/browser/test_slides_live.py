@@ -40,7 +40,6 @@ def show(browser, reveal, tmp_path):
         )
         page.goto(path.as_uri())
         page.wait_for_function("Reveal.isReady()")
-        page.add_style_tag(content="*{transition:none!important}")
         return page
 
     yield opened
