@@ -57,23 +57,37 @@ def page_for(
     page, lesson = Page(seat, chosen.file, work_codes(chosen, (), ())[""]), lesson or chosen.lesson
     if not chosen.work or not lesson:
         return replace(page, problem=chosen.problem or "It answers no exercise.")
-    dice, sheets, reasons = Dice(f"{seed} {seat.student}"), [], []
-    with closing(RemoteSubject(course, chosen.work, lesson, seed, sandbox)) as subject:
-        for exercise in dice.shuffled(course.in_lesson(lesson)):
-            try:
-                if subject.profile(exercise, ()).kind == "written":
-                    sheets.append(_sheet(subject, exercise, seed, dice))
-            except CannotAsk as reason:
-                reasons.append(f"`{exercise.name}` {reason}.")
-            except (ProcessLost, AttributeError, LookupError, SyntaxError, TypeError, ValueError):
-                # It hung, or what came back from it was not a recording.
-                reasons.append(f"`{exercise.name}` could not be recorded.")
-            if sheets and all(_worth(sheets[-1])):
-                break
-    if sheets:
-        return replace(page, sheet=max(sheets, key=_worth), problem="")
+    dice = Dice(f"{seed} {seat.student}")
+    for forgiving in False, True:  # as the grader does, so that one slip does not hide a class
+        with closing(
+            RemoteSubject(course, chosen.work, lesson, seed, sandbox, forgiving)
+        ) as subject:
+            sheets, reasons = _sheets(subject, course.in_lesson(lesson), seed, dice)
+        if sheets:
+            return replace(page, sheet=max(sheets, key=_worth), problem="")
+        if reasons and not subject.failures:
+            break
     why = " ".join(sorted(reasons)) or f"It has no answer to lesson {lesson} that runs."
     return replace(page, problem=why)
+
+
+def _sheets(
+    subject: RemoteSubject, exercises: list[Exercise], seed: int, dice: Dice
+) -> tuple[list[Worksheet], list[str]]:
+    """One for each answer, up to the first that has all we want, and why the others have none."""
+    sheets, reasons = [], []
+    for exercise in dice.shuffled(exercises):
+        try:
+            if subject.profile(exercise, ()).kind == "written":
+                sheets.append(_sheet(subject, exercise, seed, dice))
+        except CannotAsk as reason:
+            reasons.append(f"`{exercise.name}` {reason}.")
+        except (ProcessLost, AttributeError, LookupError, SyntaxError, TypeError, ValueError):
+            # It hung, or what came back from it was not a recording.
+            reasons.append(f"`{exercise.name}` could not be recorded.")
+        if sheets and all(_worth(sheets[-1])):
+            break
+    return sheets, reasons
 
 
 def _worth(sheet: Worksheet) -> tuple[bool, ...]:

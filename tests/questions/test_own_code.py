@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 
 import pytest
-from learner import COURSE
+from learner import COURSE, model_answers
 
 import sudoku
 from sudoku.classroom.intake.choice import ChosenFile
@@ -273,3 +273,9 @@ def test_a_students_text_stays_text_and_their_page_has_no_key(page):
     assert all("Ada &lt;i&gt;" in page and "&lt;u&gt;A" in page for page in (paper, key))
     seen = dict(made.sheet.questions)["What is in `seen` at the end of this call?"][1:-1]
     assert all(answer in key and answer not in paper for answer in (seen, "count += 1</b>"))
+
+
+def test_a_missing_colon_in_one_method_leaves_the_others_to_ask_about(page):
+    source = model_answers("08")
+    made = page(source.replace("def is_solved(self):", "def is_solved(self)"))
+    assert "def is_solved(self):" in source and made.sheet, made.problem
