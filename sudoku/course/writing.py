@@ -69,10 +69,9 @@ def written_answers(
     names = {HEADER: "header"}
     for i, cell in enumerate(original):
         if name := named.get(id(cell)):
-            question = _question(
-                original, i, instructions
-            )  # two cells may stand under one question
-            asked[i] = f"{question} ({name})" if question in asked.values() else question
+            question = _question(original, i, instructions)
+            is_shared = question in asked.values()  # two cells may stand under one question
+            asked[i] = f"{question} ({name})" if is_shared else question
             names[asked[i]] = name
     by_id = {original[i].id: question for i, question in asked.items() if original[i].id}
     asking = {question: original[i - 1] for i, question in asked.items() if i}
@@ -84,12 +83,10 @@ def written_answers(
     for i, cell in enumerate(cells):
         text = _squeeze(cell.source)
         question = by_id.get(cell.id, "")
-        if not question and _role(cell):
-            question = (
-                current
-                if current and _role(cell) == "written"
-                else _question(cells, i, instructions)
-            )
+        if _role(cell) == "written":
+            question = question or current
+        if _role(cell) and not question:
+            question = _question(cells, i, instructions)
         if text in given or not text:
             current = question or after.get(text, "" if text else current)
         elif question:
@@ -102,7 +99,7 @@ def written_answers(
                 answers.setdefault(OTHER, []).append(cell)
             elif fingerprint(cell.source) not in handed_out:
                 answers[current].append(_typed_into(cell, asking[current]))
-        elif cell.id in ids:
+        elif cell.id in ids or fingerprint(cell.source) in handed_out:
             current = ""
         elif cell.cell_type != "code" and original:
             is_header = re.search(r"^[^\w\n]{0,9}name\W{0,9}:", cell.source, re.I | re.M)

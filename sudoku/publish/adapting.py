@@ -29,10 +29,13 @@ def follow_the_course(course: Course, notebook: Notebook) -> None:
     for exercise in reversed(exercises):  # so that a helper goes when all that call it have gone
         if syllabus.skips(exercise):
             _skip(course, notebook, exercise, exercises)
-    if is_drawn or any(syllabus.skips(e) or syllabus.points_for(e) or e.place for e in exercises):
+    by_hand = course.written.get(notebook.name[:2], {})
+    is_changed = any(syllabus.skips(e) or syllabus.points_for(e) or e.place for e in exercises)
+    if is_drawn or is_changed or by_hand:
         tags = source_tags(course, notebook.name)
         for cell in (cell for cell in notebook.cells if "points" in tags.get(cell.id, ())):
             cell.source = _with_points(cell.source, exercises, kept, is_drawn)
+            cell.source = _with_written_points(cell.source, by_hand)
     _follow_the_scheme(course, notebook)
 
 
@@ -89,9 +92,8 @@ def _skip(
     unchecked = exercise.name if any(e.name.startswith(f"{owner}.") for e in kept) else owner
     passes = rf"check\({re.escape(unchecked)}\)"
     for cell in code:  # some cells run only once a check has passed
-        cell.source = re.sub(
-            passes, "True", re.sub(f"{passes} and | and {passes}", "", cell.source)
-        )
+        cell.source = re.sub(f"{passes} and | and {passes}", "", cell.source)
+        cell.source = re.sub(passes, "True", cell.source)
     stub = next((cell for cell in code if defines(cell, exercise.name)), None)
     if not stub:
         return  # the teacher has cut it by hand
@@ -148,3 +150,12 @@ def _with_points(
                 line = f"{line.rsplit('|', 2)[0]}| {_asked(exercise)} |"
             lines.append(_POINTS.sub(f"{kept[exercise.name].points:g}", line))
     return "\n".join(lines)
+
+
+def _with_written_points(text: str, points: Mapping[str, float]) -> str:
+    """The table's total is the checker's, so the rest of the mark stands under it."""
+    if not points:
+        return text
+    parts = ", ".join(f"{most:g} for *{name}*" for name, most in points.items())
+    more = f"Your teacher marks more points by hand, on top of this total: {parts}."
+    return re.sub(r"(?m)^\|.*\| \*\*[\d.]+\*\* \|.*", lambda total: f"{total[0]}\n\n{more}", text)

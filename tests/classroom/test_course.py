@@ -242,3 +242,12 @@ def test_the_title_of_a_teachers_lesson_is_not_a_students_name(tmp_path, command
         path.write_text(notebook(f"{ENDS}# {i}"))
     done = command("grade", "class", "--dry-run", "--json")
     assert [row["student"] for row in json.loads(done.stdout)["submissions"]] == ["ada", "bob"]
+
+
+@pytest.mark.parametrize("number", ["08", "11", "15"])
+def test_an_assignments_rubric_has_the_points_that_are_marked_by_hand(number, tmp_path):
+    (tmp_path / "c.toml").write_text(f"lessons.{number}.written = {{ header = 1, quiz = 2.5 }}")
+    course = open_course(tmp_path / "c.toml")
+    text = "\n".join(cell.source for cell in edition(course, course.lesson_files[number]).cells)
+    total, more = text.split("**20** |")[1].split("\n\n")[:2]
+    assert "\n" not in total and more.endswith("this total: 1 for *header*, 2.5 for *quiz*.")
