@@ -46,13 +46,11 @@ def gradescope(
     points = sum(exercise.points for exercise in marked)
     print(f"Wrote {target}.", end=" ")
     print(f"Set its points to {points}." if marked else "It accepts any lesson: see --lesson.")
-    if marked and (written := sum(course.written.get(marked[0].lesson, {}).values())):
+    if number and (written := sum(course.written.get(number, {}).values())):
         print(f"Add {written:g} for the written answers, which you mark there by hand.")
     if any(policy.matters for policy in course.late.values()):
         print("Gradescope's own deadlines apply, and not the course file's late policy.")
-    print_changes(
-        course, [path for path in course.chosen_lessons() if number in (None, path.name[:2])]
-    )
+    print_changes(course, [path for n, path in course.lesson_files.items() if number in (None, n)])
     print(*summary(course, {"autograder.zip": content}, [], solutions), sep="\n")
 
 

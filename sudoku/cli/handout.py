@@ -30,11 +30,10 @@ def handout(
     paths = course.chosen_lessons(lesson)
     address = "" if colab is None else wheel_address(colab)
     solutions = as_remembered(course, solutions)
-    files = (
-        colab_files(course, paths, solutions, address)
-        if address
-        else handout_files(course, paths, solutions)
-    )
+    if address:
+        files = colab_files(course, paths, solutions, address)
+    else:
+        files = handout_files(course, paths, solutions)
     write_new(folder, files)
     print(f"Wrote {', '.join(path.stem for path in paths)} to {folder}.")
     if address:

@@ -7,6 +7,7 @@ is one of the variant's words, and a line such as `# %% code check-extra` begins
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from string import Template
 
@@ -49,11 +50,9 @@ def cells_in(course: Course, lesson: str, path: Path) -> Sequence[Cell]:
         return cells
     if number is None:
         return cells
-    variant = Variant(number)
-    words = variant.words | Examples(variant).words()
     changes = {
-        old: Template(new).substitute(words)
-        for name in sorted(variant.names)
+        old: Template(new).substitute(_words(number))
+        for name in sorted(Variant(number).names)
         for old, new in passages(course, lesson, name).items()
     }
     text = "\n".join(cell.source for cell in cells)
@@ -63,6 +62,12 @@ def cells_in(course: Course, lesson: str, path: Path) -> Sequence[Cell]:
             "those words back, or else edit a copy of the variant's own notebook."
         )
     return [part for cell in cells for part in _reworded(cell, changes)]
+
+
+@cache
+def _words(number: int) -> dict[str, str]:
+    """Some of them describe boards, which take time to draw."""
+    return Variant(number).words | Examples(Variant(number)).words()
 
 
 def _reworded(cell: Cell, changes: dict[str, str]) -> Iterator[Cell]:

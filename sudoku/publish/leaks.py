@@ -17,9 +17,7 @@ from sudoku.exercises.assignments.keys import key_file
 from sudoku.files import Files, shipped_lessons
 from sudoku.running.reach import codes, function_of, instructions
 
-_PACKAGE_FILE = re.compile(
-    r"sudoku/(?!_course/|exercises/\w+/(answers\.py|key\d\d\.txt))"
-)  # holds no model
+_HOLDS_NO_MODEL = re.compile(r"sudoku/(?!_course/|exercises/\w+/(answers\.py|key\d\d\.txt))")
 _KEYS = tuple(key_file(lesson).name for lesson in LESSONS)
 
 
@@ -55,7 +53,7 @@ def models_in(course: Course, files: Files) -> set[str]:
     held: set[str] = set()
     bodies: list[object] = []
     for name, content in _unpacked(files):
-        if name.endswith((".py", *_KEYS)) and not _PACKAGE_FILE.match(name):
+        if name.endswith((".py", *_KEYS)) and not _HOLDS_NO_MODEL.match(name):
             bodies += map(instructions, codes(compile(content, name, "exec")))
         elif name.endswith(".ipynb") and (notebook := parse_notebook(name, content)):
             lesson = Path(name).name[:2]

@@ -69,12 +69,11 @@ def _with_solution_regions(course: Course, lesson: str, source: str) -> str:
         if course.syllabus.skips(exercise):  # then its code is given
             continue
         first = body_of(node)[0]
-        region = indent(
-            _NO_MODEL if is_hidden else _region(course, exercise), " " * first.col_offset
-        )
+        margin = " " * first.col_offset
+        region = indent(_NO_MODEL if is_hidden else _region(course, exercise), margin)
         if exercise.starter:  # the code to be mended has to reach the student
             advice = "# Delete the `raise` line, and mend the code below it."
-            lines.insert(first.lineno - 1, f"{' ' * first.col_offset}{advice}\n{region}")
+            lines.insert(first.lineno - 1, f"{margin}{advice}\n{region}")
         else:
             lines[first.lineno - 1 : node.end_lineno] = [region]
     return "\n".join(lines)

@@ -102,9 +102,7 @@ def _worked_copies(course: Course, paths: Sequence[Path], solutions: bool | None
     """Those that may be shown, and that are still true of the lesson as the course has it."""
     syllabus = for_students(course, [path.name[:2] for path in paths], solutions).syllabus
     changed = (e for e in course.as_written if syllabus.skips(e) or syllabus.points_for(e))
-    left_out = syllabus.hidden | {
-        exercise.lesson for exercise in (*changed, *course.own, *course.drawn)
-    }
+    left_out = syllabus.hidden | {e.lesson for e in (*changed, *course.own, *course.drawn)}
     copies = {}
     for path in paths:
         worked = NOTEBOOKS / "solutions" / path.name

@@ -83,8 +83,7 @@ def _without_models(source: bytes, exercises: Collection[Exercise]) -> str:
     """A file with stubs for these models, and without the helpers that only they called."""
     tree = ast.parse(decode_source(source))
     helpers = _names_in(tree) - {exercise.name for exercise in exercises}
-    for exercise in exercises:
-        _take_out_model(tree, exercise)
+    _take_out_models(tree, exercises)
     body = [node for node in tree.body if not ast.unparse(node).startswith("if __name__ ==")]
     unused = [node for node in body if isinstance(node, ast.FunctionDef) and node.name in helpers]
     while True:  # a helper comes back when something that stays mentions it
@@ -95,22 +94,22 @@ def _without_models(source: bytes, exercises: Collection[Exercise]) -> str:
         unused = [node for node in unused if node.name not in mentioned]
 
 
-def _take_out_model(tree: ast.Module, exercise: Exercise) -> None:
-    """Its `why` goes too, and its `cases`, which may work the results out in the same way."""
-    model = function_of(exercise.model)
-    assert model
+def _take_out_models(tree: ast.Module, exercises: Collection[Exercise]) -> None:
+    """Each `why` goes too, and each `cases`, which may work the results out in the same way."""
+    models = [model.__code__ for e in exercises if (model := function_of(e.model))]
     for node in ast.walk(tree):
         match node:
-            case ast.FunctionDef(name) if name == model.__code__.co_name:
+            case ast.FunctionDef(name) if name in (model.co_name for model in models):
                 node.body = ast.parse("raise NotImplementedError").body
             case ast.keyword("model", ast.Lambda() as function):
-                if function.lineno == model.__code__.co_firstlineno:
+                if function.lineno in (model.co_firstlineno for model in models):
                     function.body = ast.Constant(None)
-            case ast.Constant(text) if text == exercise.why:
+            case ast.Constant(text) if text in (exercise.why for exercise in exercises):
                 node.value = ""
             case ast.Call(keywords=keywords):
                 given = {keyword.arg: keyword for keyword in keywords}
-                if "cases" in given and f"name={exercise.name!r}" in map(ast.unparse, keywords):
+                names = (f"name={exercise.name!r}" for exercise in exercises)
+                if given.keys() >= {"name", "cases"} and ast.unparse(given["name"]) in names:
                     given["cases"].value = ast.parse("lambda rng: ()", mode="eval").body
 
 

@@ -158,8 +158,7 @@ def test_a_teachers_own_model_waits_for_its_lesson(words, lesson, command, tmp_p
     "words",
     [
         "handout out",
-        again("site out"),
-        again("slides out"),
+        again("site out"),  # which has the slides too
         again("export nbgrader out"),
         again("export gradescope out/a.zip"),
     ],

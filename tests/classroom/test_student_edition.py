@@ -29,11 +29,11 @@ def test_week_1_shows_its_own_answers_and_no_others(tmp_path):
 
 def test_a_students_folder_remembers_no_solutions(tmp_path):
     code = "from sudoku import *\nprint(solution('rows_are_valid'))"
-    update = "import sys, sudoku.cli\nsys.argv[1:] = 'lab', '.', '--copy-only'\nsudoku.cli.main()"
+    lab = "from sudoku.cli import app\napp(['lab', '.', '--copy-only'], standalone_mode=False)"
     shown = []
     for solutions in (None, False, None, True):
-        as_a_student(update, tmp_path, wheel_for(tmp_path, ["02"], solutions))
-        shown.append("def " in as_a_student(f"{PATH}\n{code}", tmp_path))
+        wheel = wheel_for(tmp_path, ["02"], solutions)
+        shown.append("def " in as_a_student(f"{lab}\n{code}", tmp_path, wheel))
     assert shown == [True, False, False, True]
 
 
@@ -50,7 +50,6 @@ def with_one_broken(lesson):
             yield exercise.name, ast.unparse(tree)
 
 
-PATH = "import sys; sys.path.insert(0, 'installed')"
 MARKING = """
 import json, linecache, sudoku
 marks = {}

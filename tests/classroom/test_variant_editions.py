@@ -134,7 +134,7 @@ def test_a_notebook_will_not_start_beside_another_course():
     ("lesson", "number", "shown"),
     [
         ("08", 1, "9 of 9 boards passed"),
-        pytest.param("11", 0, "TWO_SOLUTIONS 1 2", marks=pytest.mark.repeat),
+        pytest.param("11", 0, "TWO_SOLUTIONS 1 2", marks=pytest.mark.exhaustive),
         pytest.param("11", 1, "it is the known solution: True", marks=pytest.mark.exhaustive),
         pytest.param(
             "11", 2, "1 found, and it is the known one: True", marks=pytest.mark.exhaustive
