@@ -125,6 +125,18 @@ def changed(lesson, number, *pairs):
     return source
 
 
+@pytest.mark.parametrize(
+    ("name", "old", "new", "words"),
+    [
+        ("Grid.is_full", "None not in row", "0 not in row", "`None`, which is this assignment's"),
+        ("Grid.next9_grids", "range(1, 10)", "range(9, 1, -1)", "`[9, 8, 7, 6, 5, 4, 3, 2]`"),
+    ],
+)
+def test_a_slip_is_described_in_the_variants_terms(name, old, new, words):
+    course, subject = course_of(0), LocalSubject(cell(changed("11", 0, old, new)))
+    assert words in course.mark(course.find(name, "11"), subject).message
+
+
 def lost(lesson, number, source, in_full):
     """The points that each method loses, for those that lose any."""
     earned = points(lesson, number, source, in_full)

@@ -11,7 +11,7 @@ from random import Random
 from typing import Any
 
 from sudoku.backtracking import Evaluation
-from sudoku.checking import Case, Exercise, Outcome, Problem, requirement
+from sudoku.checking import Case, Exercise, Mistake, Outcome, Problem, requirement
 from sudoku.checking.exercise import Function, Names
 from sudoku.checking.subject import lists_in
 from sudoku.exercises import boards, lesson11
@@ -129,8 +129,14 @@ def exercises(variant: Variant) -> tuple[Exercise, ...]:
     full, legal, children = (
         _CLASSIC[name].hints for name in ("is_full", "is_legal", "next9_grids")
     )
+    blank = f"`{words['blank']}`"
+    always_full = Mistake(
+        "never finds a blank",
+        f"You call every grid full, even one that holds {blank}, which is this assignment's blank.",
+        (lambda self: True,),
+    )
     return (
-        method("is_full", hints=(full[0], full[1].replace("0", f"`{words['blank']}`"))),
+        method("is_full", hints=(full[0], full[1].replace("0", blank)), mistakes=(always_full,)),
         method("__eq__"),
         method(
             "is_legal",

@@ -13,6 +13,13 @@ EQUALS = (
         "with `is`?",
         (lambda self, other: self is other,),
     ),
+    Mistake(
+        "compares the grids themselves",
+        "Your `__eq__` calls itself, as it does whenever it compares two grids with `==` or `!=`. "
+        "Which part of each grid could you compare instead?",
+        examples=(),
+        when=lambda cases, outcomes: outcomes[-1].stopped == "recursion",
+    ),
 )
 
 IS_LEGAL = for_a_method(FINDING_REPEATS, lambda self: (self.values,))

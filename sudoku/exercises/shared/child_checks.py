@@ -86,11 +86,11 @@ def compare_children(case: Case, outcome: Outcome) -> Problem | None:
             return None
     if problem := _not_children(board, replace(outcome, value=children)):
         return problem
-    written = digits_written(board, children)
-    if written != list(DIGITS):
+    written = _written(board, children)
+    if not _are_the_same(written, DIGITS):
         return Problem(
             f"returned {len(children)} boards, with the digits {brief(written)} in the blank. "
-            "There should be nine, one for each digit from 1 to 9"
+            "There should be nine, one for each digit"
         )
     return None
 
@@ -105,8 +105,8 @@ def compare_legal_children(case: Case, outcome: Outcome) -> Problem | None:
             return compare_values(Case((), []), outcome)
         return Problem("returned no boards, but every blank has a digit that breaks no rule")
     cell = differences(board, children[0])[0]
-    written, legal = digits_written(board, children), case.expected[cell]
-    if written == legal:
+    written, legal = _written(board, children), case.expected[cell]
+    if _are_the_same(written, legal):
         return None
     return Problem(
         f"returned the children with {brief(written)} in {cell_name(cell)}, but the digits that "
@@ -114,10 +114,14 @@ def compare_legal_children(case: Case, outcome: Outcome) -> Problem | None:
     )
 
 
-def digits_written(board: Board, children: Sequence[Board]) -> list[Any]:
-    """The new values in all the children, in order of size."""
-    new = [child[r][c] for child in children for r, c in differences(board, child)]
-    return sorted(new, key=lambda value: (len(repr(value)), repr(value)))
+def _written(board: Board, children: Sequence[Board]) -> list[Any]:
+    """The new values in all the children."""
+    return [child[r][c] for child in children for r, c in differences(board, child)]
+
+
+def _are_the_same(written: Sequence[Any], digits: Iterable[int]) -> bool:
+    """In any order. What was written may be of any type."""
+    return sorted(written, key=repr) == list(digits)
 
 
 def _not_children(board: Board, outcome: Outcome) -> Problem | None:
