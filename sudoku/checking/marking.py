@@ -324,7 +324,9 @@ class _Attempt:
         share, checklist = earned(self.exercise, self.cases, self.findings, lacking)
         if self.misses:
             failure = Failure(outcomes, self.misses, self.profile.state, self.suspects)
-            return Verdict("failed", share, checklist, failure=failure)
+            lost = self.exercise.scheme.technique if share and lacking else 0
+            why = [f"The technique was not seen, which costs {lost:.0%} of the points earned."]
+            return Verdict("failed", share, (*checklist, *(why if lost else ())), failure=failure)
         count = len(self.cases)
         right = f"Right on all {count} cases" if count > 1 else "That is right"
         tips = [f"A tip: {words}" for technique, words in remarks if not technique.required]

@@ -93,6 +93,8 @@ def test_without_its_technique_a_wrong_answer_earns_less_than_a_right_one():
         "missed",
     )
     assert (wrong.score, wrong.requirements[ZEN]) == (1.5, "not_seen")
+    assert "costs 50% of the points earned" in wrong.message
+    assert "costs" not in marked("return n % 2 == 0 and n != 60", **zen).message
 
 
 def test_an_exercise_that_names_no_requirement_is_all_or_nothing():
