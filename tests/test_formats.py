@@ -189,6 +189,15 @@ READABLE = {
     "numpy": (f"import numpy as np\nx = np.array({A.to_lists()}, dtype=int)\nprint(x[0])", [A]),
     "annotated": (f"board: list[list[int]] = {A.to_lists()}", [A]),
     "tuples": (f"PUZZLES = ('{a}', '{b}')", [A, B]),
+    "labelled tuples": (f"PUZZLES = [('easy', '{a}'), ('hard', '{b}')]", [A, B]),
+    "numbered sheets": (
+        f"1,,,,,,,,\n{sheet(A, blank='0')}\n2,,,,,,,,\n{sheet(B, blank='0')}",
+        [A, B],
+    ),
+    "columns in reverse, and an id": (
+        f"c4,c3,c2,c1,id\n{sheet((*row[::-1], n) for n, row in enumerate(SMALL, 1))}",
+        [SMALL],
+    ),
     "keywords": (f"game = dict(level='easy', puzzle={A.to_lists()})", [A]),
     "numpy's own ints": (re.sub(r"\d", r"np.int64(\g<0>)", str(A.to_lists())), [A]),
     "a sparse 6x6 is no 4x4": (
@@ -271,6 +280,11 @@ BROKEN = {
         lines("id A B C D E F G H I", *(f"{n} {' '.join(r[:8])}" for n, r in enumerate(ROWS, 1))),
         2,
         "8 columns",
+    ),
+    "a short row among labelled ones": (
+        lines(",0,1,2,3", "0,2,0,0,0", "1,0,0,4,2", "2,3,1,0", "3,0,0,0,1"),
+        4,
+        "3 cells",
     ),
     "a number or a row": (f"{SMALL}\n\n4,,,\n{sheet(SMALL)}", 10, "5 rows"),
     "a number or a row of dashes": (f"4---\n{str(SMALL).replace('.', '-')}", 5, "5 rows"),

@@ -12,8 +12,6 @@ from sudoku.grid import Grid
 
 Cells = Sequence[str]  # a string is the cells of one character each
 
-UNDECODED = "\ufffd"  # stands for bytes that do not fit the file's encoding
-
 _BLANK = re.compile(r"|[._-]{1,2}|null|none|nil|nan|na|<na>", re.IGNORECASE)
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}([.,][0-9]*)?([eE]\+?0*[01])?")  # 5, 5.0 or 5.0e+00
 _PLAIN = re.compile(r"[0-9.]+")
@@ -61,31 +59,31 @@ def too_high(cells: Cells, size: int) -> int:
     return sum(is_clean(cell) and not is_clean(cell, size) for cell in cells)
 
 
-def to_grid(cells: Cells, line: int) -> Grid:
+def to_grid(cells: Cells) -> Grid:
     """The Grid for all of a board's cells, in reading order."""
     size = isqrt(len(cells))
     if isinstance(cells, str) and size == 9 and _PLAIN.fullmatch(cells):  # a long list's usual line
         data = cells.encode().translate(_VALUES)
         return Grid([data[start : start + 9] for start in range(0, 81, 9)])
-    if any(UNDECODED in cell for cell in set(cells)):
-        raise undecoded(line)
+    check_decoded("".join(cells))
     values = {cell: value_of(cell, size) for cell in set(cells)}
     if BLANK not in values.values():
         values.update(dict.fromkeys(_stand_ins(cells, size), BLANK))
     elif size == 16 and _counts_from_zero(cells):
         raise FormatError(
             "This 16x16 seems to count from 0, with the digits 0 to F or 0 to 15, but here 0 is a "
-            "blank. Add one to each digit, so that they are 1 to 9 and A to G, or 1 to 16.",
-            line=line,
+            "blank. Add one to each digit, so that they are 1 to 9 and A to G, or 1 to 16."
         )
     flat = [values[cell] for cell in cells]
     return Grid([flat[start : start + size] for start in range(0, len(flat), size)])
 
 
-def undecoded(line: int) -> FormatError:
-    """The error for a puzzle with a character that could not be decoded."""
-    cause = "A character here is not in the encoding of the file's start. Save the file as UTF-8."
-    return FormatError(cause, line=line)
+def check_decoded(text: str) -> None:
+    """Refuse a puzzle that has the stand-in for bytes that do not fit the file's encoding."""
+    if "\ufffd" in text:
+        raise FormatError(
+            "A character here is not in the encoding of the file's start. Save the file as UTF-8."
+        )
 
 
 def _counts_from_zero(cells: Cells) -> bool:

@@ -1,15 +1,16 @@
-"""The ways of writing a row. Each takes a line and gives its cells, or None if it does not fit."""
+"""The ways of writing a row. Each takes a line and gives its cells, or none if it does not fit."""
 
 import csv
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache, lru_cache, partial
 from itertools import product
 
 from sudoku.formats.prose import NUMBERED, counts_up, short_label
 from sudoku.geometry import BOX_SHAPES
 
-Layout = Callable[[str], list[str] | None]
+Layout = Callable[[str], list[str]]
 
 _NOTE = re.compile(r"\s(?:#|//|<-+) ?[^\W\d_]{2}.*")
 _MARKED = re.compile(r"[\[(] ?([^\s\[\]()]{1,2})[\])]")  # as draw() marks a cell
@@ -20,35 +21,31 @@ def fields(text: str, delimiter: str) -> list[str]:
     """A CSV record's fields, without their quotes or the spaces round them."""
     parts = text.split(delimiter)
     if '"' in text:
-        try:
+        with suppress(csv.Error):  # an enormous field, or a stray line end: no puzzle is in there
             parts = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
-        except csv.Error:  # an enormous field, or a stray line end: no puzzle is in there
-            pass
     return [part.strip() for part in parts]
 
 
-def _delimited(delimiter: str, text: str) -> list[str] | None:
+def _delimited(delimiter: str, text: str) -> list[str]:
     """5,3,,,7,,,,"""
-    if delimiter not in text or (delimiter == "|" and " " in text.strip()):
-        return None
-    return fields(text, delimiter)
+    fits = delimiter in text and not (delimiter == "|" and " " in text.strip())
+    return fields(text, delimiter) if fits else []
 
 
-def _listed(text: str) -> list[str] | None:
+def _listed(text: str) -> list[str]:
     """[5, 3, 0, 0, 7, 0, 0, 0, 0],"""
-    inside = re.fullmatch(r"[\[({]([^\[\](){}]{7,})[\])}],?", text.strip())
-    if inside is None:
-        return None
-    return fields(inside[1], ",") if "," in inside[1] else inside[1].split()
+    if inside := re.fullmatch(r"[\[({]([^\[\](){}]{7,})[\])}],?", text.strip()):
+        return fields(inside[1], ",") if "," in inside[1] else inside[1].split()
+    return []
 
 
-def _spaced(text: str) -> list[str] | None:
+def _spaced(text: str) -> list[str]:
     """5 3 . | . 7 . | . . ."""
     cells = _MARKED.sub(r" \1 ", text).replace("|", " ").split()
-    return cells if len(cells) > 1 else None
+    return cells if len(cells) > 1 else []
 
 
-def _packed(text: str) -> list[str] | None:
+def _packed(text: str) -> list[str]:
     """53..7.... or |53.|.7.|...|, perhaps in quotes or after a label."""
     quoted = re.fullmatch(r"""(["'`])(.*)\1 ?[,;+]?""", text.strip())
     groups = (quoted[2] if quoted else text).replace("|", " ").split()
@@ -56,90 +53,87 @@ def _packed(text: str) -> list[str] | None:
         cells = "".join(groups[labels:])
         _, box_width = BOX_SHAPES.get(len(cells), (0, 0))
         # Groups of any other length are a spaced row that has lost a space, or a cell.
-        if {len(group) for group in groups[labels:]} in ({len(cells)}, {box_width}):
+        if box_width and {len(group) for group in groups[labels:]} in ({len(cells)}, {box_width}):
             if not labels or re.fullmatch(_LABEL, groups[0]):
                 return [*groups[:labels], *cells]
-    return None
+    return []
 
 
-def _walled(text: str) -> list[str] | None:
+def _walled(text: str) -> list[str]:
     """53.!.7.!... or : 5 3 . : . 7 . : . . . :"""
     boxes = [box for box in re.split(r"[|!:+*/]", text) if box.strip()]
     if len(boxes) < 2 or len({len("".join(box.split())) for box in boxes}) > 1:
-        return None
+        return []
     return _packed(" ".join(boxes)) or " ".join(boxes).split()
 
 
-def _framed(text: str) -> list[str] | None:
+def _framed(text: str) -> list[str]:
     """| 5 | 3 |   |   | 7 |   |   |   |   |"""
-    frame = re.fullmatch(rf"({_LABEL})? *\|(.*)\|", text.strip())
-    if frame is None:
-        return None
-    return [*filter(None, [frame[1]]), *(cell.strip() for cell in frame[2].split("|"))]
+    if frame := re.fullmatch(rf"({_LABEL})? *\|((?: *(?:[^\s|]+ *)?\|)+)", text.strip()):
+        return [*filter(None, [frame[1]]), *(cell.strip() for cell in frame[2][:-1].split("|"))]
+    return []
 
 
-def _positioned(pattern: re.Pattern[str], text: str) -> list[str] | None:
+def _positioned(pattern: re.Pattern[str], text: str) -> list[str]:
     """| 5 3   |   7   |       | where a space is a blank, so that each cell has its place."""
     row = pattern.fullmatch(text)
-    return [cell.strip() for cell in row.groups() if cell] if row else None
+    return [cell.strip() for cell in row.groups() if cell] if row else []
 
 
 @cache
-def _positions(size: int) -> list[Layout]:
+def _positions() -> list[Layout]:
+    """Smallest first, because a spaced 4x4's rows also fit a packed 6x6."""
     # A board with dots or zeros for blanks does not also use spaces: there, a space is a slip.
     one, two = r"([^|.0_\t-])", r"(  | [1-9]|0[1-9]|1[0-6])"
     shapes = [(one, ""), (one, " "), (two, " "), (two, ""), (one, "   ")]
-    width = BOX_SHAPES[size][1]
+    walls = [r" \| ", r"\|", r" \|", r"\| ", "", " "]
     patterns = []
-    for (cell, gap), wall in product(shapes, [r" \| ", r"\|", r" \|", r"\| ", "", " "]):
+    for (size, (_, width)), (cell, gap), wall in product(BOX_SHAPES.items(), shapes, walls):
         box = gap.join([cell] * width)
         row = (wall if "|" in wall else gap + wall).join([box] * (size // width))
         if "|" in wall:
-            patterns += [
-                rf" *(?:({_LABEL}) *)?{wall.lstrip()}{row}{wall.rstrip()} *",
-                rf" *{row} ?",
-            ]
+            framed = rf" *(?:({_LABEL}) *)?{wall.lstrip()}{row}{wall.rstrip()} *"
+            patterns += [framed, rf" *{row} ?"]
         elif gap or (cell == one and not wall):
             patterns.append(row + (" ?" if gap else ""))
     return [partial(_positioned, re.compile(pattern)) for pattern in patterns]
 
 
-SHEETS: list[Layout] = [partial(_delimited, delimiter) for delimiter in "\t;,"]
-
-
-def layouts(text: str) -> Iterator[Layout]:
-    """The layouts to try on a board that has this row, likeliest first."""
-    yield from (_listed, *SHEETS, _spaced, _packed)
-    if " " in text or "|" in text or len(text) in BOX_SHAPES:
-        for size in BOX_SHAPES:  # smallest first: a spaced 4x4's rows also fit a packed 6x6
-            if len(text) >= size:
-                yield from _positions(size)
+def layouts(header: str = "") -> Iterator[Layout]:
+    """The layouts to try on a board, likeliest first."""
+    yield from named_columns(header)
+    yield _listed
+    yield from (partial(_delimited, delimiter) for delimiter in "\t;,")
+    yield from (_spaced, _packed)
+    yield from _positions()
     yield from (_framed, partial(_delimited, "|"), _walled)
 
 
-def named_columns(header: str) -> Layout | None:
+def named_columns(header: str) -> list[Layout]:
     """The layout under a header such as "id,c1,...,c9,notes", which says where the cells are."""
     for delimiter in "\t;,":
-        names = fields(header, delimiter) if len(header) < 1000 else []
+        names = _delimited(delimiter, header)
         numbers = {c: int(n[1]) for c, name in enumerate(names) if (n := NUMBERED.fullmatch(name))}
         columns = sorted(numbers, key=numbers.__getitem__)
         if len(columns) in BOX_SHAPES and counts_up([names[c] for c in columns]):
-            return partial(_picked, delimiter, len(names), columns)
-    return None
+            return [partial(_picked, delimiter, len(names), columns)]
+    return []
 
 
-def _picked(delimiter: str, width: int, columns: list[int], text: str) -> list[str] | None:
+def _picked(delimiter: str, width: int, columns: list[int], text: str) -> list[str]:
     values = fields(text, delimiter)
-    return [values[c] for c in columns] if len(values) == width else None
+    if len(values) != width:  # then the row has as many cells too few, or too many
+        return values[width - len(columns) :]
+    return [values[c] for c in columns]
 
 
-def split_row(layout: Layout, text: str) -> list[str] | None:
+def split_row(layout: Layout, text: str) -> list[str]:
     """A row's cells under one layout, leaving out a note at its end."""
-    return layout(_without_note(text)) if len(text) <= 1000 else None
+    return layout(_without_note(text)) if len(text) <= 1000 else []
 
 
 @lru_cache(maxsize=64)  # many layouts are tried on each line
 def _without_note(text: str) -> str:
     text = _NOTE.sub("", short_label(text))
     # A semicolon that only ends a spaced row is no part of its last cell.
-    return re.sub(r"\A([^;]+[ ,][\w.]+);\s*\Z", r"\1", text) if ";" in text else text
+    return re.sub(r"\A([^;]+[ ,][\w.]+);\s*\Z", r"\1", text)

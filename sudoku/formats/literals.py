@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+import sys
 import warnings
 from typing import Any
 
@@ -27,11 +28,10 @@ _MARK = re.compile(
 _CELL = r"""[-+.\w]{1,12} | '[\d.]' | "[\d.]" """
 _ROW = re.compile(
     rf"""{_STRING} | (?P<end>\](?=\s*\[))
-    | (?<![\w)])[\[({{]\s*(?P<cells>(?:(?:{_CELL})(?:\s*[,;]\s*|\s+)){{3,}}(?:{_CELL})?)
+    | (?<![\w)])[\[({{]\s*(?P<cells>(?:(?:{_CELL})(?:\s*[,;]\s*|\s+)){{3,256}}(?:{_CELL})?)
       \s*[\])}}](?:\s*,)?""",
     re.VERBOSE,
 )
-_SINGLE = re.compile(r"""[\[,]\s*["']?[\d.]["']?\s*(?=[,\]])""")
 _STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 
 
@@ -44,50 +44,46 @@ def opening(text: str) -> int | None:
         items = re.split("," if re.search("[\"'“‘]", text) else r"[,\s]", text.strip(" \t[](){},"))
         if all(len(item.strip()) < 6 for item in items):
             return None
-    return start.start("open")
+    is_title = start["before"].strip(" \t,") and not re.search(r"=|\[|\{|\w\(", head)
+    return None if is_title and prose.is_prose(text) else start.start("open")
 
 
-def take_brackets(lines: Lines, start: int) -> str:
-    """The text from a bracket on the next line to its partner, without its comments."""
-    first = next(lines.ahead()).number
+def take_brackets(lines: Lines, start: int) -> tuple[str, Line]:
+    """The text from a bracket on the next line to its partner, less comments, and what follows."""
     parts: list[str] = []
     depth = length = 0
     while line := lines.peek():
         lines.drop()
-        text = line.text
+        number, text = line
         if not text.isascii() and not re.search("[\"']", text):
             text = text.translate(_STRAIGHT_QUOTES)
         length += len(text) + 1
         if length > MAX_DOCUMENT:
-            raise too_large("JSON or a Python list", first)
+            raise too_large("JSON or a Python list")
         for mark in _MARK.finditer(text, start):
             depth += (mark[0] in "[({") - (mark[0] in "])}")
             if depth > MAX_DEPTH:
-                raise too_large("nested brackets", line.number, f"{MAX_DEPTH} deep")
+                raise too_large("nested brackets", number, f"{MAX_DEPTH} deep")
             if mark["comment"]:
                 parts.append(text[start : mark.start()])
                 start = mark.end()
             elif depth == 0:
-                if rest := text[mark.end() :].lstrip(" ,;)"):
-                    lines.put_back(Line(line.number, rest))
-                return "".join(parts) + text[start : mark.end()]
+                parts.append(text[start : mark.end()])
+                return "".join(parts), Line(number, text[mark.end() :].lstrip(" ,;)"))
         parts.append(f"{text[start:]}\n")
         start = 0
-    raise FormatError("A bracket on this line is never closed. Check its quotes too.", line=first)
+    raise FormatError("A bracket on this line is never closed. Check its quotes too.")
 
 
 def read_literal(text: str, line: int) -> Any:
     """The lists and dicts in this text, which starts on this line. Numbers stay as written."""
-    if (commas := text.count(",")) > MAX_VALUES:
-        if commas - sum(1 for _ in _SINGLE.finditer(text)) > MAX_VALUES:
-            raise too_large("one list", line, f"{MAX_VALUES:,} values")
+    # Rows are not counted, because a cell takes hardly any memory.
+    if text.count(",") > MAX_VALUES and _ROW.sub("", text).count(",") > MAX_VALUES:
+        raise too_large("one list", line, f"{MAX_VALUES:,} values")
     try:
-        return json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=_map)
+        return json.loads(text, parse_int=sys.intern, parse_float=str, object_pairs_hook=_map)
     except json.JSONDecodeError:
         source = _ROW.sub(_as_python, text)
-    # The tree from `ast` takes far more memory for each value than `json` does.
-    if re.sub(_STRING, "", source, flags=re.VERBOSE).count(",") > MAX_VALUES:
-        raise too_large("one list", line, f"{MAX_VALUES:,} values")
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about an escape in a string, such as "\d"

@@ -14,25 +14,25 @@ from sudoku.geometry import BOX_SHAPES
 from sudoku.grid import Grid
 
 
-def boards_in(value: Any, line: int, options: Options, inner: bool = False) -> list[Grid]:
-    """Every board in a value that starts on this line. What is nearly a board is an error."""
+def boards_in(value: Any, options: Options, inner: bool = False) -> list[Grid]:
+    """Every board in a value. What is nearly a board is an error."""
     if isinstance(value, dict):
-        return _in_map(value, line, options)
+        return _in_map(value, options)
     if not isinstance(value, list):
         text = _text(value)
         if (whole := oneline.whole_board(text)) and not prose.is_gap(text):
-            return [oneline.board_of(whole, line, options.sizes)]
+            return [oneline.board_of(whole, options.sizes)]
         pieces = prose.tokens(text)
         if any(map(prose.is_cut, pieces)) or (len(pieces) > 30 and not prose.has_word(text)):
-            raise oneline.wrong_length("".join(pieces), line, options.sizes)
+            raise oneline.wrong_length("".join(pieces), options.sizes)
         return []
     if cells := _as_row(value):
         if oneline.is_board(cells):
-            return [oneline.board_of(cells, line, options.sizes)]
+            return [oneline.board_of(cells, options.sizes)]
         if len(cells) > 30:
-            raise oneline.wrong_length(cells, line, options.sizes)
+            raise oneline.wrong_length(cells, options.sizes)
         return []
-    return _from_rows(value, line, options) or _in_list(value, line, options, inner)
+    return _from_rows(value, options) or _in_list(value, options, inner)
 
 
 def _text(value: Any) -> str:
@@ -55,7 +55,7 @@ def _as_row(value: Any) -> Cells:
     return row if row and clean_share(row) > 0.5 else []
 
 
-def _from_rows(items: list[Any], line: int, options: Options) -> list[Grid]:
+def _from_rows(items: list[Any], options: Options) -> list[Grid]:
     """The board that these items are the rows of, if most of them look like rows."""
     rows = [_as_row(item) for item in items]
     widths = [len(row) for row in rows if 4 <= len(row) <= 20]
@@ -63,32 +63,33 @@ def _from_rows(items: list[Any], line: int, options: Options) -> list[Grid]:
         return []
     size = max(widths, key=widths[:20].count)
     cells = [cell for row in rows for cell in row]
-    if size == 16 and oneline.are_small_puzzles(cells, options.size, line):
+    if size == 16 and oneline.are_small(cells, options.size):
         return []
     if len(rows) != size or size not in BOX_SHAPES:
         raise FormatError(
             f"This board has {len(rows)} rows of {size} cells, but a board is 4x4, 6x6, 9x9 or "
-            "16x16. Compare it with the original.",
-            line=line,
+            "16x16. Compare it with the original."
         )
     for number, row in enumerate(rows, 1):
         if len(row) != size:
             fault = f"has {len(row)} cells, but needs {size}" if row else "is not a row of cells"
             advice = "Write every cell as one value, with 0 for a blank."
-            raise FormatError(f"Row {number} of this board {fault}. {advice}", line=line)
-    return [oneline.board_of(cells, line, options.sizes)]
+            raise FormatError(f"Row {number} of this board {fault}. {advice}")
+    return [oneline.board_of(cells, options.sizes)]
 
 
-def _in_list(items: list[Any], line: int, options: Options, inner: bool) -> list[Grid]:
+def _in_list(items: list[Any], options: Options, inner: bool) -> list[Grid]:
     found = []
     for number, item in enumerate(items, 1):
         try:
-            found.append(tuple(boards_in(item, line, options, inner=True)))
+            found.append(tuple(boards_in(item, options, inner=True)))
         except FormatError as error:
-            raise FormatError(f"Item {number} of this list: {error.cause}", line=line) from None
+            raise FormatError(f"Item {number} of this list: {error.cause}") from None
     boards = [board for some in found for board in some]
-    if not boards:
-        return []
+    if inner:
+        boards = _without_solution(boards, options)
+    if not boards or (inner and len(boards) == 1):  # the second is a record: ("easy", puzzle)
+        return boards
     largest = max(map(len, boards))
     for number, (item, some) in enumerate(zip(items, found, strict=True), 1):
         # A short string may be a large puzzle that was cut. A list of rows cannot be.
@@ -96,15 +97,14 @@ def _in_list(items: list[Any], line: int, options: Options, inner: bool) -> list
         if not some or (len(some[0]) < largest and not in_rows):
             raise FormatError(
                 f"Item {number} of this list holds no whole {largest}x{largest} board, but "
-                "others do. Mend it, or delete it.",
-                line=line,
+                "others do. Mend it, or delete it."
             )
-    return _without_solution(boards, options) if inner else boards
+    return boards
 
 
-def _in_map(items: dict[str, Any], line: int, options: Options) -> list[Grid]:
+def _in_map(items: dict[str, Any], options: Options) -> list[Grid]:
     def read(keys: Iterable[str], options: Options = options) -> list[Grid]:
-        return [board for key in keys for board in boards_in(items[key], line, options)]
+        return [board for key in keys for board in boards_in(items[key], options)]
 
     if options.column:
         if chosen := [key for key in items if key.casefold() == options.column.casefold()]:
@@ -119,8 +119,7 @@ def _in_map(items: dict[str, Any], line: int, options: Options) -> list[Grid]:
             if key not in named and _is_rival(items[key], boards[0]):
                 raise FormatError(
                     f"{key!r} holds a second puzzle in this record. "
-                    "Choose a key with --column NAME (in Python, column=...).",
-                    line=line,
+                    "Choose a key with --column NAME (in Python, column=...)."
                 )
     elif len(others) > len(named):
         boards = _without_solution(read(others), options)
@@ -130,8 +129,7 @@ def _in_map(items: dict[str, Any], line: int, options: Options) -> list[Grid]:
     if answers and named and not boards:
         raise FormatError(
             f"{next(iter(named))!r} holds no whole board. Mend it, or read the solution with "
-            f"--column {solutions[0]} (in Python, column=...).",
-            line=line,
+            f"--column {solutions[0]} (in Python, column=...)."
         )
     return boards + answers
 
@@ -139,7 +137,7 @@ def _in_map(items: dict[str, Any], line: int, options: Options) -> list[Grid]:
 def _is_rival(value: Any, puzzle: Grid) -> bool:
     """True when the value beside a puzzle could be the puzzle too. An id or a mask could not."""
     try:
-        boards = boards_in(value, 0, Options(len(puzzle)))
+        boards = boards_in(value, Options(len(puzzle)))
     except FormatError:
         return False
     return any(b != puzzle and b.is_legal() and not solves(b, puzzle) for b in boards)

@@ -51,14 +51,14 @@ def _cell_by_cell(text: str, pieces: list[str]) -> list[str]:
     return pieces
 
 
-def board_of(cells: Cells, line: int, sizes: Sequence[int]) -> Grid:
+def board_of(cells: Cells, sizes: Sequence[int]) -> Grid:
     """The Grid for these cells, which must fill a board of one of these sizes."""
     if _SIZES.get(len(cells)) not in sizes:
-        raise wrong_length(cells, line, sizes)
-    return to_grid(cells, line)
+        raise wrong_length(cells, sizes)
+    return to_grid(cells)
 
 
-def wrong_length(token: Cells, line: int, sizes: Sequence[int]) -> FormatError:
+def wrong_length(token: Cells, sizes: Sequence[int]) -> FormatError:
     """The error for something that stands where a one-line puzzle should."""
     count = len(token)
     sizes = [size for size in sizes if too_high(token[:300], size) <= 1] or sizes
@@ -81,20 +81,19 @@ def wrong_length(token: Cells, line: int, sizes: Sequence[int]) -> FormatError:
         )
         if text.isdigit() and text[0] != "0" and count < size * size:
             cause += " A spreadsheet may have dropped its leading zeros."
-    return FormatError(cause, line=line)
+    return FormatError(cause)
 
 
-def are_small_puzzles(cells: Cells, size: int | None, line: int) -> bool:
+def are_small(cells: Cells, size: int | None) -> bool:
     """True when rows of 16 cells are each a 4x4, and False when they are a 16x16's rows."""
     if size:
         return size != 16
     blanks = blanks_in(cells)
-    if too_high(cells, 4) > sum(cell not in blanks for cell in cells) / 10:
+    if too_high(cells, 4) > max(1, sum(cell not in blanks for cell in cells) / 10):
         return False
     if len(cells) == 256:
         raise FormatError(
             "These 16 rows of 16 cells could be one 16x16 or sixteen 4x4 puzzles. "
-            "Say which with --size 16 or --size 4 (in Python, size=16 or size=4).",
-            line=line,
+            "Say which with --size 16 or --size 4 (in Python, size=16 or size=4)."
         )
     return True

@@ -7,7 +7,7 @@ from xml.parsers import expat  # which gives line numbers, unlike xml.etree
 from sudoku.errors import FormatError
 from sudoku.formats import declared
 from sudoku.formats.lines import Lines, plain
-from sudoku.formats.oneline import board_of, whole_board, wrong_length
+from sudoku.formats.oneline import board_of, whole_board
 from sudoku.formats.options import MAX_DEPTH, MAX_DOCUMENT, Options, too_large
 from sudoku.grid import Grid
 
@@ -61,15 +61,17 @@ def read_xml(lines: Lines, options: Options) -> Iterator[Grid]:
         cause = f"This XML is broken ({expat.ErrorString(error.code)}). Export it again."
         raise FormatError(cause, line=line_number()) from None
     for data, number in games:
-        yield _puzzle(data, number, [options.size or 9])
+        try:
+            givens = _givens(data)
+            yield board_of(whole_board(givens) or givens, [options.size or 9])
+        except FormatError as error:
+            raise FormatError(error.cause, line=number) from None
 
 
-def _puzzle(data: str, line: int, sizes: list[int]) -> Grid:
+def _givens(data: str) -> str:
     # A saved game has "value|notes|editable|" for each cell. What can be edited is no given.
     if saved := re.fullmatch(r"version: \d\s+((?:\d\|[^|]*\|[01]\|){81})\s*", data):
         parts = saved[1].split("|")
         pairs = zip(parts[0:-1:3], parts[2::3], strict=True)
-        data = "".join(value if editable == "0" else "0" for value, editable in pairs)
-    if cells := whole_board(data):
-        return board_of(cells, line, sizes)
-    raise wrong_length(data.strip(), line, sizes)
+        return "".join(value if editable == "0" else "0" for value, editable in pairs)
+    return data.strip()

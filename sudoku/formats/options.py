@@ -37,7 +37,9 @@ class Options:
         return (self.size,) if self.size else tuple(BOX_SHAPES)
 
 
-def too_large(kind: str, line: int, limit: str = f"{MAX_DOCUMENT // 10**6} MB") -> FormatError:
+def too_large(
+    kind: str, line: int | None = None, limit: str = f"{MAX_DOCUMENT // 10**6} MB"
+) -> FormatError:
     """The error for what is too large to hold in memory."""
     advice = "Write one puzzle a line: such a file may have any length."
     return FormatError(f"This is over the limit of {limit} for {kind}. {advice}", line=line)

@@ -15,9 +15,10 @@ _DATE = re.compile(
     r"|\d\d?/\d\d?/\d\d|\d\d?:\d\d|20[0-3]\d(?:0[1-9]|1[0-2])[0-3]\d)(?![\d.])"
 )
 _NUMBER = re.compile(r"[#A-Z]? ?(\d{1,7})(?:\.|[ /]\d\d?| ?[x×] ?\d\d?)?")
-_ABBREVIATION = re.compile(  # No. 7, id 3f2a, 12 ms
-    r"(?![a-gx]{2})([a-z])(?!\1)[a-z]\d?[.:= ]+#?\w|\d+(\.\d+)? ?(m?s|%)\Z", re.IGNORECASE
-)
+_WORD = re.compile(r"[^\W\d_]{2,}|(?<=\d)(?: ?s\b|%\Z)|[\u3040-\ud7ff]")
+_CELLS = re.compile(r"[A-GX]+|[a-gx]+|(?i:null|none|nan?|nil)|([a-zA-Z])\1+")
+_PLAIN_TITLE = re.compile(r"[\s#\"]*[A-Z][a-z]{3}(?<!None)(?<!Null)|\s*(#|//) +[^\W\d_]{2}")
+_EMPTY_FIELD = re.compile(r"^[,;\t]|[,;\t|][ \"]*[,;\t|]|[,;\t]$")
 _TOKEN = re.compile(r"""[^\s,;:|"'`=()\[\]{}<>/&“”‘’]+""")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d+", re.IGNORECASE)
 _ROW_LABEL = re.compile(r"\A(\W{0,8})(?:row ?|r)(\d\d?)\b", re.IGNORECASE)
@@ -65,16 +66,31 @@ def is_gap(text: str) -> bool:
 
 def has_word(text: str) -> bool:
     """True when some letters cannot be a 16x16's digits, blanks, or one repeated slip."""
-    for word in re.findall(r"[^\W\d_]{3,}|[\u3040-\ud7ff]", text):
-        if not re.fullmatch(r"[A-GX]+|[a-gx]+|(?i:null|none|nan|nil)|([a-zA-Z])\1+", word):
-            return True
-    return False
+    return _before_words(text) != text
 
 
-def number_title(text: str) -> str | None:
-    """The digits of a line such as "12.", "-- 3 --" or "9x9": a title, if a puzzle follows."""
+def _before_words(text: str) -> str:
+    words = (word for word in _WORD.finditer(text) if not _CELLS.fullmatch(word[0]))
+    return next((text[: word.start()] for word in words), text)
+
+
+def is_plain_title(text: str) -> bool:
+    """True for "Grid00001" or "# by Ann", which are never taken for a row with bad data."""
+    return bool(_PLAIN_TITLE.match(text)) and is_title(text)
+
+
+def is_title(text: str) -> bool:
+    """True for a line that may be skipped, unless it turns out to be a row with bad data."""
+    return is_comment(text) or is_prose(text) or is_heading(text)
+
+
+def is_number(text: str, following: str = "") -> bool:
+    """True for a line such as "12.", "-- 3 --" or "9x9", unless it may be a row like the next."""
     number = _NUMBER.fullmatch(re.sub(r"[^\w\0-\xff]", "", text).strip(' \t-=*~()[]:,;"'))
-    return number[1] if number else None
+    is_sheet_row = len(re.findall("[,;\t|]", text)) > 2 and _EMPTY_FIELD.search(following)
+    is_sparse_row = len(text) in BOX_SHAPES and text != text.strip()
+    is_like_next = len(text) == len(following) > 3 and re.fullmatch(r" *[\d.-]+", text)
+    return bool(number) and not (is_sheet_row or is_sparse_row or is_like_next)
 
 
 def is_comment(text: str) -> bool:
@@ -82,21 +98,12 @@ def is_comment(text: str) -> bool:
     text = text.strip()
     if not text.startswith("#"):
         return text.startswith(("//", "% ", "; ", "/*"))
-    rest = text[1:]
-    pieces = tokens(rest)
-    if re.match(r"\d{1,7}\W", rest) and any(len(p) >= 16 and is_cut(p, 8) for p in pieces):
-        return False  # "#12" is the id of the puzzle that follows
-    if rest[:1].isspace():
-        spaced = len(pieces) + 1 in BOX_SHAPES and all(len(piece) == 1 for piece in pieces)
-        return not spaced or clean_share(pieces, 9) < 1 or bool(number_title(text))
-    if not pieces or has_word(pieces[0]) or _DATE.match(rest) or clean_share(pieces[0]) <= 0.5:
-        return True
-    if re.match("[A-Z]", rest) and not is_cut(pieces[0], 14):  # SudoCue's "#AName", "#B01-02-2020"
-        return True
-    if len(rest) < 7 and number_title(text):  # "#12"
-        return True
-    whole = {size**power for size in BOX_SHAPES for power in (1, 2)}
-    return rest[0] not in ",;" and (len(pieces[0]) in whole or len("".join(pieces)) in whole)
+    if re.match(r"#[,;]|#\d{1,7}[^\w.]+[\dA-G.]{16}", text):  # a field, or a puzzle's id
+        return False
+    rest = text.split()[0][1:]
+    if len(rest) < 7 or has_word(rest) or _DATE.match(rest) or re.fullmatch("[A-Z].{,14}", rest):
+        return True  # the last is SudoCue's "#B01-02-2020"
+    return clean_share(rest) <= 0.5 or len(rest) in (9, 16, 36, 81, 256)
 
 
 def is_cut(token: str, longer_than: int = 20) -> bool:
@@ -125,13 +132,11 @@ def is_prose(text: str) -> bool:
     cells = [piece for piece in pieces if re.fullmatch(r"[\d._]+", piece)]
     if sum(len(piece) for piece in cells if len(piece) in (1, 9)) >= 30:
         return False
-    start = text.lstrip('"([-=* ')
-    if _DATE.match(start) or (_ABBREVIATION.match(start) and ".." not in start):
+    if _DATE.match(text.lstrip('"([-=* ')):
         return True
-    if not has_word(text):
+    if (before := _before_words(text)) == text:
         return not re.search(r"[\d.]", text) and len(re.findall(r"\w", text)) <= 3
     # Words that come after a row's worth of cells are a slip in that row, or a note on it.
-    before = re.split(r"[^\W\d_]{3}|[\u3040-\ud7ff]", text, maxsplit=1)[0]
     if re.fullmatch(r"\W*(\d{1,3}(,\d{3})+|\d{1,7}|\d{1,4}\.\d+) ", before):  # 41,680 grids
         return True
     return len(re.findall(r"[\d.]", before)) < 7 and ".." not in before
@@ -147,10 +152,18 @@ def counts_up(labels: Sequence[str]) -> bool:
     return len(found) == len(labels) and len(steps) == 1
 
 
-def column_labels(text: str) -> list[str]:
-    """The labels in a line that counts a board's columns, perhaps after one for the corner."""
-    pieces = tokens(text)
-    for labels in (pieces[1:], pieces, list("".join(pieces))):
-        if len(labels) in BOX_SHAPES and counts_up(labels):
-            return labels
-    return []
+def is_heading(text: str) -> bool:
+    """True for a line that counts or numbers the columns, perhaps after a label for the corner."""
+    pieces = tokens(text[:2000])
+    for labels in (pieces[1:], pieces, [] if text.isdigit() else list("".join(pieces))):
+        is_width = len(labels) in BOX_SHAPES or len(labels) >= 36
+        if is_width and counts_up(labels) and not re.match("[2-9]", labels[0]):
+            return True
+    return len(pieces) > 3 and all(map(NUMBERED.fullmatch, pieces[1:]))
+
+
+def has_corner(heading: str, size: int) -> bool:
+    """True when a heading has a place above an index column, before its labels."""
+    names = tokens(heading)
+    is_plain = counts_up(names) and len(names) == size and heading[0] not in ",;\t"
+    return len(names) >= size - 1 and not is_plain

@@ -3,17 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from sudoku.errors import FormatError
 from sudoku.formats import prose
 from sudoku.formats.cells import Cells, blanks_in
 from sudoku.formats.layouts import fields
-from sudoku.formats.lines import Line
+from sudoku.formats.lines import Line, Lines
 from sudoku.formats.oneline import is_board, whole_board, wrong_length
 from sudoku.formats.options import Options
 
 _FOOTER = re.compile(r"\W*(grand )?(totals?|sum|count)\b", re.IGNORECASE)
+_OPEN_FIELD = re.compile(r'(?:^|[,;\t])"[^"]*(?:""[^"]*)*$')
 _SPACE_IS_BLANK = re.compile(r'(?<![^,;\t"])(?=(?: *[1-9]){8})[1-9 ]{81}(?![^,;\t"])')
 
 
@@ -34,10 +36,22 @@ class Record(NamedTuple):
         return bool(self.delimiter and whole_board(self.values[self.column]))
 
 
+def next_line(lines: Lines) -> tuple[Line, int]:
+    """The next line, with any more that a quoted field runs on into, and how many those are."""
+    first = next(lines.ahead())
+    texts = [first.text]
+    if first.text.count('"') % 2 and _OPEN_FIELD.search(first.text[:5000]):
+        for more in islice(lines.ahead(1), 50):
+            texts.append(more.text)
+            if more.text.count('"') % 2:
+                return Line(first.number, " ".join(texts)), len(texts)
+    return first, 1
+
+
 def read_record(
     line: Line, last: Record | None, titles: Sequence[Line], options: Options
 ) -> Record | None:
-    """The record on this line, if it has one. `titles` are the lines skipped before the first."""
+    """The record on this line, if it has one. `titles` are the lines that were skipped above it."""
     cells = None if options.column else whole_board(line.text)
     is_one_field = isinstance(cells, str) and cells != line.text and cells in line.text
     if cells and not is_one_field:
@@ -59,20 +73,19 @@ def read_record(
         named = _named_column(header, len(values), {c for c, _ in found}, options, line)
     if named is not None and not (found := [(c, cells) for c, cells in found if c == named]):
         if cut := "".join(values[named : named + 1]):
-            raise wrong_length(cut, line.number, options.sizes)
+            raise wrong_length(cut, options.sizes)
         raise _missing(line)
     puzzles = [(c, cells) for c, cells in found if blanks_in(cells)]
     if len({tuple(cells) for _, cells in puzzles}) > 1:
         raise FormatError(
             f"This line has {len(puzzles)} puzzles. Put each on a line of its own, or choose "
-            "one with --column NAME or --column NUMBER (in Python, column=...).",
-            line=line.number,
+            "one with --column NAME or --column NUMBER (in Python, column=...)."
         )
     # A solution must never be taken in the place of a puzzle that was cut.
     for token in _pieces(" ".join(values)) if named is None else ():
         if len(token) != length and prose.is_cut(token, min(length // 2, 20)):
             if not puzzles or (len(token) > max(length // 2, 14) and blanks_in(token)):
-                raise wrong_length(token, line.number, options.sizes)
+                raise wrong_length(token, options.sizes)
     column, cells = (puzzles or found)[0]
     record = Record(line, cells, values, column, delimiter, header, named)
     for title in () if last else reversed(titles):
@@ -166,7 +179,7 @@ def _named_column(
         if options.column.casefold() not in choices:
             known = "".join(f"{name!r}, " for name in names)
             cause = f"There is no column {options.column!r}. Choose from: {known}1 to {width}."
-            raise FormatError(cause, line=line.number)
+            raise FormatError(cause)
         return choices[options.column.casefold()]
     puzzles = {c for c, name in enumerate(names) if prose.names_puzzle(name)}
     solutions = {c for c, name in enumerate(names) if prose.names_solution(name)}
