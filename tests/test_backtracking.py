@@ -17,7 +17,7 @@ def test_the_classic_puzzle_takes_41680_grids():
     assert solver.steps == 41_680
 
 
-@pytest.mark.repeat  # the examples and the random boards below show the same
+@pytest.mark.exhaustive  # the examples and the random boards below show the same
 def test_course_samples(samples):
     with open(samples / "course" / "expected.tsv", encoding="utf-8") as file:
         expected = list(csv.DictReader(file, delimiter="\t"))

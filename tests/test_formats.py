@@ -290,6 +290,7 @@ BROKEN = {
     "a number or a row of dashes": (f"4---\n{str(SMALL).replace('.', '-')}", 5, "5 rows"),
     "side by side": (lines(*(f"{row}   {row}" for row in ROWS)), 1, "18 cells"),
     "which empty row": (lines(",,,,,,,,", *sheet(A).split()[:8], ",,,,,,,,"), 2, "unclear"),
+    "which empty column": (sheet((r[:3] for r in SMALL), left=",", right=","), 1, "unclear"),
     "sixteen small": (lines(*[small] * 16), 1, "--size"),
     "sixteen small in json": (json.dumps([small] * 16), 1, "--size"),
     "fifteen large rows": (lines("1...............", *["..A..G..9......."] * 14), 15, "15 rows"),

@@ -168,7 +168,7 @@ def damaged(text):
 
 
 @pytest.mark.parametrize("style", sorted(ROWS.keys() - {"json", "repr"}))
-@pytest.mark.parametrize("every", [13, pytest.param(1, marks=pytest.mark.repeat)])
+@pytest.mark.parametrize("every", [5, pytest.param(1, marks=pytest.mark.exhaustive)])
 def test_a_damaged_board_is_never_another_valid_board(style, every):
     cases = [(place, text) for place in (0, 1) for text in damaged(ROWS[style](THREE[place]))]
     for place, text in cases[len(style) % every :: every]:
@@ -225,7 +225,7 @@ def test_arbitrary_bytes_give_grids_or_a_format_error():
         grids_or_error("".join(rng.choices(" \n\t,;|[]{}()\"'#:=.-0159Ax<>", k=length)))
 
 
-@pytest.mark.parametrize("count", [2, pytest.param(20, marks=pytest.mark.repeat)])
+@pytest.mark.parametrize("count", [4, pytest.param(20, marks=pytest.mark.exhaustive)])
 def test_mangled_files_give_grids_or_a_format_error(count):
     for style, seed in product(STYLES, range(count)):
         grids_or_error(mangled(style, random.Random(f"{style} {seed}")))

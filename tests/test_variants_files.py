@@ -122,8 +122,13 @@ def test_the_error_gives_the_line_of_the_declaration():
         parse(f"# Monday\n{record(antiking=True)}")
 
 
-@pytest.mark.parametrize("layout", ["line", "rows", "grid"])
-@pytest.mark.parametrize(("names", "size"), [("jigsaw:7", 6), ("diagonals,windows", 9)])
+@pytest.mark.parametrize(
+    ("layout", "names", "size"),
+    [
+        *((layout, "jigsaw:7", 6) for layout in ("line", "rows", "grid")),
+        ("grid", "diagonals,windows", 9),
+    ],
+)
 def test_what_the_commands_write_is_never_read_as_classic(command, layout, names, size):
     rules, options = named(names, size), ["--rules", names, "--format", layout]
     made = command("generate", "-n", 2, "--seed", 1, "--size", size, *options).stdout

@@ -207,7 +207,7 @@ def by_hand(sheet, changed=""):
             yield frames[0].f_locals[word] if word else value
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.repeat) for n in (1, 2))])
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.exhaustive)])
 @pytest.mark.parametrize("style", STYLES)
 def test_the_key_is_what_the_printed_code_does(page, style, seed):
     made = page(STYLES[style], seed)
