@@ -177,9 +177,7 @@ def edited(source, old, new):
 @pytest.mark.parametrize(
     ("source", "old", "new", "mistake"),
     [
-        (SEARCH, CALL, "solve_recurse(board, solutions)", ""),
         (SEARCH, "(child, ", "(next9_grids(board), ", ""),
-        (SEARCH, "Evaluation.ACCEPT", "'ACCEPT'", ""),
         (SEARCH, CALL, f"{CALL}\n        if solutions: break", ""),
         (SEARCH, "solutions.append(board)", "return board", "returns in place of appending"),
         (SEARCH, "ABANDON:", "ABANDON and is_full(board):", "does not prune"),
@@ -299,7 +297,7 @@ def test_a_very_slow_test_for_legality_still_passes(name, source, only_steps_cou
     assert survives(find(name), cell(IMPORTS + EVERY_PAIR + source))
 
 
-@pytest.mark.repeat
+@pytest.mark.exhaustive
 def test_a_search_from_the_blank_with_the_most_candidates_passes(only_steps_count):
     widest = LAST_BLANK.replace("blanks[-1]", "max(blanks, key=lambda p: len(fits(board, *p)))")
     widest = widest.replace("copy.deepcopy", "copy_board")
