@@ -68,9 +68,7 @@ def _named(file: str, boards: Iterator[Grid]) -> Iterator[tuple[str, Grid]]:
     if second is None:
         yield file, first
         return
-    yield f"{file}, board 1", first
-    yield f"{file}, board 2", second
-    for number, board in enumerate(boards, 3):
+    for number, board in enumerate(chain([first, second], boards), 1):
         yield f"{file}, board {number}", board
 
 

@@ -82,9 +82,7 @@ def generate(
                     puzzles, title, per_page=per_page, paper=paper.lower(), rules=rules
                 )
             else:
-                data = "".join(f"{as_text(p, layout, rules)}{gap}\n" for p in puzzles).encode(
-                    "utf-8"
-                )
+                data = "".join(f"{as_text(p, layout, rules)}{gap}\n" for p in puzzles).encode()
             _check_target(output, force)  # again, since making puzzles takes time
             if output.exists() and not output.is_file():  # a pipe or a device
                 output.write_bytes(data)

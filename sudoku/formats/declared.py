@@ -88,7 +88,8 @@ def _declarations(text: str) -> Iterator[tuple[int, str]]:
     """Where each one is, and the names of its rules with commas between."""
     if 161 < len(text) < 400 and (beside := _MAP_BESIDE.search(text)) and _is_jigsaw(beside["map"]):
         yield beside.start(), "jigsaw"
-    if any(map(_is_telling, set(_LETTERS.findall(text)))):
+    # Every declaration has a telling word, so most text is spared the slower search.
+    if _TELLING.search(" ".join(set(_LETTERS.findall(text)))):
         for found in _DECLARATION.finditer(text):
             said = found[found.lastgroup or 0].strip("\"' ,")
             words = _WORD.findall(said)
@@ -97,12 +98,6 @@ def _declarations(text: str) -> Iterator[tuple[int, str]]:
                 words = [said]
             if words:
                 yield found.end(), ",".join(dict.fromkeys(map(_our_name, words)))
-
-
-@lru_cache(maxsize=1024)
-def _is_telling(word: str) -> bool:
-    """Every declaration has such a word, so most text is spared the slower search."""
-    return bool(_TELLING.search(word))
 
 
 def _our_name(word: str) -> str:

@@ -84,12 +84,12 @@ class TextReader:
             return []
         if not prose.is_comment(text) and (board := self._read_record(line)):
             return self._found([board])
-        may_skip = prose.is_title(text) or named_columns(text) or self._may_be_number(line)
-        if not may_skip or (len(text) > 3 and (self.heading or not prose.is_plain_title(text))):
+        is_no_row = len(text) < 4 or (not self.heading and prose.is_plain_title(text))
+        if not (is_no_row and self._may_skip(line)):
             try:
                 cells = grids.take_boards(self.lines, self.gap, self.heading, self.options.sizes)
             except FormatError:
-                if not may_skip:
+                if not self._may_skip(line):
                     self._refuse_other_faults(line)
                     raise
             else:
@@ -167,8 +167,10 @@ class TextReader:
             rows += size if oneline.whole_board(line.text) else bool(line.text.strip(" -+|="))
             self.lines.drop()
 
-    def _may_be_number(self, line: Line) -> bool:
-        """True for a bare number that may be a title, and not one of a board's rows."""
+    def _may_skip(self, line: Line) -> bool:
+        """True for a title, a header, or a bare number that is not one of a board's rows."""
+        if prose.is_title(line.text) or named_columns(line.text):
+            return True
         if self.number:  # a count of the puzzles may come before the first one's number
             return not self.previous and len(self.number.text) < 4 and line.text.strip() == "1"
         following = (after.text for after in islice(self.lines.ahead(1), 9))
