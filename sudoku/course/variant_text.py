@@ -65,7 +65,7 @@ def cells_in(course: Course, lesson: str, path: Path) -> Sequence[Cell]:
 
 
 @cache
-def _words(number: int) -> dict[str, str]:
+def _words(number: int) -> dict[str, object]:
     """Some of them describe boards, which take time to draw."""
     return Variant(number).words | Examples(Variant(number)).words()
 

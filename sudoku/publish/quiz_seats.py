@@ -51,7 +51,8 @@ def _seats(
     if roster:
         students, matches = matched(job, lesson, students, roster)
     labels = Names([student.person for student in students], matches, roster).labels
-    theirs, others = {}, []
+    theirs: dict[int, tuple[StudentFiles, str]] = {}  # by the row of the roster
+    others = []
     for student, match, label in zip(students, matches, labels, strict=False):
         theirs |= dict.fromkeys(match.places, (student, label))
         if not match.places and NOT_COUNTED not in match.flags:
@@ -62,7 +63,8 @@ def _seats(
         assert roster
         name = roster.name(row)
         number = number or next((text for text in roster.identifiers(row) if text != name), "")
-        listed.append(Seat(_in_full(name, number), roster.section(row), *theirs.get(row, ())))
+        hand_in, label = theirs.get(row, (None, ""))
+        listed.append(Seat(_in_full(name, number), roster.section(row), hand_in, label))
     listed.sort(key=lambda seat: (in_order(seat.section), in_order(seat.student)))
     return listed + others
 

@@ -104,7 +104,7 @@ def _take_out_models(tree: ast.Module, exercises: Collection[Exercise]) -> None:
             case ast.keyword("model", ast.Lambda() as function):
                 if function.lineno in (model.co_firstlineno for model in models):
                     function.body = ast.Constant(None)
-            case ast.Constant(text) if text in (exercise.why for exercise in exercises):
+            case ast.Constant(str(text)) if text in (exercise.why for exercise in exercises):
                 node.value = ""
             case ast.Call(keywords=keywords):
                 given = {keyword.arg: keyword for keyword in keywords}
