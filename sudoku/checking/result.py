@@ -44,7 +44,7 @@ State = Literal["met", "missed", "not_alone", "not_seen"]
 _ITEMS: dict[State, tuple[Status, str]] = {
     "met": ("passed", ""),
     "missed": ("failed", ""),
-    "not_alone": ("not_attempted", " (counts only with another)"),
+    "not_alone": ("not_attempted", " (right, but counts only once another is too)"),
     "not_seen": ("not_attempted", " (not seen yet)"),
 }
 

@@ -116,7 +116,7 @@ class Run:
         if len(guards) == len(visits) == 1:
             return self._worked_out(guards.pop().test, visits)
         if len(guards) == 1 and visits:
-            words = f"In {len(visits):,} tries, this test never led to another result."
+            words = f"This test ran {len(visits):,} times, and never changed the result."
             return Finding(
                 "", f"{words} Is it right, and is it enough?", guards.pop().lineno, "place"
             )

@@ -6,6 +6,7 @@ an edit is a change to plain text.
 
 import ast
 import builtins
+import keyword
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -92,10 +93,8 @@ _LOOPS_OVER = "{} or []", "range(len({}))", "{}.items()", "{}.values()", "range(
 _SHIFTS = "{} + 1", "{} - 1", "{} * 3", "{} // 3"
 _COPIES = "[list(_) for _ in {}]", "{}.copy()"
 _CONVERSIONS = "int({})", "len({})", "set({})", "sorted({})", "abs({})", "all({})", "sum({}, [])"
+_NO_VALUES = {*keyword.kwlist} - {"True", "False", "None"}
 _WAYS_OUT = "break", "continue", "return", "return True", "return False", "return []"
-# Nothing can stop `row.extend(filter(None, row))`, which fills the memory within one line. Nor can
-# anything stop a `print(row)` after many passes of `row = row + [row]`.
-_FEEDS_ITSELF = re.compile(r"\b(\w+)\)?(?:\.extend\)?\(| \+= | = \(?\1\)? [+*] ).*\b\1\b")
 
 # A rank (0 for a common slip, 3 for a rare one), a kind, the code to ask about, and the new text.
 _Change = tuple[int, Kind, ast.AST, str]
@@ -154,12 +153,13 @@ def edits_of(original: str, callables: Sequence[str] = ()) -> list[Edit]:
         if not isinstance(statement, ast.stmt) or statement is tree or _is_text(statement):
             continue
         for change in _statement_changes(statement, parents, lines):
-            if change[1] is not Kind.MISPLACED or _parses(change[3]):  # an `elif` needs its `if`
-                add(statement, statement, change, change[3])
+            add(statement, statement, change, change[3])
         for node in () if _prints(statement) else expressions_in(statement):
             for change in _changes(node, parents[node], scope):
-                edit = add(node, statement, change, _spliced(lines, [node], change[3]))
-                alike[ast.unparse(node), change[3]].setdefault(node, edit)
+                source, at = _spliced(lines, [node], change[3]), node.lineno - 1
+                if _feeds_itself(lines[at]) or not _feeds_itself(source.split("\n")[at]):
+                    edit = add(node, statement, change, source)
+                    alike[ast.unparse(node), change[3]].setdefault(node, edit)
     for (_, new), places in alike.items():  # the same slip, made several times
         first, *others = places.values()
         if others and first.kind is not Kind.NAME:
@@ -167,11 +167,7 @@ def edits_of(original: str, callables: Sequence[str] = ()) -> list[Edit]:
             edits.append(replace(first, source=_spliced(lines, [*places], new), lines=numbers))
     edits.sort(key=lambda edit: (edit.rank, len(edit.lines)))
     firsts = {edit.source: edit for edit in reversed(edits)}
-    return [e for e in edits if firsts[e.source] is e and _is_worth_trying(e.source, text)]
-
-
-def _is_worth_trying(new: str, old: str) -> bool:
-    return new != old and len(_FEEDS_ITSELF.findall(new)) <= len(_FEEDS_ITSELF.findall(old))
+    return [edit for edit in edits if firsts[edit.source] is edit and edit.source != text]
 
 
 def expressions_in(node: ast.AST) -> Iterator[ast.expr]:
@@ -195,12 +191,13 @@ def _prints(statement: ast.stmt) -> bool:
     return ast.unparse(statement).startswith("print(")
 
 
-def _parses(source: str) -> bool:
-    try:
-        ast.parse(source)
-    except SyntaxError:
-        return False
-    return True
+def _feeds_itself(line: str) -> bool:
+    """True if a variable grows by more than one item of its own, which nothing may be able to stop.
+
+    `row.extend(filter(None, row))` fills the memory, and so does printing `row = row + [row]`.
+    """
+    grows = r"\b(\w+)\)?(?:\.extend\)?\(| \+= | = \(?\1\)? [+*] )"
+    return bool(re.search(grows + r".*\b\1\b(?!\)?\[[^:])", line))
 
 
 def _spliced(lines: list[str], nodes: Sequence[Any], new: str) -> str:
@@ -266,6 +263,9 @@ def _other_values(node: ast.expr, value: tuple[Kind, ast.AST], scope: _Scope) ->
         case ast.Constant(int(n)):
             yield from ((0, *value, str(new)) for new in (n + 1, n - 1))
             yield from ((1, *value, str(new)) for new in (0, 1, 3, 9, 10))
+        case ast.Constant(str(text)) if text.isidentifier() or len(text) < 2:
+            is_code = text.isdecimal() or (text.isidentifier() and text not in _NO_VALUES)
+            yield from ((0, *value, new) for new in (text if is_code else "0", "0", "'0'"))
         case ast.Dict([]) | ast.List([]):
             yield from ((0, Kind.TYPE, node, new) for new in ("set()", "[]", "{}"))
         case ast.Name(name) if name in scope.names:
@@ -282,6 +282,10 @@ def _other_values(node: ast.expr, value: tuple[Kind, ast.AST], scope: _Scope) ->
                 yield 1, Kind.TYPE, node, f"{_code(node)}()"
             if ast.unparse(owner) == "self":
                 yield from ((1, Kind.NAME, node, new) for new in variables)
+        case ast.Subscript(whole):
+            yield 1, Kind.VALUE, node, _code(whole)
+    if _is_read(node) and ast.unparse(node).rpartition(".")[2] in scope.callables:
+        yield 0, Kind.TYPE, node, f"{_code(node)}()"
 
 
 def _rearrangements(node: ast.expr) -> Iterator[_Change]:
@@ -307,6 +311,9 @@ def _rearrangements(node: ast.expr) -> Iterator[_Change]:
             yield 1, Kind.ORDER, node, word.join(reversed(parts))
             for i in range(len(parts)):
                 yield 1, Kind.CONDITION, node, word.join(parts[:i] + parts[i + 1 :])
+            if isinstance(first := operands[0], ast.Compare):  # `r == 0 or 8`
+                compared = f"{_code(first.left)} {_SIGNS[type(first.ops[0])]} "
+                yield 0, Kind.CONDITION, node, (word + compared).join(parts)
             flat = _flattened(node)
             for i, j in combinations(range(0, len(flat), 2) if other in flat else (), 2):
                 grouped = *flat[:i], "(", *flat[i : j + 1], ")", *flat[j + 1 :]
@@ -431,7 +438,13 @@ def _statement_changes(
                 yield 1, kind, result or node, rewritten(new)
         case ast.If():
             word, _, rest = head.partition(" ")
-            for new in ("elif", "while") if word == "if" else ("if",):
+            above = [line for line in lines[:start] if not line.startswith(f"{margin} ")][-1]
+            fits = {
+                "elif": above.startswith((f"{margin}if ", f"{margin}elif ")),
+                "while": word == "if" and [*map(type, node.orelse)] != [ast.If],
+                "if": True,
+            }
+            for new in filter(fits.get, fits):
                 yield 1, Kind.MISPLACED, node, rewritten(f"{new} {rest}")
     if isinstance(node, ast.Expr | ast.Return) and isinstance(
         node.value, ast.Call | ast.UnaryOp | ast.Compare
@@ -461,6 +474,9 @@ def _statement_changes(
     for rank, to, column in _other_places(node, parents):
         if isinstance(node, ast.Return) and to <= start and column <= node.col_offset:
             continue  # an earlier `return` would only keep the faulty lines from running
+        below = "".join(others[to : to + 1])
+        if head.startswith("elif ") or below.startswith(" " * column + "elif "):
+            continue  # an `elif` cannot be parted from its `if`
         moved = [*others[:to], *(" " * column + line for line in own_lines), *others[to:]]
         yield rank + 1 if is_block else rank, Kind.MISPLACED, node, "\n".join(moved)
 

@@ -274,7 +274,7 @@ def _in_loop(loop: ast.For, function: ast.stmt, samples: Samples) -> Iterator[Fi
     if ending and ending.lineno in samples and not goes_on:
         words = (
             f"The loop on line {loop.lineno} never gets past its first pass, because every path "
-            "through it ends the loop. Which result can you be sure of only after the last pass?"
+            "through it ends the loop. What can you be sure of only after the last pass?"
         )
         yield Finding("returns on the first pass", words, ending.lineno)
     if not any(isinstance(node, ast.Return | ast.Break) for node in inside):

@@ -325,7 +325,7 @@ def test_a_value_that_holds_itself_is_shown_at_once():
         ("has_only_valid_data", NO_ZERO, 4, "`x < 1` was true, with `x` = `0`"),
         ("can_clash", NEAR, 2, "Every part of this condition was true."),
         ("digits_that_fit", HALF_A_SQUARE, 4, "`d not in row + column + square[:4]` was true"),
-        ("is_full", NO_TEST, 3, "In 9 tries, this test never led to another result."),
+        ("is_full", NO_TEST, 3, "This test ran 9 times, and never changed the result."),
         ("in_sorted", "def in_sorted(v, t):\n while v:\n  t += 0\n return 0", 2, "had not ended"),
         (
             "last_digit",
