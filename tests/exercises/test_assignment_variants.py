@@ -130,6 +130,7 @@ def changed(lesson, number, *pairs):
     [
         ("Grid.is_full", "None not in row", "0 not in row", "`None`, which is this assignment's"),
         ("Grid.next9_grids", "range(1, 10)", "range(9, 1, -1)", "`[9, 8, 7, 6, 5, 4, 3, 2]`"),
+        ("Solver.solve_recurse", "count == self.limit", "count > self.limit", "ends only one call"),
     ],
 )
 def test_a_slip_is_described_in_the_variants_terms(name, old, new, words):

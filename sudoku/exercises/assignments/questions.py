@@ -120,13 +120,21 @@ def _searched_too_far(run: SearchRun, enough: int) -> Problem | None:
 
 def _compare_counts(case: Case, outcome: Outcome) -> Problem | None:
     run, limit = SearchRun(case, outcome), case.args[1]
-    why = case.why or f"the grid has {plural(len(run.expected), 'solution')}"
-    right = Case((), min(len(run.expected), limit), why)
-    return (
-        search_checks.unsound(run, "counted")
-        or compare_values(right, replace(outcome, value=run.seen("count")))
-        or _searched_too_far(run, limit)
-    )
+    count, total = run.seen("count"), len(run.expected)
+    if problem := search_checks.unsound(run, "counted"):
+        return problem
+    if type(count) is int and limit < count <= total:
+        return Problem(
+            f"returned `{count}`, but should return `{limit}`: the count has to stop at the limit",
+            "A `return` ends only one call, and the calls above it continue with their next child. "
+            "How does each of them find out that the count has reached the limit?",
+            "counts past the limit",
+            about="effect",
+        )
+    why = case.why or f"the grid has {plural(total, 'solution')}"
+    why += f", and the limit is {limit}" if total > limit else ""
+    problem = compare_values(Case((), min(total, limit), why), replace(outcome, value=count))
+    return problem or _searched_too_far(run, limit)
 
 
 def _compare_first(variant: Variant, case: Case, outcome: Outcome) -> Problem | None:
