@@ -10,7 +10,7 @@ from typing import Any
 
 from sudoku.classroom.isolation.sandbox import Sandbox
 from sudoku.classroom.reports.folder import MARKERS, read_record, starting_copies, write_record
-from sudoku.classroom.reports.marks_file import has_marks
+from sudoku.classroom.reports.marks_file import has_marks, marked_items
 from sudoku.classroom.reports.rubric import SUFFIX
 from sudoku.course import Course
 from sudoku.course.course_file import open_course
@@ -35,6 +35,7 @@ class Options:
     lesson: str | None = None
     home: Path = Path()  # where the first run looked for course.toml
     digest: str = ""  # in a folder's record, `Job.digest` as it was then
+    items: tuple[list[str], ...] = ()  # and there, what each of the marks files was about
 
     def __iter__(self) -> Iterator[tuple[str, object]]:
         """Each one that is in force, once for each of its values."""
@@ -77,11 +78,15 @@ class Job:
 
     @property
     def made_with(self) -> list[str]:
-        """A sentence for the options that the last run had, and one for the new ones."""
+        """A sentence each for the last run's options, the new ones and the replaced marks."""
         said = defaultdict(list)
         for name, value in self.options:
             lead = "As last time" if (name, value) in self.last else "With"
             said[lead].append(f"--{name} {value}")
+        in_use = {path.resolve() for path in self.options.marks}
+        for path in self.last.marks:
+            if path.resolve() not in in_use:
+                said["Replaced, and no longer used"].append(str(path))
         return [f"{lead}: {' '.join(words)}" for lead, words in said.items()]
 
     def digest(self) -> str:
@@ -116,21 +121,32 @@ def new_job(path: Path, out: Path, given: Options, fresh: bool = False) -> Job:
         exercises=given.exercises or last.exercises,
         roster=given.roster or last.roster,
         column=given.column or last.column,
-        marks=all_marks(out, *last.marks, *given.marks),
+        marks=all_marks(out, *_not_replaced(last, given), *given.marks),
         seed=last.seed if given.seed is None else given.seed,
         lesson=given.lesson,
         home=last.home,
     )
     for name, value in options:
         if (name, value) in last and isinstance(value, Path) and not value.is_file():
-            remedy = "" if name == "marks" else f", or give it again with --{name}"
             raise SudokuError(
                 f"{out} was made with --{name} {value}, which has gone, so nothing was changed. "
-                f"Put it back{remedy}. {FRESH}"
+                f"Put it back, or give it again with --{name}. {FRESH}"
             )
     course = open_course(options.course, options.home).with_files(options.exercises)
     options = replace(options, course=course.path)
     return Job(course=course, path=path, out=out, options=options, last=last, fresh=fresh)
+
+
+def _not_replaced(last: Options, given: Options) -> Iterator[Path]:
+    """The last run's marks files, but for one that has been moved or has a corrected copy.
+
+    That is one whose every line is about the same student and item as a line of a new file.
+    """
+    old = {path.resolve() for path in last.marks}
+    new = {item for path in given.marks if path.resolve() not in old for item in marked_items(path)}
+    for path, items in zip(last.marks, last.items, strict=True):
+        if not new or not new.issuperset(marked_items(path) if path.is_file() else items):
+            yield path
 
 
 def default_out(path: Path) -> Path:
@@ -167,6 +183,7 @@ def remember(options: Options, out: Path, results: Path) -> None:
             return list(map(stored, value))
         return _relative(value, out) if isinstance(value, Path) else value
 
+    options = replace(options, items=tuple(map(marked_items, options.marks)))
     write_record(results / OPTIONS, {key: stored(value) for key, value in asdict(options).items()})
 
 

@@ -157,20 +157,16 @@ def test_it_stops_if_a_file_has_gone(term, tmp_path, name):
     (tmp_path / "new").mkdir()
     moved = (tmp_path / name).rename(tmp_path / "new" / f"{name.rpartition('/')[2]}.2")
     assert "which has gone" in term().stderr and contents(tmp_path / "out") == before
-    if name == "ta.csv":  # nothing shows that this file is the one that has gone
-        assert "which has gone" in term("--marks", moved).stderr
-        assert term("--marks", moved, "--roster=gb.csv", "--fresh").scores[0] == 0
-    else:
-        assert term("--roster" if name == "gb.csv" else "--course", moved).scores == [0, 8, 7]
+    option = {"ta": "--marks", "course": "--course", "gb": "--roster"}[moved.name.partition(".")[0]]
+    assert term(option, moved).scores == [0, 8, 7]
 
 
-def test_marks_files_add_up_and_one_that_disagrees_clashes(term, tmp_path):
+def test_a_further_marks_file_adds_and_a_corrected_one_replaces(term, tmp_path):
     (tmp_path / "regrade.csv").write_bytes(MARKS + b"bob,adjustment,1,\n")
     assert term("--marks=regrade.csv").scores == [0, 8, 8]
     (tmp_path / "ta2.csv").write_bytes(MARKS + b"Ann,total,5,on appeal\n")
-    done = term("--marks=ta2.csv")
-    assert "clash: 0 in ta.csv, line 2, and 5 in ta2.csv" in done.stderr
-    assert json.loads(done.stdout)["submissions"][0]["withheld"]
+    assert "Replaced, and no longer used: ta.csv\n" in term("--marks=ta2.csv").stderr
+    assert term().scores == [5, 8, 8]
 
 
 def test_next_weeks_download_of_the_same_name_gets_none_of_this_weeks_marks(term, tmp_path):

@@ -9,6 +9,7 @@ from typing import Any
 
 from sudoku.classroom.reports.roster import squeezed
 from sudoku.classroom.reports.table import Table, as_csv, read_number, read_table, without_guard
+from sudoku.course.fingerprints import fingerprint
 from sudoku.course.staging import locked, write_files
 from sudoku.errors import SudokuError
 
@@ -50,6 +51,13 @@ def has_marks(path: Path) -> bool:
         return bool(filled_lines(path))
     except SudokuError:
         return True
+
+
+def marked_items(path: Path) -> list[str]:
+    """Whom and what each line is about. A comment with no points stands for itself."""
+    lines = (line.cells for line in filled_lines(path))
+    about = ((c["student"], c["item"], "" if c["points"] else c["comment"]) for c in lines)
+    return [fingerprint(" ".join(map(squeezed, parts))) for parts in about]
 
 
 @lru_cache(maxsize=32)
