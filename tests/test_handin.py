@@ -127,6 +127,17 @@ def test_a_helper_is_listed_and_must_be_as_it_was_imported(lesson, ready, tmp_pa
     assert "Hand in `mine.ipynb`, `my_tools.py`." in ready(done, done)
 
 
+def test_unfinished_code_can_be_handed_in_with_its_helper(lesson, ready, tmp_path):
+    done = answered(lesson)
+    done.tagged("exercise")[0].source += "\nSudokuBoard.is_solved = lambda self: True"
+    done.cells.append(Cell("code", "import my_tools"))
+    (tmp_path / "my_tools.py").write_text("SIZE = 9")
+    os.utime(tmp_path / "my_tools.py", (0, 0))
+    said = ready(done, done)
+    assert said.startswith("Not ready yet") and "is_solved: not yet" in said
+    assert "If you stop here, hand in `mine.ipynb`, `my_tools.py`" in said
+
+
 def test_the_file_is_found_after_a_rename_and_never_guessed(lesson, ready, tmp_path):
     done = answered(lesson)
     assert "header are still" in ready(lesson, lesson, session="old name.ipynb")

@@ -57,10 +57,9 @@ def ready(lesson: str | int | None = None, path: str | Path | None = None) -> No
         advice = "Work in the notebook that came in your handout, and keep its first code cell."
         return Note("Not ready yet: another assignment", (f"This notebook {problem}.", advice))
     helpers, texts = _helpers(saved, file), list(_text_jobs(course, saved, number))
-    again = "Run this cell again." if in_colab else "Save the notebook, then run this cell again."
     read = "" if in_colab else f"The file that was read is `{saved.name}`. "
+    start = f"Choose {_COLAB_RESTART}." if in_colab else f"Save it. Then choose {RESTART}."
     if differences := list(_differences(saved, helpers)):
-        start = f"Choose {_COLAB_RESTART}." if in_colab else f"Save it. Then choose {RESTART}."
         advice = f"{read}{start} If that stops at an error, go on from the next cell."
         return Note("Not ready yet: restart, and run all cells", (*differences, advice, *texts))
 
@@ -73,10 +72,14 @@ def ready(lesson: str | int | None = None, path: str | Path | None = None) -> No
             f"`{name}` is in cell {n}, which is not a code cell." for name, n in in_text.items()
         ]
     points = f"{progress.score:g} of {progress.max_score:g} points"
-    if jobs or texts:
-        return Note(f"Not ready yet: {points}", (*jobs, *texts, read + again))
     itself = "this notebook (File → Download → Download .ipynb)" if in_colab else f"`{saved.name}`"
     files = ", ".join([itself, *(f"`{name}`" for name in helpers)])
+    if texts:
+        again = "Run this cell again." if in_colab else "Save it, then run this cell again."
+        return Note(f"Not ready yet: {points}", (*jobs, *texts, read + again))
+    if jobs:
+        now = f"If you stop here, hand in {files}, and your code earns these points."
+        return Note(f"Not ready yet: {points}", (*jobs, now, f"Or change the notebook. {start}"))
     return Note(f"Ready to hand in: {points}", (f"Hand in {files}.",))
 
 
