@@ -1,5 +1,6 @@
 """`sudoku site`: build the course as a web site."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,8 @@ from sudoku.cli.teacher_options import CourseFile, Lessons, Solutions, as_rememb
 from sudoku.course.course_file import open_course
 from sudoku.course.vetting import vetted
 from sudoku.words import plural
+
+SITE_PYTHON = 3, 14  # that of the Pyodide which requirements-site.txt brings
 
 
 def site(
@@ -30,5 +33,10 @@ def site(
     worked = ", ".join(Path(n).name[:2] for n in files if n.startswith("solutions/")) or "none"
     print(f"Wrote a site with {plural(len(paths), 'lesson')} to {folder}. Worked copies: {worked}.")
     print_summary(course, files, paths, solutions)
+    if sys.version_info < SITE_PYTHON:
+        print(
+            "The site runs Python {}.{}, which is newer than this one. Install the course on that "
+            "Python for grading, or each mark that is not full is withheld.".format(*SITE_PYTHON)
+        )
     print("Publish it at an https address that will not change: browsers keep work by address.")
     print(f'To try it first, run: python3 -m http.server --bind 127.0.0.1 --directory "{folder}"')

@@ -63,7 +63,8 @@ def build_site(
         raise SudokuError("A site is made from the whole course, and this is a student's handout.")
     if not util.find_spec("jupyterlite_pyodide_kernel"):
         raise SudokuError(
-            "A site needs JupyterLite, which is not installed. In the course's folder, run: "
+            "A site needs JupyterLite, which is not installed. Install the package again with its "
+            "[site] extra. Or, in the course's folder, run: "
             f'"{sys.executable}" -m pip install -r requirements-site.txt'
         )
     if folder.is_file():

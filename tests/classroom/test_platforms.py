@@ -11,6 +11,7 @@ import pytest
 from learner import COURSE
 
 from sudoku import examples
+from sudoku.cli.site import SITE_PYTHON
 from sudoku.course.notebook import Cell, read_notebook
 from sudoku.course.rewording import reword
 from sudoku.course.staging import write_files
@@ -114,6 +115,17 @@ def test_a_site_does_not_replace_somebody_elses_page(build, tmp_path):
     assert [(p.name, p.read_text()) for p in (tmp_path / "out").iterdir()] == [
         ("index.html", "mine")
     ]
+
+
+def test_a_site_says_when_its_python_is_newer_than_the_graders(build, monkeypatch):
+    for version, is_said in ((3, 9), False), ((3, 99), True):
+        monkeypatch.setattr("sudoku.cli.site.SITE_PYTHON", version)
+        assert ("newer than this one" in build("--lesson=0").stdout) == is_said
+
+
+def test_the_sites_python_is_the_kernels():
+    constants = pytest.importorskip("jupyterlite_pyodide_kernel.constants")
+    assert "{}.{}".format(*SITE_PYTHON) == constants.PYODIDE_PYTHON_VERSION
 
 
 def test_a_site_says_what_it_lacks(build, monkeypatch):
