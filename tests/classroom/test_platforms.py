@@ -119,7 +119,7 @@ def test_a_site_does_not_replace_somebody_elses_page(build, tmp_path):
 
 def test_a_site_says_when_its_python_is_newer_than_the_graders(build, monkeypatch):
     for version, is_said in ((3, 9), False), ((3, 99), True):
-        monkeypatch.setattr("sudoku.cli.site.SITE_PYTHON", version)
+        monkeypatch.setattr(sys.modules["sudoku.cli.site"], "SITE_PYTHON", version)
         assert ("newer than this one" in build("--lesson=0").stdout) == is_said
 
 
