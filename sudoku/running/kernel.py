@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import wraps
 from typing import Any, TypeVar, cast
 
@@ -13,6 +14,8 @@ STARTED = time.time()  # a lesson's first cell imports this module
 # The grader sets this to a function's name while it runs a cell's last line, if that line is a
 # call of the function. Nobody will see what the call gives, and no code can use it.
 unseen = ""
+# It also puts its own way of pausing a cell's guard here.
+pause: Callable[[], AbstractContextManager[None]] = off_the_clock
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -23,7 +26,7 @@ def only_shows(function: F) -> F:
     @wraps(function)
     def shown(*args: Any, **options: Any) -> Any:
         __tracebackhide__ = True  # Jupyter leaves this frame out of a traceback
-        with off_the_clock():
+        with pause():
             return None if unseen == function.__name__ else function(*args, **options)
 
     return cast(F, shown)

@@ -1,22 +1,14 @@
 """The limits that a submission's process puts on itself, before any of the submission runs."""
 
-import gc
 import os
 import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
-from types import FrameType
-from typing import Any
-
-from sudoku.running.guard import Guard
-from sudoku.running.outcome import Outcome
 
 MAX_MEMORY = 512 << 20  # bytes; Gradescope's default machine has 768 MB for everything
 MAX_FILE_SIZE = 16 << 20
 MAX_PROCESSES = 32
-TICK = 0.1  # seconds of processor time
 
 
 def restrict(in_bubblewrap: bool) -> tuple[str, ...]:
@@ -53,32 +45,6 @@ def end_after(seconds: float) -> None:
     """Have the system end this process after so much more processor time, even inside C code."""
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_PROF, seconds)
-
-
-def run_limited(work: Callable[[], Any], seconds: float, steps: int | None) -> Outcome:
-    """Run a cell under the guard, at full speed. Any `steps` are counted from the first tick on."""
-    guard = Guard(steps or sys.maxsize, max_seconds=3 * seconds)
-    if sys.platform == "win32":  # it has no such timer, and code is slower under a trace
-        return guard.run(work)
-    deadline = time.process_time() + seconds
-
-    def tick(_: int, frame: FrameType | None) -> None:
-        if time.process_time() > deadline:
-            guard.stop("time", frame)
-        if steps:
-            guard.resume()
-
-    def untraced() -> None:
-        sys.settrace(None)
-        gc.enable()  # the guard collects garbage only while it traces
-        signal.signal(signal.SIGVTALRM, tick)
-        signal.setitimer(signal.ITIMER_VIRTUAL, TICK, TICK)
-        work()
-
-    try:
-        return guard.run(untraced)
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
 
 def _join_job() -> bool:

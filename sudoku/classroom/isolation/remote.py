@@ -11,7 +11,7 @@ from sudoku.checking.exercise import cases_of
 from sudoku.checking.subject import Calls, Reset, Standin
 from sudoku.classroom.intake.submission import Work
 from sudoku.classroom.isolation import wire
-from sudoku.classroom.isolation.limits import TICK
+from sudoku.classroom.isolation.cell_limit import TICK
 from sudoku.classroom.isolation.sandbox import Process, ProcessLost, Sandbox
 from sudoku.course import Course
 from sudoku.course.fingerprints import fingerprint

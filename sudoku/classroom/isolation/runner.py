@@ -160,6 +160,7 @@ class _Runner:
 
 def main(forks: bool) -> None:
     shell = the_shell()
+    LocalSubject.find_lines = False  # nobody reads what the notebook's own checks say
     if forks:  # whatever is loaded now is paid for once, and not by each submission
         for module in _LOADED_ONCE:
             with suppress(ImportError):  # marking itself needs no widget library

@@ -14,7 +14,7 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from sudoku.classroom.isolation.limits import run_limited
+from sudoku.classroom.isolation.cell_limit import CellLimit
 from sudoku.files import data_paths
 from sudoku.running import kernel
 from sudoku.running.guard import describe
@@ -150,7 +150,7 @@ class Session:
         self.send("at", place)
         is_ours = place[0] in self._ours
         timeit.Timer.timeit = _estimate if is_ours else _measure  # type: ignore[method-assign]
-        outcome = run_limited(work, self._seconds, DEMONSTRATION_LINES if is_ours else None)
+        outcome = CellLimit(self._seconds, DEMONSTRATION_LINES if is_ours else None).run(work)
         kernel.unseen, timeit.Timer.timeit = "", _measure  # type: ignore[method-assign]
         if outcome.stopped == "time":  # the next may well call the same endless loop
             self._seconds = max(self._seconds / 4, 0.5)
