@@ -67,9 +67,9 @@ def test_a_class_is_marked_by_keyboard_in_both_themes(browser, expect, results, 
         page.wait_for_selector("#jupyterlab-splash", state="detached")
         assert heading.evaluate(CONTRAST) > 150
         page.evaluate("document.activeElement.blur()")  # as a change of theme sometimes does
-        press("1", "2", "Enter")  # items add up
+        press("1", "2", "3", "Enter")  # 2 takes the place of 1, and the item with a comment adds
         expect(screen.get_by_role("alert")).to_contain_text("takes 0 to 2 points, not 3")
-        press("1", "Enter", "h")  # the last is pressed before Python has answered
+        press("3", "Enter", "h")  # the last is pressed before Python has answered
         expect(screen.locator(".mk-answer")).to_have_text("I am ▒▒▒.")
         press("c", *"See 2.", "Escape", "ArrowLeft", "ArrowRight", "3", "Enter")  # the draft stays
         expect(screen).to_contain_text("Every answer to own-words is marked")

@@ -50,7 +50,7 @@ def test_a_term_with_a_late_hand_in_a_hand_edit_and_a_regrade(grade, canvas):
     files, old = {ANN: FULL, BOB: PART}, canvas.export()
     grade(files, roster=old, options=("--column", "Sets"))
     done = grade(files, "ann,,,Good\n", roster=old)  # nothing has been uploaded yet
-    assert "repeats an earlier one's marks for One, Ann; Two, Bob." in done.stderr
+    assert "repeats its marks for One, Ann; Two, Bob." in done.stderr
     canvas.cells["101"]["Quiz (6)"] = "4"
     canvas.upload()
     assert (canvas.marks, canvas.comments) == (["10", "7", ""], ["101", "102"])

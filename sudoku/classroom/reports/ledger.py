@@ -81,8 +81,8 @@ class Ledger:
         if again and self.roster.system:
             whom = plural(len(again), "student") if again[3:] else "; ".join(again)
             yield (
-                f"{FILLED} repeats an earlier one's marks for {whom}. If you imported that one, "
-                "export the gradebook again and update the results before you import this."
+                f"If you have already imported an earlier {FILLED}, export the gradebook again and "
+                f"update the results. Until then, this one repeats its marks for {whom}."
             )
 
     def write(self, results: Path, marks: Marks, new: Marks, feedback: Collection[str]) -> None:

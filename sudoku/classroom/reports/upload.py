@@ -126,7 +126,7 @@ def about(roster: Roster, marks: Marks, new: Marks, max_score: float) -> Iterato
     """What the teacher has to know before the import."""
     everyone = plural(len(roster.students), "student has", "students have")
     column = f"the {'new ' if roster.adds_column else ''}column “{roster.title}”"
-    yield f"{len(marks):,} of {everyone} a mark in {column}, for {FILLED}."
+    yield f"{len(marks):,} of {everyone} a mark for {column}."
     titles = roster.table.rows[roster.header] if roster.adds_column else []
     if alike := [title for title in titles if squeezed(roster.title) in squeezed(title)]:
         yield f'If you meant the column that is there, grade again with --column "{alike[0]}".'

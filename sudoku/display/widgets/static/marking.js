@@ -55,6 +55,8 @@ function render({ model, el }) {
   page.addEventListener("change", ({ target }) => {
     if (target.name === "ids") {
       hasChosen = true;
+      // Points with no comment are a whole mark, so a second such item is a change of mind.
+      if (target.matches("[data-plain]")) for (const item of ticked()) item.checked = item === target || !item.matches("[data-plain]");
       addUp();
     } else if (["open", "filter"].includes(target.form?.dataset.do)) target.form.requestSubmit();
   });
