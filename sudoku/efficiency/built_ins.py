@@ -6,8 +6,8 @@ copy of its code in which `a[i:j]` is `__meter__.made(a[i:j])`, and so on.
 
 import ast
 import linecache
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack
 from functools import lru_cache, partial
 from operator import attrgetter, length_hint
 from types import CodeType, SimpleNamespace
@@ -32,9 +32,11 @@ class Meter:
         self.items, self.is_blind = 0, False
         self._guard = guard or Guard(0)
 
-    @contextmanager
-    def fitted_to(self, function: Callable[..., Any]) -> Iterator[None]:
-        """Count in `function`, and in the learner's functions and methods that it mentions."""
+    def fitted_to(self, function: Callable[..., Any]) -> ExitStack:
+        """Count in `function`, and in the learner's functions and methods that it mentions.
+
+        The result puts their code back. It is no generator, since a guard may stop one of ours.
+        """
         names = getattr(learners_function(function), "__globals__", {})
         mentioned = reach({**names, "yours": SimpleNamespace(call=function)}, "yours.call")
         values = [function, *(binding.value for binding in mentioned)]
@@ -47,7 +49,7 @@ class Meter:
                 metered = _metered(plain.__code__, plain.__code__.co_filename)
                 self.is_blind |= not metered
                 plain.__code__ = metered or plain.__code__
-            yield
+            return undo.pop_all()
 
     def made(self, value: Any) -> Any:
         self.items += len(value) if isinstance(value, list | tuple | str | set | dict) else 0

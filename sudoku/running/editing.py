@@ -130,11 +130,11 @@ def edited(names: Mapping[str, Any], answer: str, edit: Edited) -> Iterator[None
     """Swap the function's code for the edit's, so that every caller runs it, and then back."""
     function = functions_behind(names, answer)[edit.function]
     old = function.__code__
-    with suppress(SyntaxError), catch_warnings():  # an edit that does not compile is not made
-        simplefilter("ignore")
-        if edit.source:
-            function.__code__ = _compiled(old, function.__qualname__, edit.source)
     try:
+        with suppress(SyntaxError), catch_warnings():  # an edit that does not compile is not made
+            simplefilter("ignore")
+            if edit.source:
+                function.__code__ = _compiled(old, function.__qualname__, edit.source)
         yield
     finally:
         function.__code__ = old
