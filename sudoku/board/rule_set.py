@@ -182,7 +182,10 @@ def _read_cells(cells: object, where: str, size: int) -> tuple[Position, ...]:
         try:
             r, c = map(index, cell)
         except (TypeError, ValueError):
-            raise SudokuError(f"{where} holds {cell!r:.40}, which is no (row, column).") from None
+            raise SudokuError(
+                f"{where} holds {cell!r:.40}, which is not a (row, column) cell. It should be a "
+                "list of cells inside the outer list, as in [[(0, 0), (1, 1)]]."
+            ) from None
         if not (0 <= r < size and 0 <= c < size):
             raise SudokuError(
                 f"{where} holds {(r, c)}, which is off the board. "
