@@ -30,7 +30,11 @@ from sudoku.classroom.reports.matching import Match, Matcher
 from sudoku.classroom.reports.roster import Roster, read_roster, squeezed
 from sudoku.classroom.reports.rubric import Rubric
 from sudoku.classroom.reports.student_names import Names
-from sudoku.classroom.rerun import refuse_another_lesson, refuse_second_folder
+from sudoku.classroom.rerun import (
+    refuse_another_lesson,
+    refuse_another_roster,
+    refuse_second_folder,
+)
 from sudoku.course import Course
 from sudoku.course.late import Lateness, LatePolicy
 from sudoku.errors import SudokuError
@@ -121,6 +125,7 @@ def plan_for(job: Job, lesson: str, found: Class, protection: str) -> Plan:
             # A class list that we have filled before has this column already.
             roster = read_roster(options.roster, f"Sudoku lesson {lesson}")
         students, matches = matched(job, lesson, students, roster)
+        refuse_another_roster(job, matches)
         deadlines = {i: due for i, m in enumerate(matches) if (due := _deadline(m, roster)[0])}
     names = Names([student.person for student in students], matches, roster)
     policy = job.course.late.get(lesson, LatePolicy())

@@ -6,7 +6,8 @@ from pathlib import Path
 from sudoku.classroom.job import FRESH, OPTIONS, Job, all_marks, last_options
 from sudoku.classroom.reports.folder import GRADES
 from sudoku.classroom.reports.gradebook import Row
-from sudoku.classroom.reports.unit import Line, read_results
+from sudoku.classroom.reports.matching import NOT_COUNTED, Match
+from sudoku.classroom.reports.unit import Line, read_results, students_with_work
 from sudoku.errors import SudokuError
 
 
@@ -44,6 +45,20 @@ def refuse_another_download(job: Job, lesson: str) -> None:
             f"This download has none of the hand-ins that {job.out} was made from, so nothing was "
             "changed. For late work, download the whole class again. For another assignment, give "
             f"another folder with --out. {FRESH}"
+        )
+
+
+def refuse_another_roster(job: Job, matches: Sequence[Match]) -> None:
+    """Next week's worksheet, saved over this week's, would show the class as having no work."""
+    found = [(*match.places, *match.claims) for match in matches if NOT_COUNTED not in match.flags]
+    half = len(matches) / 2
+    if job.fresh or found.count(()) <= half:
+        return
+    if students_with_work(job.out) - len({row for rows in found for row in rows}) > half:
+        raise SudokuError(
+            f"Most of the hand-ins fit nobody in {job.options.roster}, though they did when "
+            f"{job.out} was made, so nothing was changed. It may be another assignment's worksheet "
+            f"or another class's list. Download the right one, and give it with --roster. {FRESH}"
         )
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from submissions import MISSING
 from test_cli_grade import contents, table
-from test_marking import ANN, BOB, CANVAS, FULL, PART, WRITTEN, as_canvas_reads, read
+from test_marking import ANN, BOB, CANVAS, FULL, MOODLE, PART, WRITTEN, as_canvas_reads, read
 
 from sudoku.classroom.reports import student_names
 from sudoku.course.staging import write_files
@@ -187,6 +187,53 @@ def test_a_download_with_a_new_name_or_with_other_work_stops(term, command, tmp_
         path.write_text(path.read_text().replace("values", "cells"))
     assert "has none of the hand-ins" in term().stderr and contents(tmp_path / "out") == before
     assert term("--fresh", "--roster=gb.csv").scores == [10, 1, 7] == term().scores
+
+
+def worksheet(*students):
+    return MOODLE + "".join(f"Participant {who},,10,Yes,-,-,\n" for who in students)
+
+
+@pytest.mark.parametrize(
+    ("names", "ours", "another"),
+    [
+        (
+            ["Ann_1_assignsubmission_file/a.ipynb", "Bob_2_assignsubmission_file/a.ipynb"],
+            worksheet("1,Ann,,", "2,Bob,,"),
+            worksheet("11,Ann,,", "12,Bob,,"),
+        ),
+        (
+            ["Blue_1_assignsubmission_file/a.ipynb", "Red_2_assignsubmission_file/a.ipynb"],
+            worksheet("1,Ann,,Blue", "2,Bob,,Red"),
+            worksheet("11,Ann,,Green", "12,Bob,,Green"),
+        ),
+        ([ANN, BOB], CANVAS, CANVAS.replace(",10", ",20")),
+        (["Ann.ipynb", "Bob.ipynb"], "Name\nAnn\nBob\n", "Name\nCy\nDi\n"),
+    ],
+    ids=["Moodle", "groups", "Canvas", "a list"],
+)
+def test_another_roster_of_the_same_name_leaves_the_results(
+    grade, command, tmp_path, names, ours, another
+):
+    files = dict(zip(names, (FULL, PART), strict=True))
+    assert grade(files, roster=ours).marks == [10, 7]
+    before = contents(tmp_path / "out")
+    for done in grade(files, roster=another), command("mark", "out", "--update"):
+        assert "Most of the hand-ins fit nobody in r.csv" in done.stderr
+    assert contents(tmp_path / "out") == before
+    assert grade(files, roster=another, options=("--fresh",)).marks == [None, None]
+    assert grade(files, roster=ours).marks == [10, 7]
+
+
+def test_an_owner_can_be_taken_back_while_most_hand_ins_have_none(grade):
+    files, roster = {f"{name}.ipynb": FULL for name in "xyz"}, "Name\nAnn\nBob\nCy\n"
+    assert grade(files, "x,owner,,Ann\n", roster=roster).marks == [10, None, None]
+    assert grade(files, "x,owner,,nobody\n", roster=roster).marks == [None, None, None]
+
+
+def test_a_student_who_has_left_the_roster_stops_nobody_elses_mark(grade):
+    files = {"Ann.ipynb": FULL, "Bob.ipynb": PART}
+    assert grade(files, roster="Name\nAnn\nBob\n").marks == [10, 7]
+    assert grade(files, roster="Name\nAnn\nCy\n").marks == [10, None]
 
 
 def test_a_new_student_gets_lines_to_fill_if_the_spreadsheet_is_in_use(grade, tmp_path):

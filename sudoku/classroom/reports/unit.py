@@ -54,6 +54,12 @@ def roll(roster: Roster, rows: Sequence[Row], lesson: str, most: float) -> list[
     return lines
 
 
+def students_with_work(out: Path) -> int:
+    """How many of the roster's students have work in a folder of results."""
+    lines = read_results(out / ROLL) if (out / ROLL).is_file() else ()
+    return sum(line.score not in (_MISSING, _EXCUSED) for line in lines)
+
+
 def unit_table(paths: Sequence[Path], below: float) -> list[list[str | float]]:
     """With its header. Missing work counts as 0, and a withheld or excused mark does not count."""
     lines = [line for path in paths for line in read_results(_table_in(path))]
